@@ -1,0 +1,127 @@
+// Keeps a connection to the bridge of one DSH home, across restarts of DSH.
+import { EventEmitter, once } from 'node:events'
+import fs from 'node:fs'
+import path from 'node:path'
+import type { BirpcReturn } from 'birpc'
+import {
+  BRIDGE_FOLDER,
+  BRIDGE_PROTOCOL,
+  type BridgeCalls,
+  type EngineCalls,
+  type HostInfo,
+  HOSTS_FOLDER,
+} from '#shared/bridge-protocol.ts'
+import { bridgeRpc } from '#shared/bridge-wire.ts'
+import type { Catalogue } from '#shared/dsh.ts'
+import { connectLocally } from '#shared/local-socket.ts'
+
+/** A DSH that is connected now. */
+export interface DshHost {
+  info: HostInfo
+  catalogue: Catalogue
+  bridge: BirpcReturn<BridgeCalls, EngineCalls>
+  /** Sessions that the bridge held for this engine when it connected. */
+  heldSessions: string[]
+  /** Aborts when the connection ends. */
+  gone: AbortSignal
+}
+
+export interface LinkOptions {
+  engineId: string
+  calls: EngineCalls
+}
+
+// A DSH that is frozen or suspended accepts a connection and never answers.
+const GREETING_LIMIT_MS = 10_000
+
+export class DshLink extends EventEmitter<{ change: [] }> {
+  readonly home: string
+  host?: DshHost
+  readonly #options: LinkOptions
+  readonly #hostsFolder: string
+  #watcher?: fs.FSWatcher
+  #search = Promise.resolve()
+  #hangUp?: () => void
+  #closed = false
+
+  constructor(home: string, options: LinkOptions) {
+    super()
+    this.home = home
+    this.#options = options
+    this.#hostsFolder = path.join(home, BRIDGE_FOLDER, HOSTS_FOLDER)
+  }
+
+  /** Looks for a bridge now, and from then on whenever one appears. Call it again after installing the bridge. */
+  search(): Promise<void> {
+    this.#search = this.#search.then(() => this.#tryEachHost())
+    return this.#search
+  }
+
+  async whenConnected(signal: AbortSignal): Promise<DshHost> {
+    await this.search()
+    while (!this.host) await once(this, 'change', { signal })
+    return this.host
+  }
+
+  close(): void {
+    this.#closed = true
+    this.#watcher?.close()
+    this.#hangUp?.()
+  }
+
+  async #tryEachHost(): Promise<void> {
+    if (this.host || this.#closed) return
+    for (const file of this.#watchAndList()) {
+      if (await this.#connect(file)) return
+    }
+  }
+
+  /** Newest first. */
+  #watchAndList(): string[] {
+    this.#watcher?.close()
+    try {
+      this.#watcher = fs.watch(this.#hostsFolder, () => void this.search()).on('error', () => {})
+      const age = (file: string): number => -(fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0)
+      const names = fs.readdirSync(this.#hostsFolder).filter((name) => name.endsWith('.json'))
+      return names.map((name) => path.join(this.#hostsFolder, name)).toSorted((a, b) => age(a) - age(b))
+    } catch {
+      // The folder comes with the bridge, which is not installed.
+      return []
+    }
+  }
+
+  async #connect(addressFile: string): Promise<boolean> {
+    const channel = await connectLocally(addressFile)
+    if (!channel) return false
+    const bridge = bridgeRpc<BridgeCalls, EngineCalls>(channel, this.#options.calls)
+    const gone = new AbortController()
+    const limit = setTimeout(channel.close, GREETING_LIMIT_MS)
+    this.#hangUp = channel.close
+    channel.onClose(() => {
+      gone.abort()
+      if (this.host?.bridge !== bridge) return
+      this.host = undefined
+      this.emit('change')
+      void this.search()
+    })
+    try {
+      const info = await bridge.describe()
+      if (info.protocol !== BRIDGE_PROTOCOL || this.#closed) throw new Error('Not a bridge for this engine')
+      const catalogue = await bridge.catalogue()
+      this.host = {
+        info,
+        catalogue,
+        bridge,
+        heldSessions: await bridge.claim(this.#options.engineId),
+        gone: gone.signal,
+      }
+    } catch {
+      channel.close()
+      return false
+    } finally {
+      clearTimeout(limit)
+    }
+    this.emit('change')
+    return true
+  }
+}

@@ -1,0 +1,109 @@
+// What the engine and the bridge inside DSH say to each other. Every call is safe to repeat.
+import type { Catalogue, Route } from './dsh.ts'
+import type { Usage } from './run/run.ts'
+
+export const BRIDGE_PROTOCOL = 1
+
+/** Under `DSH_HOME`: the bridge's file, and in `hosts/` one `<pid>.json` for each DSH process that has loaded it. */
+export const BRIDGE_FOLDER = 'control-room'
+export const HOSTS_FOLDER = 'hosts'
+
+/** Marks a session as a member's, even to a bridge that has just started and knows nothing else. */
+export const MEMBER_SESSION_PREFIX = 'control-room-'
+
+/** Set in every shell that runs a member's command or a check. */
+export const MEMBER_SHELL_VARIABLE = 'CONTROL_ROOM_MEMBER_SHELL'
+
+export interface HostInfo {
+  protocol: number
+  pid: number
+  url?: string
+  version?: string
+  /** The Node and the script that this DSH was started with. */
+  launch: { node: string; program: string }
+  /** Capabilities that this DSH lacks. Members are refused while any is missing. */
+  missing: string[]
+}
+
+export interface ToolSpec {
+  name: string
+  description: string
+  parameters: object
+}
+
+export interface MemberSpec {
+  session: string
+  /** Fences turns and meters, since one session may serve several attempts. */
+  attempt: string
+  title: string
+  cwd: string
+  route: Route
+  instructions: string
+  /** DSH's tools that the member may see. `bash` stands for the host's shell tool. */
+  hostTools: string[]
+  ownTools: ToolSpec[]
+  shellEnv: Record<string, string>
+}
+
+export type TurnEnd =
+  | { kind: 'stopped'; lastWords: string }
+  /** Cancelled by the bridge, because the engine stayed away. */
+  | { kind: 'interrupted' }
+  /** Cancelled by someone else, such as a person in DSH's own window. */
+  | { kind: 'cancelled' }
+  | { kind: 'error'; code: string; detail: string }
+
+export interface CommandRequest {
+  command: string
+  /** Also the only folder, apart from the temporary one, that the command may write to. */
+  cwd: string
+  env: Record<string, string>
+  timeoutMs: number
+}
+
+export interface CommandResult {
+  exitCode: number | null
+  timedOut: boolean
+  /** The end of both streams, in order. */
+  output: string
+}
+
+export interface BridgeCalls {
+  describe: () => HostInfo
+  catalogue: () => Promise<Catalogue>
+  /** Names the engine on this connection, and lists the sessions that the bridge still holds for it. */
+  claim: (engine: string) => string[]
+  /**
+   * Creates the session, resumes it or takes it over. `isNew` spares the search for a stored one.
+   * Gives the last turn of this attempt that this bridge has started, or 0.
+   */
+  attach: (member: MemberSpec, isNew: boolean) => Promise<number>
+  /** Starts the turn unless it was started before, and waits for its end. */
+  runTurn: (session: string, turn: number, text: string) => Promise<TurnEnd>
+  /** Ends any turn and frees the session. Its log stays. */
+  release: (session: string, archive: boolean) => Promise<void>
+  /** Runs in DSH's sandbox. It is killed by `stopCommand`, or when this connection closes. */
+  runCommand: (id: string, request: CommandRequest) => Promise<CommandResult>
+  stopCommand: (id: string) => void
+}
+
+export interface ToolCall {
+  /** The same on a repeat after a lost connection. */
+  id: string
+  attempt: string
+  name: string
+  args: unknown
+}
+
+export interface ToolReply {
+  text: string
+  endsTurn: boolean
+}
+
+export interface EngineCalls {
+  /** Before each model request, and before each of DSH's own tools. A string refuses the call with that reason. */
+  vetRequest: (attempt: string) => string | null
+  vetTool: (call: ToolCall) => Promise<string | null>
+  callTool: (call: ToolCall) => Promise<ToolReply>
+  meter: (attempt: string, meter: string, usage: Usage) => void
+}

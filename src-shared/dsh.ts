@@ -1,0 +1,49 @@
+// What the app knows about a DSH: whether it can be reached, and which models it offers.
+import type { Message } from './i18n/message.ts'
+
+/** The user's own DSH, or the demo's, which runs against a scripted model. */
+export type DshName = 'user' | 'demo'
+
+export interface Route {
+  provider: string
+  model: string
+  effort?: string
+}
+
+export interface CatalogueModel {
+  provider: string
+  model: string
+  name: string
+  efforts: string[]
+}
+
+export interface Catalogue {
+  models: CatalogueModel[]
+  default: Route
+}
+
+export interface DshStatus {
+  /**
+   * `absent`: no DSH was found. `stopped`: installed, not running. `running`: a `dsh web` runs without our bridge.
+   * `connecting`: it is being started, or the bridge is being loaded.
+   */
+  state: 'absent' | 'stopped' | 'running' | 'connecting' | 'connected'
+  home: string
+  bridgeInstalled: boolean
+  /** Whether we know a program that starts it. */
+  canStart: boolean
+  url?: string
+  version?: string
+  catalogue?: Catalogue
+}
+
+export interface DoctorFinding {
+  id: string
+  ok: boolean
+  summary: Message
+  mend?: Message
+}
+
+export type DemoStatus =
+  | { step: 'idle' | 'starting' | 'running' }
+  | { step: 'installing'; packages: number; total: number }

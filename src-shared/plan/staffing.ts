@@ -1,0 +1,46 @@
+// Who may take which task, and whether they may change files while they do.
+import type { Contract, Member, Plan } from './plan.ts'
+
+const READING_ROLES = new Set(['reviewer', 'sec', 'auditor'])
+const BUILDING_KINDS = new Set<Contract['kind']>(['implementation', 'repair', 'integration'])
+
+export function changesFiles(task: Pick<Contract, 'kind'>, member: Pick<Member, 'role'>): boolean {
+  if (task.kind === 'review') return false
+  return BUILDING_KINDS.has(task.kind) || !READING_ROLES.has(member.role)
+}
+
+function suited(task: Contract, members: readonly Member[]): Member[] {
+  if (task.member !== undefined) return members.filter((member) => member.name === task.member)
+  if (task.role !== undefined) return members.filter((member) => member.role === task.role)
+  const isReview = task.kind === 'review'
+  const preferred = members.filter((member) => READING_ROLES.has(member.role) === isReview)
+  return preferred.length > 0 ? preferred : [...members]
+}
+
+export interface Staffing {
+  /** By task id, the names of those who may take it. */
+  candidates: Map<string, string[]>
+  /** Reviews that could only go to an author of the work. */
+  selfReviews: string[]
+}
+
+/** Each review gets one member set aside, who is kept off the work that it reviews, so a review can always be given. */
+export function staff({ tasks, members }: Pick<Plan, 'tasks' | 'members'>): Staffing {
+  const candidates = new Map(tasks.map((task) => [task.id, suited(task, members).map((member) => member.name)]))
+  const of = (id: string): string[] => candidates.get(id) ?? []
+  const selfReviews: string[] = []
+  const reviews = tasks.filter((task) => task.reviews.length > 0 && of(task.id).length > 0)
+  for (const review of reviews.toSorted((a, b) => of(a.id).length - of(b.id).length)) {
+    const canBeSpared = (name: string): boolean =>
+      review.reviews.every((id) => of(id).length !== 1 || of(id)[0] !== name)
+    const reviewer = of(review.id).findLast(canBeSpared)
+    if (reviewer === undefined) selfReviews.push(review.id)
+    for (const id of review.reviews) {
+      candidates.set(
+        id,
+        of(id).filter((name) => name !== reviewer),
+      )
+    }
+  }
+  return { candidates, selfReviews }
+}

@@ -1,0 +1,34 @@
+// Everything that can happen to a run. These are stored, so a change of shape needs a migration.
+import type { Answer, GateSubject } from './gate.ts'
+import type { Attempt, Check, Cue, HandIn, Objection, Run, Seat, Task, TaskState, Usage } from './run.ts'
+import type { Submission } from './submission.ts'
+
+export type RunFact =
+  | { type: 'run.staged'; run: Run }
+  | { type: 'run.approved'; commit: string }
+  | { type: 'run.paused'; paused: boolean }
+  | { type: 'run.head-moved'; commit: string }
+  | { type: 'run.checked'; check: Check }
+  | { type: 'run.waived'; commit: string }
+  | { type: 'run.ready' }
+  | { type: 'run.delivering'; delivering: boolean }
+  | { type: 'run.ended'; phase: 'delivered' | 'discarded' }
+  | { type: 'gate.opened'; gate: string; subject: GateSubject }
+  | { type: 'gate.updated'; gate: string; subject: GateSubject }
+  | { type: 'gate.closed'; gate: string; answer?: Answer; note?: string }
+  | { type: 'task.added'; task: Task }
+  | { type: 'task.rewired'; task: string; dependsOn: string[] }
+  | { type: 'task.moved'; task: string; state: TaskState }
+  | { type: 'attempt.started'; task: string; attempt: string; member: string }
+  | { type: 'attempt.prepared'; task: string; check: Check }
+  | { type: 'attempt.seated'; task: string; seat: Seat }
+  | { type: 'attempt.cued'; task: string; cue: Cue }
+  | { type: 'attempt.metered'; task: string; meter: string; usage: Usage }
+  | { type: 'attempt.shelved'; task: string; shelved: NonNullable<Attempt['shelved']> }
+  | { type: 'hand-in.received'; task: string; handIn: string; submission: Submission }
+  | { type: 'hand-in.committed'; task: string; work: NonNullable<HandIn['work']> }
+  | { type: 'hand-in.merged'; task: string; merged: NonNullable<HandIn['merged']> }
+  | { type: 'hand-in.checked'; task: string; check: Check }
+  | { type: 'hand-in.settled'; task: string; result: NonNullable<HandIn['result']>; objection?: Objection }
+
+export type RunEvent = RunFact & { at: number }

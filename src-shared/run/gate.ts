@@ -1,0 +1,94 @@
+// A gate is anything that waits for a person, with the answers it accepts.
+import { type Message, message } from '../i18n/message.ts'
+import type { Check, Run } from './run.ts'
+
+export const ANSWERS = ['approve', 'deliver', 'retry', 'repair', 'rerun', 'accept', 'waive', 'skip', 'discard'] as const
+export type Answer = (typeof ANSWERS)[number]
+
+/** Why the user's branch could not be moved. */
+export type DeliveryObstacle =
+  | { kind: 'conflict' | 'uncommitted'; paths: string[] }
+  | { kind: 'branch-gone' }
+  | { kind: 'git'; detail: string }
+
+export type GateSubject =
+  /** `modified`: tracked files with uncommitted changes, which the run will not see. */
+  | { kind: 'plan'; modified: string[] }
+  | { kind: 'delivery'; obstacle?: DeliveryObstacle }
+  | { kind: 'final-check'; check: Check }
+  | { kind: 'prepare'; task: string; check: Check }
+  | { kind: 'refusals'; task: string }
+  | { kind: 'review'; task: string }
+  /** The member gave up, or stopped twice without handing in. `words` are its own. */
+  | { kind: 'blocked' | 'failed' | 'silence'; task: string; words: string }
+  | { kind: 'error'; task?: string; source: 'model' | 'engine'; detail: string }
+
+export interface Gate {
+  id: string
+  subject: GateSubject
+  openedAt: number
+  /** No `answer`: the gate was overtaken by events. */
+  closed?: { at: number; answer?: Answer; note?: string }
+}
+
+export function openGates(run: Pick<Run, 'gates'>): Gate[] {
+  return run.gates.filter((gate) => !gate.closed)
+}
+
+export function taskOfGate({ subject }: Gate): string | undefined {
+  return 'task' in subject ? subject.task : undefined
+}
+
+/** The first answer is what "approve" means, and the last what "reject" means. */
+export function answersTo(gate: Gate): [Answer, ...Answer[]] {
+  switch (gate.subject.kind) {
+    case 'plan':
+      return ['approve', 'discard']
+    case 'delivery':
+      return ['deliver', 'discard']
+    case 'final-check':
+      return ['repair', 'rerun', 'waive', 'discard']
+    case 'review':
+      return ['repair', 'accept', 'discard']
+    default:
+      return ['retry', taskOfGate(gate) === undefined ? 'discard' : 'skip']
+  }
+}
+
+export function describeFailure(check: Check): Message {
+  const { command, exitCode } = check
+  if (check.timedOut) return message('check.timedOut', { command })
+  return exitCode === null ? message('check.killed', { command }) : message('check.failed', { command, exitCode })
+}
+
+const QUOTED_LENGTH = 400
+
+export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate): Message {
+  const branches = { base: run.base.branch, branch: run.branch }
+  switch (subject.kind) {
+    case 'plan':
+      return subject.modified.length > 0
+        ? message('gate.planModified', { paths: subject.modified })
+        : message('gate.plan')
+    case 'delivery':
+      if (!subject.obstacle) return message('gate.delivery', branches)
+      return message(`gate.obstacle.${subject.obstacle.kind}`, { ...branches, ...subject.obstacle })
+    case 'final-check':
+    case 'prepare':
+      return message(`gate.${subject.kind}`, { failure: describeFailure(subject.check) })
+    case 'refusals':
+    case 'review':
+      return message(`gate.${subject.kind}`)
+    case 'blocked':
+    case 'failed':
+    case 'silence':
+      return message(`gate.${subject.kind}`, { words: oneLine(subject.words) || '…' })
+    case 'error':
+      return message(`gate.error.${subject.source}`, { detail: oneLine(subject.detail) })
+  }
+}
+
+function oneLine(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim()
+  return line.length > QUOTED_LENGTH ? `${line.slice(0, QUOTED_LENGTH)}…` : line
+}

@@ -1,0 +1,140 @@
+// The stored state of a run. It changes only by `fold`; whatever can be derived from it is in `progress.ts`.
+import type { DshName, Route } from '../dsh.ts'
+import type { Contract, Member } from '../plan/plan.ts'
+import type { Gate } from './gate.ts'
+import type { Submission } from './submission.ts'
+
+export interface Usage {
+  calls: number
+  /** Excludes `cached`. */
+  input: number
+  cached: number
+  output: number
+}
+
+/** A command that we ran. Its output is stored apart, under `id`. */
+export interface Check {
+  id: string
+  purpose: 'prepare' | 'verify'
+  command: string
+  commit: string
+  /** Null when it was killed. */
+  exitCode: number | null
+  timedOut: boolean
+  ms: number
+  /** No ignored file of a member's making was in the lane. */
+  pristine: boolean
+}
+
+export interface ChangedFile {
+  path: string
+  added: number
+  removed: number
+}
+
+export interface PathFault {
+  path: string
+  fault: 'out-of-scope' | 'secret' | 'nested-repository' | 'conflict-markers'
+}
+
+/** Why a hand-in went back to the member. */
+export type Objection =
+  | { kind: 'paths'; faults: PathFault[] }
+  | { kind: 'check'; check: string }
+  /** `tree` holds the files as they were handed back, markers included. */
+  | { kind: 'conflict'; paths: string[]; tree: string }
+
+export interface HandIn {
+  id: string
+  at: number
+  submission: Submission
+  /** The member's changes as one commit on the lane's base. It equals `base` when nothing changed. */
+  work?: { base: string; commit: string; files: ChangedFile[]; pristine: boolean }
+  /** `work` merged onto the run's head. The checks run on this commit. */
+  merged?: { onto: string; commit: string }
+  checks: Check[]
+  /** Absent while it is being judged. `referred`: it went to a person. */
+  result?: 'accepted' | 'refused' | 'referred'
+  objection?: Objection
+  settledAt?: number
+}
+
+/** What starts a member's next turn. */
+export type Cue =
+  | { kind: 'assignment' | 'reminder' | 'interrupted' }
+  | { kind: 'backoff'; notBefore: number }
+  | { kind: 'retry'; note?: string }
+
+export interface Seat {
+  lane: string
+  session: string
+  route: Route
+}
+
+export interface Attempt {
+  id: string
+  member: string
+  startedAt: number
+  endedAt?: number
+  /** Absent until a lane is prepared. */
+  seat?: Seat
+  preparation: Check[]
+  turn: number
+  cue: Cue
+  /** Since a person last answered for this attempt. */
+  strikes: { refusals: number; silences: number; outages: number }
+  /** Running totals by meter. A restarted DSH begins a new meter. */
+  meters: Record<string, Usage>
+  handIns: HandIn[]
+  /** Set once an abandoned attempt has given up its lane. `ref` holds its work, if it had any. */
+  shelved?: { ref?: string }
+}
+
+export type TaskState = 'pending' | 'running' | 'blocked' | 'completed' | 'failed' | 'cancelled'
+
+export interface Task extends Contract {
+  state: TaskState
+  /** The members who may take it. */
+  candidates: string[]
+  attempt?: Attempt
+  /** On a task that the engine added: the planned task that it repairs or repeats, if any, and which time this is. */
+  derived?: { from?: string; round: number }
+}
+
+export interface Run {
+  id: string
+  /** The number of events folded so far. */
+  revision: number
+  dsh: DshName
+  /** The root of the user's checkout. */
+  workspace: string
+  goal: string
+  prepare: string[]
+  members: Member[]
+  tasks: Task[]
+  gates: Gate[]
+  phase: 'staged' | 'active' | 'delivered' | 'discarded'
+  paused: boolean
+  /** A person said "deliver" and it has not happened yet. */
+  delivering: boolean
+  base: { branch: string; commit: string }
+  branch: string
+  head: string
+  /** Every check of the run as a whole, oldest first. */
+  finalChecks: Check[]
+  /** Commits whose failing final checks a person accepted. */
+  waivedCommits: string[]
+  createdAt: number
+  startedAt?: number
+  /** When it last became ready, or was discarded. */
+  finishedAt?: number
+}
+
+/** What is happening this moment. Never stored. */
+export type Activity =
+  | { kind: 'thinking' | 'queued' | 'merging' }
+  | { kind: 'tool'; tool: string; detail: string }
+  | { kind: Check['purpose']; command: string; commit: string }
+
+/** The key, among activities by task id, of the run's own final checks. No task has an empty id. */
+export const WHOLE_RUN = ''

@@ -1,0 +1,58 @@
+// Which tasks can start now, on whom, and what holds back each of the others.
+import { remainingPaths } from '../plan/graph.ts'
+import { scopesOverlap } from '../plan/scope.ts'
+import { isFinished } from './lookup.ts'
+import type { Run, Task } from './run.ts'
+
+export type Hold = { kind: 'dependencies' | 'members'; names: string[] } | { kind: 'scope'; task: string }
+
+export interface Schedule {
+  /** Most urgent first. They can all start together. */
+  starts: { task: string; member: string }[]
+  holds: Map<string, Hold>
+}
+
+export function schedule(run: Pick<Run, 'tasks' | 'members'>): Schedule {
+  const byId = new Map(run.tasks.map((task) => [task.id, task]))
+  const finished = new Set(run.tasks.filter(isFinished).map((task) => task.id))
+  const moving = run.tasks.filter((task) => task.state === 'running')
+  const busy = new Set(moving.map((task) => task.attempt?.member))
+  const result: Schedule = { starts: [], holds: new Map() }
+
+  const ready: Task[] = []
+  for (const task of run.tasks.filter(({ state }) => state === 'pending')) {
+    const names = task.dependsOn.filter((id) => !finished.has(id))
+    if (names.length > 0) result.holds.set(task.id, { kind: 'dependencies', names })
+    else ready.push(task)
+  }
+  if (ready.length === 0) return result
+
+  const eligible = (task: Task): string[] => {
+    if (task.attempt) return [task.attempt.member]
+    const authors = task.reviews.map((id) => byId.get(id)?.attempt?.member)
+    return task.candidates.filter((name) => !authors.includes(name))
+  }
+  const awaited = new Set(ready.map(eligible).flatMap((names) => (names.length === 1 ? names : [])))
+  const lengths = remainingPaths(run.tasks)
+  const urgency = (task: Task): number => lengths.get(task.id) ?? 0
+
+  for (const task of ready.toSorted((a, b) => urgency(b) - urgency(a))) {
+    const names = eligible(task)
+    const free = names.filter((name) => !busy.has(name))
+    // A member whom another ready task cannot do without is taken last.
+    const member = free.find((name) => !awaited.has(name)) ?? free[0]
+    const rival = member === undefined ? undefined : moving.find((other) => writeTheSame(task, other))
+    if (member === undefined) result.holds.set(task.id, { kind: 'members', names })
+    else if (rival) result.holds.set(task.id, { kind: 'scope', task: rival.id })
+    else {
+      result.starts.push({ task: task.id, member })
+      busy.add(member)
+      moving.push(task)
+    }
+  }
+  return result
+}
+
+function writeTheSame(a: Task, b: Task): boolean {
+  return a.kind !== 'review' && b.kind !== 'review' && scopesOverlap(a, b)
+}
