@@ -1,0 +1,31 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['{src-*,scripts}/**/*.test.{ts,tsx}'],
+          // Many of them run real git, SQLite or child processes.
+          testTimeout: 30_000,
+          hookTimeout: 30_000,
+          expect: { poll: { timeout: 10_000 } },
+        },
+      },
+      {
+        test: {
+          name: 'integration',
+          include: ['e2e/cli/*.test.ts'],
+          globalSetup: 'e2e/support/install-dsh.ts',
+          // Each test starts a DSH of its own.
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+          expect: { poll: { timeout: 60_000 } },
+        },
+      },
+    ],
+  },
+})
