@@ -1,0 +1,122 @@
+// Says what works, and how to mend what does not.
+import { execFile } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import fs from 'node:fs'
+import path from 'node:path'
+import { promisify } from 'node:util'
+import pinned from '#resources/pinned-dsh/package.json' with { type: 'json' }
+import type { DoctorFinding, DshStatus } from '#shared/dsh.ts'
+import { type Message, message } from '#shared/i18n/message.ts'
+import { errorText, Refusal } from '#shared/problem.ts'
+import { gitVersion } from '../git/version.ts'
+import { installationIn } from './bridge-install.ts'
+import { bridgeFolderIn } from './home.ts'
+import type { DshHost } from './link.ts'
+import { DSH_PACKAGE, type DshProgram } from './program.ts'
+import { realNode } from './real-node.ts'
+
+const TESTED_VERSION = pinned.dependencies[DSH_PACKAGE]
+const PROBE_LIMIT_MS = 20_000
+
+export interface Patient {
+  status: DshStatus
+  host?: DshHost
+  program?: DshProgram
+  whyNotConnected: Message
+}
+
+const sound = (id: string, summary: Message): DoctorFinding => ({ id, ok: true, summary })
+const faulty = (id: string, summary: Message, mend: Message): DoctorFinding => ({ id, ok: false, summary, mend })
+
+export async function examine(patient: Patient): Promise<DoctorFinding[]> {
+  const { status, host } = patient
+  const findings = [await checkNode(patient), await checkGit(), checkDsh(patient)]
+  if (status.state === 'absent') return findings
+  findings.push(checkBridge(status.home))
+  if (!host) return [...findings, faulty('connection', message('dsh.doctor.connection.none'), patient.whyNotConnected)]
+  return [
+    ...findings,
+    sound('connection', message('dsh.doctor.connection.ok', { pid: host.info.pid })),
+    checkCapabilities(host),
+    await checkModels(host),
+    await checkSandbox(host, status.home),
+  ]
+}
+
+async function checkNode({ host, program }: Patient): Promise<DoctorFinding> {
+  const mend = message('dsh.doctor.node.mend')
+  try {
+    const node = host?.info.launch.node ?? program?.node ?? realNode()
+    const version = (await promisify(execFile)(node, ['--version'], { timeout: PROBE_LIMIT_MS })).stdout.trim()
+    const [major = 0, minor = 0] = version.slice(1).split('.').map(Number)
+    return major >= 24 || (major === 22 && minor >= 19)
+      ? sound('node', message('dsh.doctor.node.ok', { version, node }))
+      : faulty('node', message('dsh.doctor.node.unfit', { version, node }), mend)
+  } catch {
+    return faulty('node', message('dsh.doctor.node.none'), mend)
+  }
+}
+
+async function checkGit(): Promise<DoctorFinding> {
+  const git = await gitVersion()
+  if (git?.fit) return sound('git', message('dsh.doctor.git.ok', { version: git.text }))
+  const summary = git ? message('dsh.doctor.git.old', { version: git.text }) : message('dsh.doctor.git.none')
+  return faulty('git', summary, message('dsh.doctor.git.mend'))
+}
+
+function checkDsh({ status: { state, version, home }, whyNotConnected }: Patient): DoctorFinding {
+  if (state === 'absent') return faulty('dsh', message('dsh.doctor.dsh.none'), whyNotConnected)
+  if (version === TESTED_VERSION) return sound('dsh', message('dsh.doctor.dsh.tested', { version, home }))
+  const tested = TESTED_VERSION
+  if (version) return sound('dsh', message('dsh.doctor.dsh.untested', { version, home, tested }))
+  return sound('dsh', message('dsh.doctor.dsh.unknown', { home, tested }))
+}
+
+function checkBridge(home: string): DoctorFinding {
+  try {
+    const installation = installationIn(home)
+    const summary = message(`dsh.doctor.bridge.${installation}`)
+    return installation === 'current'
+      ? sound('bridge', summary)
+      : faulty('bridge', summary, message('dsh.doctor.bridge.mend'))
+  } catch (error) {
+    const mend = Refusal.from(error).problems[0]?.message ?? message('dsh.doctor.bridge.mend')
+    return faulty('bridge', message('dsh.doctor.bridge.unreadable'), mend)
+  }
+}
+
+function checkCapabilities({ info: { missing } }: DshHost): DoctorFinding {
+  if (missing.length === 0) return sound('capabilities', message('dsh.doctor.capabilities.ok'))
+  const mend = message('dsh.doctor.capabilities.mend', { tested: TESTED_VERSION })
+  return faulty('capabilities', message('dsh.doctor.capabilities.missing', { missing }), mend)
+}
+
+async function checkModels({ bridge }: DshHost): Promise<DoctorFinding> {
+  // Asked afresh: the person may have just followed the mend.
+  const catalogue = await bridge.catalogue().catch(() => undefined)
+  if (!catalogue?.models.length)
+    return faulty('models', message('dsh.doctor.models.none'), message('dsh.doctor.models.mend'))
+  return sound(
+    'models',
+    message('dsh.doctor.models.ok', { count: catalogue.models.length, model: catalogue.default.model }),
+  )
+}
+
+/** Runs a command that writes inside its folder and beside it. Only the first write may succeed. */
+async function checkSandbox({ bridge }: DshHost, home: string): Promise<DoctorFinding> {
+  const mend = message('dsh.doctor.sandbox.mend')
+  const probe = path.join(bridgeFolderIn(home), `probe-${randomUUID()}`)
+  const cwd = path.join(probe, 'lane')
+  try {
+    fs.mkdirSync(cwd, { recursive: true })
+    const command = 'echo ok > inside; echo no > ../outside'
+    const { output } = await bridge.runCommand(randomUUID(), { command, cwd, env: {}, timeoutMs: PROBE_LIMIT_MS })
+    if (!fs.existsSync(path.join(cwd, 'inside'))) throw new Error(output.trim())
+    if (!fs.existsSync(path.join(probe, 'outside'))) return sound('sandbox', message('dsh.doctor.sandbox.ok'))
+    return faulty('sandbox', message('dsh.doctor.sandbox.leaks'), message('dsh.doctor.sandbox.leaksMend', { home }))
+  } catch (error) {
+    return faulty('sandbox', message('dsh.doctor.sandbox.refused', { detail: errorText(error) }), mend)
+  } finally {
+    fs.rmSync(probe, { recursive: true, force: true })
+  }
+}
