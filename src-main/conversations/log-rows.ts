@@ -1,0 +1,63 @@
+// The rows of a session log that make up a conversation, in formats 0 to 4. New row types and fields keep arriving
+// within a format, so whatever is not described here is passed over.
+import * as z from 'zod'
+
+const block = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  isError: z.boolean().optional(),
+  get content(): z.ZodOptional<z.ZodArray<typeof block>> {
+    return z.array(block).optional()
+  },
+})
+const content = z.array(block)
+
+const row = <Type extends string, Data extends z.ZodRawShape>(type: Type, data: Data) =>
+  z.object({
+    type: z.literal(type),
+    time: z.number().optional(),
+    surfaceOp: z.unknown().optional(),
+    data: z.object(data),
+  })
+
+const turnEnd = z.object({
+  kind: z.string(),
+  error: z.object({ code: z.string().optional(), message: z.string().optional() }).optional(),
+})
+
+const rowSchema = z.discriminatedUnion('type', [
+  row('user/message', { content, source: z.object({ kind: z.string() }).optional() }),
+  row('developer/message', { content: content.optional(), message: z.object({ content }).optional() }),
+  row('assistant/message', { message: z.object({ content }) }),
+  row('tool/call', { callId: z.string(), name: z.string(), arguments: z.string() }),
+  row('tool/result', {
+    message: z.object({ content, isError: z.boolean().optional(), source: z.object({ callId: z.string() }) }),
+  }),
+  row('turn/end', { reason: turnEnd }),
+  row('compaction/summary', {}),
+])
+const rowTypes = new Set<unknown>(rowSchema.options.map((option) => option.shape.type.value))
+
+const headerSchema = z.object({ type: z.literal('session'), version: z.int() })
+
+export type Block = z.output<typeof block>
+export type TurnEnd = z.output<typeof turnEnd>
+export type Row = z.output<typeof rowSchema>
+
+export function isHeader(line: string): boolean {
+  return headerSchema.safeParse(parseJson(line)).success
+}
+
+export function parseRow(line: string): Row | undefined {
+  const value = parseJson(line)
+  // Most rows are streaming chunks, and a failed parse is the slow path.
+  return rowTypes.has(value?.type) ? rowSchema.safeParse(value).data : undefined
+}
+
+function parseJson(line: string): { type?: unknown } | null {
+  try {
+    return JSON.parse(line) as { type?: unknown } | null
+  } catch {
+    return null
+  }
+}
