@@ -1,0 +1,197 @@
+// A chat-completions server on loopback that plays the members from a script. The demo and the tests both use it.
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import http from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { buffer } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import * as z from 'zod'
+import { errorText } from '#shared/problem.ts'
+import { assignedTask } from '../conversations/task-part.ts'
+
+const PIECE_LENGTH = 48
+const BYTES_PER_TOKEN = 4
+
+export interface ScriptedCall {
+  name: string
+  args: object
+}
+
+export interface Speech {
+  reasoning?: string
+  text?: string
+  calls?: ScriptedCall[]
+  /** How long it takes to stream. */
+  durationMs?: number
+}
+
+/** Prose, tool calls, both with reasoning, or an HTTP status to fail with. */
+export type Reply = string | ScriptedCall[] | Speech | number
+
+export interface ChatMessage {
+  role: string
+  text: string
+  calls: { name: string; arguments: string }[]
+}
+
+export interface Cue {
+  task: string
+  /** The replies given since the task was last assigned in this conversation. A fresh session starts again at 0. */
+  step: number
+  /** The requests about this task that came before this one, in any session, refused ones included. */
+  asked: number
+  /** The conversation from that assignment on. */
+  messages: ChatMessage[]
+}
+
+export type Script = (cue: Cue) => Reply | Promise<Reply>
+
+export interface ModelCall {
+  /** Absent on a request that is about no task, such as DSH's for a title. */
+  task?: string
+  session?: string
+  model: string
+  effort?: string
+  tools: string[]
+  bytes: number
+  /** Every message of the request. */
+  text: string
+  at: number
+  answeredAt?: number
+}
+
+const textSchema = z.union([
+  z.string(),
+  z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map(({ text }) => text).join('')),
+])
+const callSchema = z.object({ function: z.object({ name: z.string(), arguments: z.string() }) })
+const messageSchema = z
+  .object({ role: z.string(), content: textSchema.nullish(), tool_calls: z.array(callSchema).default([]) })
+  .transform(({ role, content, tool_calls }) => ({
+    role,
+    text: content ?? '',
+    calls: tool_calls.map((call) => call.function),
+  }))
+const requestSchema = z.object({
+  model: z.string(),
+  reasoning_effort: z.string().optional(),
+  messages: z.array(messageSchema),
+  tools: z.array(z.object({ function: z.object({ name: z.string() }) })).default([]),
+})
+
+export class ModelServer {
+  readonly calls: ModelCall[] = []
+  script: Script
+  /** A pause before every reply. */
+  latencyMs = 0
+  readonly #server = http.createServer((request, response) => {
+    // 400 is a status that DSH does not retry, so a faulty script fails its turn at once and says why.
+    this.#answer(request, response).catch((error: unknown) => refuse(response, 400, errorText(error)))
+  })
+
+  private constructor(script: Script) {
+    this.script = script
+  }
+
+  static async start(script: Script): Promise<ModelServer> {
+    const model = new ModelServer(script)
+    await once(model.#server.listen(0, '127.0.0.1'), 'listening')
+    return model
+  }
+
+  /** The variables that make DSH send everything here and nothing anywhere else. */
+  get dshEnvironment(): Record<string, string> {
+    const url = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`
+    return {
+      DEEPSEEK_API_KEY: 'scripted',
+      DEEPSEEK_BASE_URL: url,
+      DEEPSEEK_SEARCH_BASE_URL: url,
+      DSH_TELEMETRY_DISABLED: '1',
+    }
+  }
+
+  close(): void {
+    this.#server.close().closeAllConnections()
+  }
+
+  async #answer(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const at = performance.now()
+    const body = await buffer(request)
+    const { model, reasoning_effort: effort, messages, tools } = requestSchema.parse(JSON.parse(body.toString()))
+    const cue = this.#cueFrom(messages)
+    const call: ModelCall = {
+      task: cue?.task,
+      session: request.headersDistinct['x-deepseek-harness-session-id']?.[0],
+      model,
+      effort,
+      tools: tools.map((tool) => tool.function.name),
+      bytes: body.length,
+      text: messages.map(({ text }) => text).join('\n'),
+      at,
+    }
+    this.calls.push(call)
+
+    const reply = cue ? await this.script(cue) : 'This model is scripted, and only answers assignments.'
+    if (this.latencyMs) await sleep(this.latencyMs)
+    if (typeof reply === 'number') refuse(response, reply, 'Scripted failure')
+    else await stream(response, asSpeech(reply), body.length)
+    call.answeredAt = performance.now()
+  }
+
+  #cueFrom(conversation: ChatMessage[]): Cue | undefined {
+    const assignments = conversation.map(({ role, text }) => (role === 'user' ? assignedTask(text) : undefined))
+    const task = assignments.findLast(Boolean)
+    if (!task) return undefined
+    const messages = conversation.slice(assignments.lastIndexOf(task))
+    const step = messages.filter(({ role }) => role === 'assistant').length
+    return { task, step, asked: this.calls.filter((call) => call.task === task).length, messages }
+  }
+}
+
+function asSpeech(reply: Exclude<Reply, number>): Speech {
+  if (typeof reply === 'string') return { text: reply }
+  return Array.isArray(reply) ? { calls: reply } : reply
+}
+
+function refuse(response: http.ServerResponse, status: number, message: string): void {
+  if (!response.headersSent) response.writeHead(status, { 'content-type': 'application/json' })
+  response.end(JSON.stringify({ error: { message } }))
+}
+
+async function stream(response: http.ServerResponse, speech: Speech, requestBytes: number): Promise<void> {
+  const send = (chunk: object): void => void response.write(`data: ${JSON.stringify(chunk)}\n\n`)
+  const deltas = deltasOf(speech)
+  const start = performance.now()
+  response.writeHead(200, { 'content-type': 'text/event-stream' })
+  for (const [index, delta] of deltas.entries()) {
+    const early = start + ((speech.durationMs ?? 0) * index) / deltas.length - performance.now()
+    if (early > 0) await sleep(early)
+    if (response.destroyed) return
+    send({ choices: [{ index: 0, delta, finish_reason: null }] })
+  }
+  send({ choices: [{ index: 0, delta: {}, finish_reason: speech.calls?.length ? 'tool_calls' : 'stop' }] })
+  const tokens = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN)
+  const usage = {
+    prompt_tokens: tokens(requestBytes),
+    prompt_cache_hit_tokens: 0,
+    completion_tokens: tokens(JSON.stringify([speech.reasoning, speech.text, speech.calls]).length),
+    completion_tokens_details: { reasoning_tokens: tokens(speech.reasoning?.length ?? 0) },
+  }
+  send({ choices: [], usage })
+  response.end('data: [DONE]\n\n')
+}
+
+function deltasOf({ reasoning = '', text = '', calls = [] }: Speech): object[] {
+  return [
+    ...pieces(reasoning).map((piece) => ({ reasoning_content: piece })),
+    ...pieces(text).map((piece) => ({ content: piece })),
+    ...calls.flatMap(({ name, args }, index) => [
+      { tool_calls: [{ index, id: `call_${randomUUID()}`, type: 'function', function: { name, arguments: '' } }] },
+      ...pieces(JSON.stringify(args)).map((piece) => ({ tool_calls: [{ index, function: { arguments: piece } }] })),
+    ]),
+  ]
+}
+
+function pieces(text: string): string[] {
+  return text.match(new RegExp(`.{1,${PIECE_LENGTH}}`, 'gsu')) ?? []
+}
