@@ -20,7 +20,7 @@ const entries = Object.entries({
   desktop: 'src-main/desktop/main.ts',
   'engine-worker': 'src-main/desktop/engine-worker.ts',
   cli: 'src-main/cli/main.ts',
-}).filter(([, file]) => fs.existsSync(file))
+}).filter(([name, file]) => fs.existsSync(name === 'engine-worker' ? 'src-main/engine/open.ts' : file))
 
 export default defineConfig({
   main: {
