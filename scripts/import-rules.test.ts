@@ -1,9 +1,9 @@
 // A lint rule that matches nothing passes in silence, so each import rule is made to fail here.
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { scratchFolder } from '../e2e/support/scratch.ts'
 
 const RULES: Record<string, { allowed: string[]; refused: string[] }> = {
   'src-shared/plan/a.ts': {
@@ -43,8 +43,7 @@ interface Diagnostic {
 }
 
 function refusedImports(file: string, specifiers: string[]): string[] {
-  const project = fs.mkdtempSync(path.join(os.tmpdir(), 'import-rules-'))
-  onTestFinished(() => fs.rmSync(project, { recursive: true }))
+  const project = scratchFolder()
   const config = fs.readFileSync('.oxlintrc.json', 'utf8').replace('"typeAware": true', '"typeAware": false')
   fs.writeFileSync(path.join(project, '.oxlintrc.json'), config)
   fs.mkdirSync(path.join(project, path.dirname(file)), { recursive: true })
