@@ -1,0 +1,16 @@
+import os from 'node:os'
+import path from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { settingsSchema } from '#shared/settings.ts'
+import { dshHomeFor } from './home.ts'
+
+test.each([
+  { setting: '', variable: undefined, home: path.join(os.homedir(), '.dsh') },
+  { setting: '', variable: '  ', home: path.join(os.homedir(), '.dsh') },
+  { setting: '', variable: '~/work', home: path.join(os.homedir(), 'work') },
+  { setting: '~other', variable: '/ignored', home: path.resolve('~other') },
+])('the setting $setting with DSH_HOME $variable', ({ setting, variable, home }) => {
+  vi.stubEnv('DSH_HOME', variable)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  expect(dshHomeFor(settingsSchema.parse({ dshHome: setting }))).toBe(home)
+})
