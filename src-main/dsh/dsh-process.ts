@@ -6,10 +6,11 @@ import { stripVTControlCharacters } from 'node:util'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { bridgeFolderIn } from './home.ts'
+import type { DshLink } from './link.ts'
 import { type DshProgram, isScript } from './program.ts'
 import { realNode, withNodeFirst } from './real-node.ts'
 
-export const BOOT_LIMIT_MS = 60_000
+const BOOT_LIMIT_MS = 60_000
 const LOG_TAIL_LINES = 12
 
 export interface DshLaunch extends Pick<SpawnOptions, 'cwd' | 'detached'> {
@@ -28,7 +29,7 @@ export interface DshProcess {
   ended: AbortSignal
 }
 
-export const logFileIn = (home: string): string => path.join(bridgeFolderIn(home), 'dsh-web.log')
+const logFileIn = (home: string): string => path.join(bridgeFolderIn(home), 'dsh-web.log')
 
 export function startDsh({ program, home, env, port, nodeOptions = [], stdin, ...options }: DshLaunch): DshProcess {
   const node = program.node ?? realNode()
@@ -49,6 +50,18 @@ export function startDsh({ program, home, env, port, nodeOptions = [], stdin, ..
   })
   child.once('exit', (code, signal) => ended.abort(explainExit(logFileIn(home), String(code ?? signal))))
   return { child, ended: ended.signal }
+}
+
+/** Waits until the bridge in a DSH that was just started answers. One that does not answer in time is ended. */
+export async function whenBridged({ child, ended }: DshProcess, link: DshLink, cancel?: AbortSignal): Promise<void> {
+  try {
+    await link.whenConnected(AbortSignal.any([ended, AbortSignal.timeout(BOOT_LIMIT_MS), ...(cancel ? [cancel] : [])]))
+  } catch {
+    ended.throwIfAborted()
+    child.kill()
+    cancel?.throwIfAborted()
+    throw new Refusal('failure', message('dsh.start.slow', { log: logFileIn(link.home) }))
+  }
 }
 
 function explainExit(log: string, exit: string): Refusal {

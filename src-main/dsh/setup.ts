@@ -8,7 +8,7 @@ import type { DoctorFinding, DshStatus } from '#shared/dsh.ts'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { Settings } from '#shared/settings.ts'
-import { BOOT_LIMIT_MS, logFileIn, startDsh } from './dsh-process.ts'
+import { startDsh, whenBridged } from './dsh-process.ts'
 import { bridgeFolderIn, hasRunWeb, patchFileIn } from './home.ts'
 import type { DshLink } from './link.ts'
 import { isDshWebRunning } from './processes.ts'
@@ -115,16 +115,8 @@ export class DshSetup {
     if (!program) throw new Refusal('failure', this.#explainNoProgram(message('dsh.start.noProgram')))
     const port = process.env.DSH_CONTROL_ROOM_DSH_PORT
     // It is the user's DSH from here on, and outlives us.
-    const { child, ended } = startDsh({ program, home, port, env: process.env, cwd: os.homedir(), detached: true })
-    try {
-      await this.#link.whenConnected(AbortSignal.any([ended, AbortSignal.timeout(BOOT_LIMIT_MS)]))
-    } catch {
-      if (ended.aborted) throw ended.reason
-      child.kill()
-      throw new Refusal('failure', message('dsh.start.slow', { log: logFileIn(home) }))
-    } finally {
-      child.unref()
-    }
+    const dsh = startDsh({ program, home, port, env: process.env, cwd: os.homedir(), detached: true })
+    await whenBridged(dsh, this.#link).finally(() => dsh.child.unref())
   }
 
   /** Waits for DSH to act on a change to its patch file. False if it does not. */

@@ -1,0 +1,106 @@
+// The demo: a real DSH, real tools and real checks on a small project. Only the model is scripted.
+import { once } from 'node:events'
+import fs from 'node:fs'
+import path from 'node:path'
+import type { DemoStatus } from '#shared/dsh.ts'
+import { type DshProcess, whenBridged } from '../dsh/dsh-process.ts'
+import type { DshLink } from '../dsh/link.ts'
+import { initializeRepository } from '../git/initialize.ts'
+import { resourcePath } from '../paths.ts'
+import { startDemoDsh } from './demo-dsh.ts'
+import { loadDemoScript } from './demo-script.ts'
+import { ModelServer } from './model-server.ts'
+import { installPinnedDsh } from './pinned-dsh.ts'
+
+const PROJECT_NAME = 'tally'
+const SHUTDOWN_LIMIT_MS = 3000
+
+export class Demo {
+  readonly #folder: string
+  readonly #link: DshLink
+  readonly #onChange: (status: DemoStatus) => void
+  #status: DemoStatus = { step: 'idle' }
+  #current?: { started: Promise<void>; stopping: AbortController }
+  #dsh?: DshProcess
+
+  constructor(dataFolder: string, link: DshLink, onChange: (status: DemoStatus) => void) {
+    this.#folder = path.join(dataFolder, 'demo')
+    this.#link = link
+    this.#onChange = onChange
+  }
+
+  status(): DemoStatus {
+    return this.#status
+  }
+
+  /** Resolves once the demo's DSH is connected. After a failure, or once that DSH has ended, it starts afresh. */
+  start(): Promise<void> {
+    if (!this.#current) {
+      const stopping = new AbortController()
+      const started = this.#launch(stopping.signal).catch(async (error: unknown) => {
+        await this.#endDsh()
+        throw error
+      })
+      this.#current = { started, stopping }
+    }
+    return this.#current.started
+  }
+
+  /** A fresh copy each time, so that an earlier demo's repository stays as the person left it. */
+  async createProject(): Promise<{ workspace: string; planFile: string }> {
+    const projects = path.join(this.#folder, 'projects')
+    fs.mkdirSync(projects, { recursive: true })
+    let workspace = path.join(projects, PROJECT_NAME)
+    for (let copy = 2; fs.existsSync(workspace); copy++) workspace = path.join(projects, `${PROJECT_NAME}-${copy}`)
+    fs.cpSync(resourcePath('demo/project'), workspace, { recursive: true })
+    await initializeRepository(workspace)
+    return { workspace, planFile: resourcePath('demo/plan.yaml') }
+  }
+
+  async stop(): Promise<void> {
+    this.#current?.stopping.abort()
+    await this.#current?.started.catch(() => {})
+    await this.#endDsh()
+  }
+
+  async #launch(signal: AbortSignal): Promise<void> {
+    const script = await installPinnedDsh(path.join(this.#folder, 'pinned-dsh'), {
+      signal,
+      onProgress: (packages, total) => this.#report({ step: 'installing', packages, total }),
+    })
+    this.#report({ step: 'starting' })
+    const model = await ModelServer.start(loadDemoScript(Number(process.env.DSH_CONTROL_ROOM_DEMO_PACE ?? 1)))
+    try {
+      this.#dsh = startDemoDsh(script, this.#link.home, model)
+    } catch (error) {
+      model.close()
+      throw error
+    }
+    this.#dsh.ended.addEventListener('abort', () => {
+      model.close()
+      this.#becomeIdle()
+    })
+    await whenBridged(this.#dsh, this.#link, signal)
+    this.#report({ step: 'running' })
+  }
+
+  async #endDsh(): Promise<void> {
+    const dsh = this.#dsh
+    if (!dsh) return this.#becomeIdle()
+    dsh.child.kill()
+    const force = setTimeout(() => dsh.child.kill('SIGKILL'), SHUTDOWN_LIMIT_MS)
+    await once(dsh.ended, 'abort')
+    clearTimeout(force)
+  }
+
+  #becomeIdle(): void {
+    this.#current = undefined
+    this.#dsh = undefined
+    if (this.#status.step !== 'idle') this.#report({ step: 'idle' })
+  }
+
+  #report(status: DemoStatus): void {
+    this.#status = status
+    this.#onChange(status)
+  }
+}
