@@ -1,6 +1,7 @@
 // A process that a test started.
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { sendSignal } from '../../src-main/dsh/processes.ts'
 import { until } from './until.ts'
 
 export interface Output {
@@ -48,15 +49,6 @@ export function startNode(args: string[], options: { cwd: string; env: NodeJS.Pr
     return outcome
   }
   return Object.assign(outcome, { pid, output, printed, kill })
-}
-
-/** False if there is no such process. A negative id names a group. */
-export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal)
-  } catch {
-    return false
-  }
 }
 
 function pidOf({ pid }: ChildProcess): number {

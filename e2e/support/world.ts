@@ -6,7 +6,8 @@ import path from 'node:path'
 import { BRIDGE_FOLDER, HOSTS_FOLDER } from '#shared/bridge-protocol.ts'
 import { type ModelCall, ModelServer, type Script } from '../../src-main/demo/model-server.ts'
 import { installPinnedDsh } from '../../src-main/demo/pinned-dsh.ts'
-import { type Command, sendSignal, startNode } from './command.ts'
+import { sendSignal } from '../../src-main/dsh/processes.ts'
+import { type Command, startNode } from './command.ts'
 import { PINNED_DSH_FOLDER, TEST_CACHE } from './install-dsh.ts'
 import { writeAndSubmit } from './script.ts'
 
@@ -40,12 +41,10 @@ export class World implements AsyncDisposable {
   private constructor(model: ModelServer, dshScript: string) {
     this.model = model
     this.#dshScript = dshScript
-    const withoutDsh = (process.env.PATH ?? '')
-      .split(path.delimiter)
-      .filter((folder) => !fs.existsSync(path.join(folder, 'dsh')))
+    const programs = [path.dirname(process.execPath), ...(process.env.PATH ?? '').split(path.delimiter)]
     this.env = {
       ...model.dshEnvironment,
-      PATH: [path.join(this.root, 'bin'), path.dirname(process.execPath), ...withoutDsh].join(path.delimiter),
+      PATH: [path.join(this.root, 'bin'), ...programs.map((folder) => this.#withoutDsh(folder))].join(path.delimiter),
       LANG: 'C.UTF-8',
       HOME: path.join(this.root, 'user'),
       DSH_HOME: this.dshHome,
@@ -162,6 +161,16 @@ export class World implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close()
+  }
+
+  /** A folder of programs, or a stand-in for it that leaves out the developer's own DSH. */
+  #withoutDsh(folder: string): string {
+    if (!fs.existsSync(path.join(folder, 'dsh'))) return folder
+    const standIn = fs.mkdtempSync(path.join(this.root, 'bin-'))
+    for (const name of fs.readdirSync(folder)) {
+      if (name !== 'dsh') fs.symlinkSync(path.resolve(folder, name), path.join(standIn, name))
+    }
+    return standIn
   }
 
   #start(args: string[], cwd: string): Command {

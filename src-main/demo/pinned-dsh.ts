@@ -4,7 +4,7 @@
 // never taken for a finished one, and of two processes that install at once the first to finish wins.
 import { spawn } from 'node:child_process'
 import { hash } from 'node:crypto'
-import { once } from 'node:events'
+import { addAbortListener, once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
@@ -12,6 +12,7 @@ import { text } from 'node:stream/consumers'
 import * as z from 'zod'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
+import { sendSignal } from '../dsh/processes.ts'
 import { DSH_SCRIPT } from '../dsh/program.ts'
 import { realNode, withNodeFirst } from '../dsh/real-node.ts'
 import { replaceFile } from '../dsh/replace-file.ts'
@@ -83,24 +84,18 @@ function pointerIn(folder: string): string {
 function removeAbandoned(attempts: string): void {
   for (const name of fs.readdirSync(attempts)) {
     const owner = ATTEMPT.exec(name)?.[1]
-    if (owner && !isAlive(Number(owner)))
+    if (owner && !sendSignal(Number(owner), 0))
       fs.rmSync(path.join(attempts, name), { recursive: true, force: true, maxRetries: 3 })
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
   }
 }
 
 async function runPnpm(cwd: string, { onProgress, signal }: InstallOptions): Promise<void> {
   onProgress?.(0, 0)
-  // Through a shell, because `npx` is a batch file on Windows. The line is a constant.
   const env = withNodeFirst(process.env, realNode())
-  const pnpm = spawn(INSTALL, { cwd, env, signal, shell: true, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true })
+  // Through a shell, because `npx` is a batch file on Windows. In a group of its own, so that all of it can be ended.
+  const detached = process.platform !== 'win32'
+  const pnpm = spawn(INSTALL, { cwd, env, detached, shell: true, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true })
+  using _ = signal && addAbortListener(signal, () => pnpm.pid && sendSignal(detached ? -pnpm.pid : pnpm.pid, 'SIGTERM'))
   const errors: string[] = []
   let packages = 0
   let total = 0
@@ -112,6 +107,7 @@ async function runPnpm(cwd: string, { onProgress, signal }: InstallOptions): Pro
       onProgress?.(++packages, Math.max(packages, total))
   })
   const [stderr] = await Promise.all([text(pnpm.stderr), once(pnpm, 'close')])
+  signal?.throwIfAborted()
   if (pnpm.exitCode !== 0) throw new Error(errors.join('\n') || stderr.trim().slice(-1000))
 }
 

@@ -22,8 +22,8 @@ export type Installation = 'none' | 'outdated' | 'current'
 export function installationIn(home: string): Installation {
   const url = usingPatchFile(home, bridgeUrlIn)
   if (url === undefined) return 'none'
-  const { file } = bridgeFor(home)
-  return url === pathToFileURL(file).href && fs.existsSync(file) ? 'current' : 'outdated'
+  const { file, code } = bridgeFor(home)
+  return url === pathToFileURL(file).href && holds(file, code) ? 'current' : 'outdated'
 }
 
 /** Says whether the patch file changed, which makes a running DSH load the bridge afresh. */
@@ -32,7 +32,7 @@ export function installBridge(home: string): boolean {
   return usingPatchFile(home, (text) => {
     const patched = withBridgeRow(text, pathToFileURL(file).href)
     fs.mkdirSync(path.join(bridgeFolderIn(home), HOSTS_FOLDER), { recursive: true, mode: 0o700 })
-    if (!fs.existsSync(file)) replaceFile(file, code)
+    if (!holds(file, code)) replaceFile(file, code)
     if (patched !== text) replaceFile(patchFileIn(home), patched)
     for (const name of fs.readdirSync(bridgeFolderIn(home))) {
       if (BRIDGE_FILE.test(name) && name !== path.basename(file)) fs.rmSync(path.join(bridgeFolderIn(home), name))
@@ -61,6 +61,10 @@ export function touchPatchFile(home: string): void {
 function bridgeFor(home: string): { file: string; code: Buffer } {
   const code = fs.readFileSync(builtPath('bridge/bridge.mjs'))
   return { code, file: path.join(bridgeFolderIn(home), `bridge-${hash('sha256', code).slice(0, 16)}.mjs`) }
+}
+
+function holds(file: string, content: Buffer): boolean {
+  return fs.existsSync(file) && fs.readFileSync(file).equals(content)
 }
 
 function usingPatchFile<Result>(home: string, use: (text: string) => Result): Result {

@@ -28,6 +28,8 @@ export class DshSetup {
   readonly #settings: () => Settings
   readonly #onChange: (status: DshStatus) => void
   readonly #inTurn = pLimit(1)
+  /** Keeps a slow look from overwriting a later one. */
+  readonly #looksInTurn = pLimit(1)
   /** What the last look at the disk and the process list found. */
   #found: DshStatus
   #connecting = false
@@ -50,7 +52,7 @@ export class DshSetup {
 
   async detect(): Promise<DshStatus> {
     await this.#link.search()
-    if (!this.#link.host) this.#found = await this.#look()
+    if (!this.#link.host) this.#found = await this.#looksInTurn(() => this.#look())
     return this.#announce()
   }
 
@@ -73,8 +75,9 @@ export class DshSetup {
   disconnect(): Promise<DshStatus> {
     return this.#inTurn(async () => {
       const { home } = this.#link
+      const { removeBridgeRow } = await installer()
       await this.#link.search()
-      ;(await installer()).removeBridgeRow(home)
+      removeBridgeRow(home)
       if (!(await this.#dshReloads(() => !this.#link.host))) {
         throw new Refusal('failure', message('dsh.stillLoaded', { file: patchFileIn(home) }))
       }
