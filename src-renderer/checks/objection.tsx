@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import type { Objection } from '#shared/run/run.ts'
+import { CodeList } from '../components/code-list.tsx'
+import { useText } from '../text/use-text.ts'
+import { CommandLine } from './check-row.tsx'
+
+/** Why a hand-in went back, unless it was for a check: that shows among its checks. */
+export function PathObjection({ objection }: { objection?: Objection }): ReactNode {
+  const { t } = useText()
+  if (!objection || objection.kind === 'check') return null
+  if (objection.kind === 'conflict') {
+    return (
+      <div className="space-y-1">
+        <p>{t('ui.handIn.conflict')}</p>
+        <CodeList items={objection.paths} />
+      </div>
+    )
+  }
+  return (
+    <ul>
+      {objection.faults.map(({ path, fault }) => (
+        <li key={fault + path}>
+          <CommandLine status="bad" command={path} note={t(`ui.handIn.fault.${fault}`)} />
+        </li>
+      ))}
+    </ul>
+  )
+}

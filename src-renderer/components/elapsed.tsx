@@ -1,0 +1,15 @@
+import { type ReactNode, useEffect, useState } from 'react'
+import { formatDuration } from '../text/format.ts'
+import { useText } from '../text/use-text.ts'
+
+/** Counts up by itself until it has an end, so that nothing around it redraws each second. */
+export function Elapsed({ from, to }: { from: number; to?: number }): ReactNode {
+  const text = useText()
+  const [now, setNow] = useState(Date.now)
+  useEffect(() => {
+    if (to !== undefined) return undefined
+    const timer = setInterval(() => setNow(Date.now()), 1000)
+    return () => clearInterval(timer)
+  }, [to])
+  return <span className="tabular-nums">{formatDuration(text, (to ?? now) - from)}</span>
+}

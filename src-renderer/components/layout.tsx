@@ -1,0 +1,80 @@
+// The frames that screens and panels are made of.
+import { clsx } from 'clsx'
+import type { LucideIcon } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { type Status, StatusIcon } from './status-icon.tsx'
+
+export function Page({ title, lead, children }: { title: string; lead?: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="relative h-full overflow-y-auto">
+      <div className="mx-auto max-w-3xl space-y-6 px-8 py-8">
+        <header className="space-y-1">
+          <h1 className="text-display font-semibold tracking-tight">{title}</h1>
+          {lead && <p className="text-muted">{lead}</p>}
+        </header>
+        {children}
+      </div>
+    </div>
+  )
+}
+
+export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="space-y-1.5">
+      <h3 className="text-small font-semibold text-muted">{title}</h3>
+      {children}
+    </section>
+  )
+}
+
+interface EmptyStateProps {
+  icon: LucideIcon
+  title: string
+  /** The next step, in words. */
+  hint: string
+  children?: ReactNode
+}
+
+export function EmptyState({ icon: Icon, title, hint, children }: EmptyStateProps): ReactNode {
+  return (
+    <div className="mx-auto flex max-w-sm flex-col items-center gap-1 px-6 py-14 text-center">
+      <Icon aria-hidden strokeWidth={1.5} className="mb-2 size-7 text-muted" />
+      <p className="font-semibold">{title}</p>
+      <p className="mb-3 text-muted">{hint}</p>
+      {children}
+    </div>
+  )
+}
+
+const BANNER_LOOKS: Partial<Record<Status, string>> = {
+  needs: 'border-needs-line bg-needs-soft',
+  active: 'border-transparent bg-active-soft',
+  good: 'border-transparent bg-good-soft',
+}
+
+interface BannerProps {
+  status: Status
+  title: string
+  action?: ReactNode
+  children?: ReactNode
+}
+
+export function Banner({ status, title, action, children }: BannerProps): ReactNode {
+  return (
+    <div
+      role="status"
+      className={clsx(
+        'flex flex-wrap items-center gap-x-3 gap-y-2 rounded-lg border px-3 py-2',
+        BANNER_LOOKS[status] ?? 'bg-shade',
+      )}
+    >
+      <div className="flex min-w-0 grow basis-64 gap-2">
+        <StatusIcon status={status} className="mt-0.75" />
+        <div className="min-w-0 grow">
+          <strong className="mr-1.5 font-semibold">{title}</strong> {children}
+        </div>
+      </div>
+      {action}
+    </div>
+  )
+}

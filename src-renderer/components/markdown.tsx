@@ -1,0 +1,29 @@
+// Text from a model or a repository. HTML in it stays text, no image is loaded, and only web links are links.
+import { memo, type ReactNode } from 'react'
+import ReactMarkdown, { type Components } from 'react-markdown'
+import remarkGfm from 'remark-gfm'
+
+const PLUGINS = [remarkGfm]
+
+const COMPONENTS: Components = {
+  a: ({ href, children }) =>
+    href && /^https?:\/\//i.test(href) ? (
+      <a href={href} title={href} target="_blank" rel="noopener noreferrer" className="link">
+        {children}
+      </a>
+    ) : (
+      children
+    ),
+  img: ({ alt, src }) => <span className="text-muted">[{alt || src}]</span>,
+  input: ({ checked }) => (checked ? '☑' : '☐'),
+}
+
+export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+  return (
+    <div className="markdown">
+      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+        {text}
+      </ReactMarkdown>
+    </div>
+  )
+})

@@ -1,0 +1,41 @@
+// The few ways that anything can stand. Each has a shape as well as a colour, so colour is never the only sign.
+import { clsx } from 'clsx'
+import { Check, Circle, CircleAlert, CircleDot, CircleHelp, CircleSlash, type LucideIcon, Pause, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+
+export type Status = 'idle' | 'active' | 'needs' | 'good' | 'bad' | 'paused' | 'dropped' | 'unknown'
+
+const ICONS: Record<Status, LucideIcon> = {
+  idle: Circle,
+  active: CircleDot,
+  needs: CircleAlert,
+  good: Check,
+  bad: X,
+  paused: Pause,
+  dropped: CircleSlash,
+  unknown: CircleHelp,
+}
+
+export const STATUS_COLOUR: Record<Status, string> = {
+  idle: 'text-muted',
+  active: 'text-active',
+  needs: 'text-needs',
+  good: 'text-good',
+  bad: 'text-bad',
+  paused: 'text-muted',
+  dropped: 'text-muted',
+  unknown: 'text-muted',
+}
+
+interface StatusIconProps {
+  status: Status
+  /** Leave it out where the words beside the icon say the same. */
+  label?: string
+  className?: string
+}
+
+export function StatusIcon({ status, label, className }: StatusIconProps): ReactNode {
+  const Icon = ICONS[status]
+  const meaning = label === undefined ? { 'aria-hidden': true } : { role: 'img', 'aria-label': label }
+  return <Icon {...meaning} strokeWidth={2.5} className={clsx(STATUS_COLOUR[status], className)} />
+}

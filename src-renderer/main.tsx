@@ -1,0 +1,28 @@
+import './no-eval.ts'
+import './styles.css'
+import { StrictMode } from 'react'
+import { createRoot } from 'react-dom/client'
+import { required } from '#shared/run/lookup.ts'
+import { stayConnected } from './engine/connection.ts'
+import { adoptToken } from './engine/token.ts'
+import { App } from './shell/app.tsx'
+import { followLiveRuns } from './state/live-runs.ts'
+import { followLocation } from './state/navigation.ts'
+import { followSnapshot } from './state/snapshot.ts'
+
+adoptToken()
+// Pasting a new address into an open tab changes only the hash, which loads nothing by itself.
+window.addEventListener('hashchange', () => {
+  if (adoptToken()) location.reload()
+})
+
+followLocation()
+followSnapshot()
+followLiveRuns()
+void stayConnected()
+
+createRoot(required(document.querySelector('#root') ?? undefined, 'the root element')).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+)

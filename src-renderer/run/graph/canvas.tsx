@@ -1,0 +1,130 @@
+// React Flow is given only the layout. Each card reads its own task, so a change of state redraws one card.
+import {
+  Background,
+  BaseEdge,
+  type Edge,
+  type EdgeProps,
+  type NodeHandle,
+  Panel,
+  Position,
+  ReactFlow,
+  useReactFlow,
+  useViewportStore,
+} from '@xyflow/react'
+import { Maximize, Minus, Plus } from 'lucide-react'
+import { type FocusEvent, memo, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react'
+import type { DshName } from '#shared/dsh.ts'
+import { IconButton } from '../../components/button.tsx'
+import { useText } from '../../text/use-text.ts'
+import type { CardNode } from './card.tsx'
+import { DeliveryNode } from './delivery-node.tsx'
+import type { Layout } from './layout.ts'
+import { CARD, DELIVERY_NODE } from './shape.ts'
+import { TaskNode } from './task-node.tsx'
+import { frame, READABLE_ZOOM, reveal } from './viewport.ts'
+
+type WireEdge = Edge<{ path: string }>
+
+const LEAST_ZOOM = 0.03
+const NODE_TYPES = { task: TaskNode, delivery: DeliveryNode }
+const EDGE_TYPES = {
+  wire: ({ data }: EdgeProps<WireEdge>) => <BaseEdge path={data?.path ?? ''} interactionWidth={0} />,
+}
+/** React Flow draws no edge without handles, though ours bring their own paths. */
+const HANDLES: NodeHandle[] = [
+  { type: 'target', position: Position.Top, x: 0, y: 0 },
+  { type: 'source', position: Position.Bottom, x: 0, y: 0 },
+]
+
+interface CanvasProps {
+  run: string
+  dsh: DshName
+  layout: Layout
+  selected?: string
+}
+
+export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: CanvasProps): ReactNode {
+  const { t } = useText()
+  const flow = useReactFlow()
+  const width = useViewportStore((viewport) => viewport.width)
+  const height = useViewportStore((viewport) => viewport.height)
+  const nodes = useMemo(() => layout.cards.map((card) => toNode(card, { run, dsh })), [layout, run, dsh])
+  const edges = useMemo(() => layout.wires.map(toEdge), [layout])
+  const cardOf = (id: string | undefined): Layout['cards'][number] | undefined =>
+    layout.cards.find((card) => card.id === id)
+
+  // The view follows the canvas's size and the graph's shape until the person moves it.
+  const isSteered = useRef(false)
+  useLayoutEffect(() => {
+    const [first] = layout.cards
+    if (!first || width === 0 || !flow.viewportInitialized) return
+    const card = layout.cards.find(({ id }) => id === selected)
+    const canvas = { width, height }
+    const view = isSteered.current ? flow.getViewport() : frame(layout, card ?? first, canvas, READABLE_ZOOM)
+    void flow.setViewport(card ? reveal(card, canvas, view) : view)
+  }, [flow, layout, selected, width, height])
+
+  const steer = (move: () => Promise<unknown>): void => {
+    isSteered.current = true
+    void move()
+  }
+  const fit = (): Promise<unknown> => flow.setViewport(frame(layout, { x: 0, y: 0 }, { width, height }, LEAST_ZOOM))
+  const followFocus = ({ target }: FocusEvent<HTMLElement>): void => {
+    const card = target.matches(':focus-visible') ? cardOf(target.dataset.node) : undefined
+    if (card) void flow.setViewport(reveal(card, { width, height }, flow.getViewport()))
+  }
+
+  return (
+    <ReactFlow
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      minZoom={LEAST_ZOOM}
+      maxZoom={1.5}
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      edgesFocusable={false}
+      elementsSelectable={false}
+      disableKeyboardA11y
+      deleteKeyCode={null}
+      panActivationKeyCode={null}
+      panOnScroll
+      zoomOnDoubleClick={false}
+      onMove={(event) => void (isSteered.current ||= event !== null)}
+      onFocus={followFocus}
+    >
+      <Background gap={20} size={1.25} />
+      <Panel position="bottom-left" className="m-3! flex items-center gap-2">
+        <div className="flex rounded-md border border-edge bg-card">
+          <IconButton icon={Minus} label={t('ui.graph.zoomOut')} onClick={() => steer(flow.zoomOut)} />
+          <IconButton icon={Plus} label={t('ui.graph.zoomIn')} onClick={() => steer(flow.zoomIn)} />
+          <IconButton icon={Maximize} label={t('ui.graph.fit')} onClick={() => steer(fit)} />
+        </div>
+        <span className="flex items-center gap-1.5 rounded-sm bg-page px-1 text-small text-muted @max-xl:hidden">
+          <span className="h-0.5 w-3 bg-active" />
+          {t('ui.graph.criticalPath')}
+        </span>
+      </Panel>
+    </ReactFlow>
+  )
+})
+
+function toNode({ id, x, y }: Layout['cards'][number], data: CardNode['data']): CardNode {
+  const type = id === DELIVERY_NODE ? 'delivery' : 'task'
+  return { id, type, data, position: { x, y }, ...CARD, measured: CARD, handles: HANDLES }
+}
+
+function toEdge({ from, to, path, critical }: Layout['wires'][number]): WireEdge {
+  return {
+    id: JSON.stringify([from, to]),
+    type: 'wire',
+    source: from,
+    target: to,
+    data: { path },
+    className: critical ? 'critical' : undefined,
+    // Each card says in words what it waits for.
+    domAttributes: { 'aria-hidden': true },
+  }
+}

@@ -1,0 +1,31 @@
+import { ReactFlowProvider } from '@xyflow/react'
+import { Unlink } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Run } from '#shared/run/run.ts'
+import { Button } from '../../components/button.tsx'
+import { EmptyState } from '../../components/layout.tsx'
+import type { Panel } from '../../state/location.ts'
+import { useText } from '../../text/use-text.ts'
+import { Canvas } from './canvas.tsx'
+import { nodeOf } from './shape.ts'
+import { useLayout } from './use-layout.ts'
+
+export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode {
+  const { t } = useText()
+  const { layout, failed } = useLayout(run.tasks)
+  return (
+    <section aria-label={t('ui.graph.label')} aria-busy={!layout && !failed} className="min-h-0 grow overflow-hidden">
+      {failed ? (
+        <EmptyState icon={Unlink} title={t('ui.graph.failed')} hint={t('ui.graph.failedHint')}>
+          <Button onClick={() => location.reload()}>{t('ui.crash.reload')}</Button>
+        </EmptyState>
+      ) : (
+        layout && (
+          <ReactFlowProvider>
+            <Canvas run={run.id} dsh={run.dsh} layout={layout} selected={panel && nodeOf(panel)} />
+          </ReactFlowProvider>
+        )
+      )}
+    </section>
+  )
+}

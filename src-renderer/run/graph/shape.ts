@@ -1,0 +1,54 @@
+// The shape of a run's graph: all that its layout depends on, and nothing that changes as tasks move.
+import { criticalPath, type GraphNode, remainingPaths } from '#shared/plan/graph.ts'
+import type { Panel } from '../../state/location.ts'
+
+export const CARD = { width: 196, height: 70 }
+
+/** Tasks' nodes are prefixed, so no task id can be taken for this one. */
+export const DELIVERY_NODE = 'delivery'
+const TASK_PREFIX = 'task:'
+
+export function nodeOf(panel: Panel): string {
+  return panel.kind === 'task' ? TASK_PREFIX + panel.task : DELIVERY_NODE
+}
+
+export function taskOfNode(node: string): string {
+  return node.slice(TASK_PREFIX.length)
+}
+
+export function shapeOf(tasks: readonly GraphNode[]): GraphNode[] {
+  const nodes = tasks.map(({ id, dependsOn }) => ({
+    id: TASK_PREFIX + id,
+    dependsOn: dependsOn.map((other) => TASK_PREFIX + other),
+  }))
+  const dependedOn = new Set(nodes.flatMap((node) => node.dependsOn))
+  return [...nodes, { id: DELIVERY_NODE, dependsOn: nodes.map(({ id }) => id).filter((id) => !dependedOn.has(id)) }]
+}
+
+/** For each node on the critical path, the next one along it. */
+export function criticalSteps(shape: readonly GraphNode[]): Map<string, string | undefined> {
+  const path = criticalPath(shape)
+  return new Map(path.map((id, index) => [id, path[index + 1]]))
+}
+
+export type Direction = 'right' | 'down'
+
+export const GAPS: Record<Direction, { along: number; across: number }> = {
+  right: { along: 44, across: 24 },
+  down: { along: 28, across: 16 },
+}
+
+/** The canvas of a laptop with the task panel open. Fixed, so that the graph does not turn when the window changes. */
+const USUAL_CANVAS = { width: 800, height: 660 }
+
+/** Cards are wide, so all but short plans are drawn larger when they flow down. */
+export function directionFor(shape: readonly GraphNode[]): Direction {
+  const levels = [...Map.groupBy(remainingPaths(shape).values(), (length) => length).values()]
+  const depth = levels.length
+  const breadth = Math.max(...levels.map((level) => level.length))
+  const zoom = (width: number, height: number): number =>
+    Math.min(1, USUAL_CANVAS.width / width, USUAL_CANVAS.height / height)
+  const right = zoom(depth * (CARD.width + GAPS.right.along), breadth * (CARD.height + GAPS.right.across))
+  const down = zoom(breadth * (CARD.width + GAPS.down.across), depth * (CARD.height + GAPS.down.along))
+  return right >= down ? 'right' : 'down'
+}

@@ -1,0 +1,48 @@
+import { SearchX } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { openGates } from '#shared/run/gate.ts'
+import { Button } from '../components/button.tsx'
+import { EmptyState } from '../components/layout.tsx'
+import { GateCard } from '../gates/gate-card.tsx'
+import { useRun } from '../state/live-runs.ts'
+import type { Panel } from '../state/location.ts'
+import { navigate } from '../state/navigation.ts'
+import { TaskPanel } from '../task/task-panel.tsx'
+import { useText } from '../text/use-text.ts'
+import { DeliveryPanel } from './delivery-panel.tsx'
+import { RunGraph } from './graph/run-graph.tsx'
+import { MemberStrip } from './member-strip.tsx'
+import { RunHeader } from './run-header.tsx'
+import { RunNotices } from './run-notices.tsx'
+
+export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNode {
+  const { t, say } = useText()
+  const { run, refusal } = useRun(id)
+  if (!run) {
+    if (!refusal) return null
+    const cause = refusal.problems.map(({ message }) => say(message)).join(' ')
+    return (
+      <EmptyState icon={SearchX} title={t('ui.run.missing')} hint={cause}>
+        <Button onClick={() => navigate({ screen: 'home' })}>{t('ui.sidebar.home')}</Button>
+      </EmptyState>
+    )
+  }
+  const task = panel?.kind === 'task' ? run.tasks.find((other) => other.id === panel.task) : undefined
+  return (
+    <div className="flex h-full">
+      <div className="@container flex min-w-0 flex-1 flex-col">
+        <RunHeader run={run} />
+        <div className="relative max-h-[45%] shrink-0 space-y-2 overflow-y-auto px-4 pt-3 pb-1 empty:hidden">
+          <RunNotices run={run} />
+          {openGates(run).map((gate) => (
+            <GateCard key={gate.id} run={run} gate={gate} />
+          ))}
+        </div>
+        <RunGraph run={run} panel={panel} />
+        <MemberStrip run={run} />
+      </div>
+      {panel?.kind === 'task' && task && <TaskPanel key={task.id} run={run} task={task} tab={panel.tab} />}
+      {panel?.kind === 'delivery' && <DeliveryPanel run={run} />}
+    </div>
+  )
+}

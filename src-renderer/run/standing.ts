@@ -1,0 +1,58 @@
+// How the states of the run model look on screen, and the lookups that every node of a large graph repeats.
+import type { Message } from '#shared/i18n/message.ts'
+import { openGates, taskOfGate } from '#shared/run/gate.ts'
+import { isFinished } from '#shared/run/lookup.ts'
+import { type RunState, waitingReasons } from '#shared/run/progress.ts'
+import type { Run, Task, TaskState } from '#shared/run/run.ts'
+import type { Status } from '../components/status-icon.tsx'
+
+export const RUN_STATUS: Record<RunState, Status> = {
+  staged: 'needs',
+  running: 'active',
+  paused: 'paused',
+  waiting: 'needs',
+  ready: 'needs',
+  delivered: 'good',
+  discarded: 'dropped',
+}
+
+const TASK_STATUS: Record<TaskState, Status> = {
+  pending: 'idle',
+  running: 'active',
+  blocked: 'paused',
+  completed: 'good',
+  failed: 'bad',
+  cancelled: 'dropped',
+}
+
+export interface Standing {
+  task: Task
+  status: Status
+  /** Why it is neither moving nor finished. */
+  reason?: Message
+}
+
+export function hasEnded(run: Pick<Run, 'phase'>): boolean {
+  return run.phase === 'delivered' || run.phase === 'discarded'
+}
+
+const cache = new WeakMap<Run, { connected: boolean; standings: Map<string, Standing> }>()
+
+/** By task id. Worked out once for each revision of a run, however many components ask. */
+export function standingsOf(run: Run, connected: boolean): Map<string, Standing> {
+  const cached = cache.get(run)
+  if (cached?.connected === connected) return cached.standings
+
+  const reasons = hasEnded(run) ? undefined : waitingReasons(run, connected)
+  const gated = new Set(openGates(run).map(taskOfGate))
+  const statusOf = (task: Task): Status => {
+    if (gated.has(task.id)) return 'needs'
+    if (hasEnded(run) && !isFinished(task)) return 'dropped'
+    return task.state === 'running' && !connected ? 'unknown' : TASK_STATUS[task.state]
+  }
+  const standings = new Map(
+    run.tasks.map((task) => [task.id, { task, status: statusOf(task), reason: reasons?.get(task.id) }]),
+  )
+  cache.set(run, { connected, standings })
+  return standings
+}

@@ -1,0 +1,75 @@
+import { type ReactNode, useEffect } from 'react'
+import { Problems } from '../components/problems.tsx'
+import { startDemo } from '../dsh/demo.ts'
+import { useDshDetection } from '../dsh/use-dsh-detection.ts'
+import { useConnection } from '../engine/connection.ts'
+import { HomeScreen } from '../home/home-screen.tsx'
+import { InboxScreen } from '../inbox/inbox-screen.tsx'
+import { NewRunScreen } from '../new-run/new-run-screen.tsx'
+import { RunScreen } from '../run/run-screen.tsx'
+import { SettingsScreen } from '../settings/settings-screen.tsx'
+import { type AppLocation, hrefOf } from '../state/location.ts'
+import { navigate, useLocation } from '../state/navigation.ts'
+import { useSnapshotCopy } from '../state/snapshot.ts'
+import { ConnectionBanner } from './connection-banner.tsx'
+import { CrashGuard } from './crash-guard.tsx'
+import { Sidebar } from './sidebar.tsx'
+import { StatusBar } from './status-bar.tsx'
+import { useDocumentAttributes } from './use-document-attributes.ts'
+
+export function App(): ReactNode {
+  useDocumentAttributes()
+  const isLoaded = useSnapshotCopy(({ value }) => value !== undefined)
+  const refusal = useSnapshotCopy((copy) => copy.refusal)
+  const fault = useConnection((connection) => connection.fault)
+  return (
+    <div className="flex h-dvh flex-col">
+      {fault ? <ConnectionBanner fault={fault} /> : <Problems refusal={refusal} />}
+      {isLoaded && <Shell />}
+    </div>
+  )
+}
+
+function Shell(): ReactNode {
+  useDshDetection()
+  const location = useLocation()
+  return (
+    <>
+      <div className="flex min-h-0 grow">
+        <Sidebar />
+        <main className="min-w-0 flex-1">
+          <CrashGuard location={hrefOf(location)}>
+            <Screen location={location} />
+          </CrashGuard>
+        </main>
+      </div>
+      <StatusBar />
+    </>
+  )
+}
+
+function Screen({ location }: { location: AppLocation }): ReactNode {
+  switch (location.screen) {
+    case 'home':
+      return <HomeScreen />
+    case 'demo':
+      return <DemoRedirect />
+    case 'inbox':
+      return <InboxScreen />
+    case 'new':
+      return <NewRunScreen />
+    case 'settings':
+      return <SettingsScreen />
+    case 'run':
+      return <RunScreen key={location.run} id={location.run} panel={location.panel} />
+  }
+}
+
+/** Leaves the history at once, so that reload and Back do not stage a second demo. */
+function DemoRedirect(): ReactNode {
+  useEffect(() => {
+    navigate({ screen: 'home' }, { replace: true })
+    void startDemo()
+  }, [])
+  return null
+}

@@ -1,0 +1,104 @@
+import { Inbox, Plus, Settings } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { RunSummary } from '#shared/run/progress.ts'
+import { IconButton } from '../components/button.tsx'
+import { StatusIcon } from '../components/status-icon.tsx'
+import icon from '../icon.svg'
+import { countGates } from '../inbox/open-gates.ts'
+import { RUN_STATUS } from '../run/standing.ts'
+import { type AppLocation, hrefOf } from '../state/location.ts'
+import { navigate, useLocation } from '../state/navigation.ts'
+import { useSnapshot } from '../state/snapshot.ts'
+import { useChosenWorkspace } from '../state/workspace-filter.ts'
+import { joinFacts, lastSegment } from '../text/format.ts'
+import { useText } from '../text/use-text.ts'
+import { WorkspaceSwitcher } from './workspace-switcher.tsx'
+
+export function Sidebar(): ReactNode {
+  const { t } = useText()
+  const gates = useSnapshot(({ runs }) => countGates(runs))
+  return (
+    <nav aria-label={t('ui.sidebar.label')} className="flex w-46 shrink-0 flex-col border-r bg-shade p-2 xl:w-54">
+      <div className="mb-2 flex items-center">
+        <a
+          href={hrefOf({ screen: 'home' })}
+          title={t('ui.sidebar.home')}
+          className="shrink-0 rounded-md p-1.5 hover:bg-hover"
+        >
+          <img src={icon} alt={t('ui.sidebar.home')} className="size-5" />
+        </a>
+        <WorkspaceSwitcher />
+      </div>
+      <Entry to={{ screen: 'inbox' }}>
+        <Inbox aria-hidden className="text-muted" />
+        <span className="grow">{t('ui.inbox.title')}</span>
+        {gates > 0 && (
+          <span className="min-w-5 rounded-full bg-needs px-1.5 text-center text-small font-semibold text-on-active">
+            {gates}
+          </span>
+        )}
+      </Entry>
+      <div className="mt-4 flex items-center justify-between pl-2.5">
+        <h2 className="text-small font-semibold text-muted">{t('ui.sidebar.runs')}</h2>
+        <IconButton icon={Plus} label={t('ui.newRun.title')} onClick={() => navigate({ screen: 'new' })} />
+      </div>
+      <div className="min-h-0 grow overflow-y-auto">
+        <RunList />
+      </div>
+      <Entry to={{ screen: 'settings' }}>
+        <Settings aria-hidden className="text-muted" />
+        {t('ui.settings.title')}
+      </Entry>
+    </nav>
+  )
+}
+
+function RunList(): ReactNode {
+  const { t } = useText()
+  const workspace = useChosenWorkspace()
+  const open = useLocation((location) => (location.screen === 'run' ? location.run : undefined))
+  const runs = useSnapshot((snapshot) => snapshot.runs).filter(
+    (run) => !workspace || run.workspace === workspace.path || run.id === open,
+  )
+  if (runs.length === 0) return <p className="px-2.5 py-1 text-small text-muted">{t('ui.sidebar.noRuns')}</p>
+  return (
+    <ul className="space-y-px">
+      {runs.map((run) => (
+        <li key={run.id}>
+          <RunEntry run={run} />
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+function RunEntry({ run }: { run: RunSummary }): ReactNode {
+  const { t } = useText()
+  const state = t(`runState.${run.state}`)
+  return (
+    <Entry to={{ screen: 'run', run: run.id }} title={joinFacts(run.goal, lastSegment(run.workspace), state)}>
+      <StatusIcon status={run.gates.length > 0 ? 'needs' : RUN_STATUS[run.state]} label={state} />
+      <span className="grow truncate">{run.goal}</span>
+      {run.state === 'running' && (
+        <span className="text-small font-normal text-muted tabular-nums">
+          {run.finished}/{run.tasks}
+        </span>
+      )}
+    </Entry>
+  )
+}
+
+function Entry({ to, title, children }: { to: AppLocation; title?: string; children: ReactNode }): ReactNode {
+  const href = hrefOf(to)
+  const isCurrent = useLocation((here) => hrefOf(here.screen === 'run' ? { ...here, panel: undefined } : here) === href)
+  return (
+    <a
+      href={href}
+      title={title}
+      aria-current={isCurrent ? 'page' : undefined}
+      className="flex h-7.5 shrink-0 items-center gap-2 rounded-md px-2.5 -outline-offset-2 hover:bg-hover aria-[current]:bg-hover aria-[current]:font-semibold"
+    >
+      {children}
+    </a>
+  )
+}

@@ -1,0 +1,17 @@
+import { useLayoutEffect } from 'react'
+import { countGates } from '../inbox/open-gates.ts'
+import { useSnapshotCopy } from '../state/snapshot.ts'
+import { useText } from '../text/use-text.ts'
+
+/** The language, theme and title, which live outside React's root. */
+export function useDocumentAttributes(): void {
+  const { t, language } = useText()
+  const theme = useSnapshotCopy(({ value }) => value?.settings.theme ?? 'system')
+  const gates = useSnapshotCopy(({ value }) => countGates(value?.runs ?? []))
+  const title = gates > 0 ? `(${gates}) ${t('ui.app.name')}` : t('ui.app.name')
+  useLayoutEffect(() => {
+    document.documentElement.lang = language
+    document.documentElement.dataset.theme = theme
+    document.title = title
+  }, [language, theme, title])
+}

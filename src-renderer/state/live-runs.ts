@@ -1,0 +1,60 @@
+// The runs that are on screen, each held in full for as long as some component shows it.
+import { useEffect } from 'react'
+import { create } from 'zustand'
+import type { LiveRun } from '#shared/api/api.ts'
+import type { Refusal } from '#shared/problem.ts'
+import type { Activity, Run } from '#shared/run/run.ts'
+import { call, onChange } from '../engine/connection.ts'
+import { applyToRun } from './apply-change.ts'
+import { type Copy, createReplica, type Replica } from './replica.ts'
+
+const useCopies = create<ReadonlyMap<string, Copy<LiveRun>>>(() => new Map())
+const holds = new Map<string, { replica: Replica; holders: number }>()
+
+export function followLiveRuns(): void {
+  onChange((change) => holds.forEach(({ replica }) => replica.hear(change)))
+}
+
+function startReplica(id: string): Replica {
+  const replica = createReplica<LiveRun>({
+    read: () => call('getRun', { run: id }),
+    apply: applyToRun,
+    publish: (copy) => useCopies.setState((copies) => new Map(copies).set(id, copy), true),
+  })
+  replica.hear({ type: 'reset' })
+  return replica
+}
+
+function hold(id: string): () => void {
+  const held = holds.get(id) ?? { replica: startReplica(id), holders: 0 }
+  holds.set(id, held)
+  held.holders += 1
+  return () => {
+    held.holders -= 1
+    if (held.holders > 0) return
+    held.replica.stop()
+    holds.delete(id)
+    useCopies.setState((copies) => new Map([...copies].filter(([other]) => other !== id)), true)
+  }
+}
+
+export function useRun(id: string): { run?: Run; refusal?: Refusal } {
+  useEffect(() => hold(id), [id])
+  return { run: useRunPart(id, (run) => run), refusal: useCopies((copies) => copies.get(id)?.refusal) }
+}
+
+/** Redraws only when the selected part changes. Some ancestor must hold the run with `useRun`. */
+export function useRunPart<Part>(id: string, select: (run: Run) => Part): Part | undefined {
+  return useCopies((copies) => {
+    const run = copies.get(id)?.value?.run
+    return run && select(run)
+  })
+}
+
+export function useActivity(run: string, task: string): Activity | undefined {
+  return useCopies((copies) => {
+    const activities = copies.get(run)?.value?.activities
+    // A task may well be called `constructor`.
+    return activities && Object.hasOwn(activities, task) ? activities[task] : undefined
+  })
+}

@@ -1,0 +1,31 @@
+// The hash is the one record of where a person is, so reload, Back and links all work.
+import { create } from 'zustand'
+import { type AppLocation, hrefOf, type Panel, parseLocation } from './location.ts'
+
+export const useLocation = create<AppLocation>(() => ({ screen: 'home' }))
+
+function readHash(): void {
+  useLocation.setState(parseLocation(location.hash), true)
+}
+
+export function followLocation(): void {
+  readHash()
+  window.addEventListener('hashchange', readHash)
+}
+
+export function navigate(to: AppLocation, { replace = false } = {}): void {
+  const href = hrefOf(to)
+  if (replace || href === location.hash) history.replaceState(null, '', href)
+  else history.pushState(null, '', href)
+  readHash()
+}
+
+export function panelOf(location: AppLocation): Panel | undefined {
+  return location.screen === 'run' ? location.panel : undefined
+}
+
+/** Stays on the tab that the person chose, so that tasks can be compared. */
+export function openTask(run: string, task: string): void {
+  const open = panelOf(useLocation.getState())
+  navigate({ screen: 'run', run, panel: { kind: 'task', task, tab: open?.kind === 'task' ? open.tab : undefined } })
+}

@@ -1,0 +1,55 @@
+import { MessagesSquare } from 'lucide-react'
+import { type ReactNode, useMemo } from 'react'
+import type { Transcript } from '#shared/conversation.ts'
+import { isFinished } from '#shared/run/lookup.ts'
+import type { Task } from '#shared/run/run.ts'
+import { EmptyState } from '../../components/layout.tsx'
+import { Problems } from '../../components/problems.tsx'
+import { call } from '../../engine/connection.ts'
+import { type Query, useReplica } from '../../state/use-replica.ts'
+import { useText } from '../../text/use-text.ts'
+import { entriesOf } from './entries.ts'
+import { EntryList } from './entry-list.tsx'
+
+function conversationQuery(run: string, task: string): Query<Transcript> {
+  return {
+    async read(held = { messages: [] }) {
+      const { messages } = await call('getConversation', { run, task, from: held.messages.length })
+      return messages.length === 0 ? held : { messages: [...held.messages, ...messages] }
+    },
+    apply: (held, change) =>
+      change.type === 'conversation' && change.run === run && change.task === task ? 'stale' : held,
+  }
+}
+
+export function ConversationTab({ run, task }: { run: string; task: Task }): ReactNode {
+  const session = task.attempt?.seat?.session
+  return session === undefined ? <NothingSaid task={task} /> : <Conversation key={session} run={run} task={task} />
+}
+
+function Conversation({ run, task }: { run: string; task: Task }): ReactNode {
+  const { value, refusal } = useReplica(useMemo(() => conversationQuery(run, task.id), [run, task.id]))
+  const handIns = task.attempt?.handIns.length ?? 0
+  const entries = useMemo(() => value && entriesOf(value.messages, handIns), [value, handIns])
+  return (
+    <div className="flex h-full flex-col">
+      <div className="px-4 pt-3 empty:hidden">
+        <Problems refusal={refusal} />
+      </div>
+      {entries &&
+        (entries.length > 0 ? <EntryList run={run} task={task} entries={entries} /> : <NothingSaid task={task} />)}
+    </div>
+  )
+}
+
+function NothingSaid({ task }: { task: Task }): ReactNode {
+  const { t } = useText()
+  const why = isFinished(task) ? 'never' : task.attempt ? 'starting' : 'unassigned'
+  return (
+    <EmptyState
+      icon={MessagesSquare}
+      title={t(`ui.conversation.${why}.title`)}
+      hint={t(`ui.conversation.${why}.hint`)}
+    />
+  )
+}

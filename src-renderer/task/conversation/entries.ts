@@ -1,0 +1,62 @@
+// Folds a conversation's messages into the entries that a person reads.
+import type { ConversationMessage } from '#shared/conversation.ts'
+
+const HAND_IN_TOOL = 'task_submit'
+
+/** A tool call with its result, or the thinking between two calls. */
+export interface Step {
+  key: string
+  message: ConversationMessage
+  result?: ConversationMessage
+}
+
+export type Entry = { key: string } & (
+  | { kind: 'assignment' | 'user' | 'context' | 'assistant' | 'notice'; text: string }
+  | { kind: 'steps'; steps: Step[] }
+  /** `index` is among the attempt's hand-ins. */
+  | { kind: 'hand-in'; index: number }
+)
+
+/** Keys stay the same as the conversation grows. */
+export function entriesOf(messages: readonly ConversationMessage[], handIns: number): Entry[] {
+  const entries: Entry[] = []
+  const results = resultsByCall(messages)
+  let isAssigned = false
+  let shown = 0
+  const addHandIn = (): void => {
+    entries.push({ key: `hand-in ${shown}`, kind: 'hand-in', index: shown })
+    shown += 1
+  }
+
+  for (const [index, message] of messages.entries()) {
+    const { kind, text, tool } = message
+    const key = String(index)
+    const result = results.get(message)
+    if (kind === 'tool-result' || (kind !== 'tool-call' && text.trim() === '')) continue
+    // A hand-in that DSH itself turned down was malformed, and never reached the engine.
+    if (kind === 'tool-call' && tool?.name === HAND_IN_TOOL && !result?.tool?.failed && shown < handIns) addHandIn()
+    else if (kind === 'tool-call' || kind === 'reasoning') {
+      const last = entries.at(-1)
+      if (last?.kind === 'steps') last.steps.push({ key, message, result })
+      else entries.push({ key: `steps ${key}`, kind: 'steps', steps: [{ key, message, result }] })
+    } else {
+      entries.push({ key, kind: kind === 'user' && !isAssigned ? 'assignment' : kind, text })
+      isAssigned ||= kind === 'user'
+    }
+  }
+  // The engine hears of a hand-in before DSH has written it to the log.
+  for (let missing = handIns - shown; missing > 0; missing--) addHandIn()
+  return entries
+}
+
+/** Some providers use a call's id again in a later turn, so a result belongs to the latest call with its id. */
+function resultsByCall(messages: readonly ConversationMessage[]): Map<ConversationMessage, ConversationMessage> {
+  const calls = new Map<string | undefined, ConversationMessage>()
+  const results = new Map<ConversationMessage, ConversationMessage>()
+  for (const message of messages) {
+    if (message.kind === 'tool-call') calls.set(message.tool?.callId, message)
+    const call = message.kind === 'tool-result' && calls.get(message.tool?.callId)
+    if (call) results.set(call, message)
+  }
+  return results
+}

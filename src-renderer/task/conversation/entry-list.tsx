@@ -1,0 +1,101 @@
+// Draws only the rows in view, and follows the end of the conversation unless the reader has scrolled away from it.
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { ArrowDown } from 'lucide-react'
+import { type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import type { Task } from '#shared/run/run.ts'
+import { Button } from '../../components/button.tsx'
+import { useText } from '../../text/use-text.ts'
+import type { Entry, Step } from './entries.ts'
+import { EntryRow } from './entry-row.tsx'
+import { StepRow } from './step-row.tsx'
+
+const NEAR_END = 24
+
+interface EntryListProps {
+  run: string
+  task: Task
+  entries: Entry[]
+}
+
+export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
+  const { t } = useText()
+  const scroller = useRef<HTMLDivElement>(null)
+  const lastTop = useRef(0)
+  const [isFollowing, setFollowing] = useState(true)
+  // Held here, because a row that scrolls out of view is unmounted.
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set())
+  const rows = useMemo(
+    () =>
+      entries.flatMap((entry): (Entry | Step)[] =>
+        entry.kind === 'steps' && toggled.has(entry.key) ? [entry, ...entry.steps] : [entry],
+      ),
+    [entries, toggled],
+  )
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
+    estimateSize: () => 56,
+    overscan: 8,
+    paddingStart: 8,
+    paddingEnd: 12,
+  })
+  const height = list.getTotalSize()
+  useLayoutEffect(() => {
+    if (isFollowing) scroller.current?.scrollTo({ top: height })
+  }, [isFollowing, height])
+
+  const noteScroll = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void => {
+    if (scrollHeight - scrollTop - clientHeight < NEAR_END) setFollowing(true)
+    else if (scrollTop < lastTop.current) setFollowing(false)
+    lastTop.current = scrollTop
+  }
+  const toggle = (key: string): void => {
+    // What was just opened is to be read from its top.
+    setFollowing(false)
+    setToggled(toggled.symmetricDifference(new Set([key])))
+  }
+  const hasMoreBelow = height - (list.scrollOffset ?? 0) - (list.scrollRect?.height ?? 0) > NEAR_END
+
+  return (
+    <div className="relative min-h-0 grow">
+      <div
+        ref={scroller}
+        role="region"
+        aria-label={t('ui.task.tab.conversation')}
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+        tabIndex={0}
+        onScroll={(event) => noteScroll(event.currentTarget)}
+        className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
+      >
+        <div className="relative" style={{ height }}>
+          {list.getVirtualItems().map(({ index, key, start }) => {
+            const row = rows[index]
+            if (!row) return null
+            const fold = { toggled: toggled.has(row.key), onToggle: () => toggle(row.key) }
+            return (
+              <div
+                key={key}
+                ref={list.measureElement}
+                data-index={index}
+                className="absolute inset-x-0 px-4 py-1"
+                style={{ top: start }}
+              >
+                {'kind' in row ? (
+                  <EntryRow run={run} task={task} entry={row} {...fold} />
+                ) : (
+                  <StepRow step={row} lane={task.attempt?.seat?.lane} {...fold} />
+                )}
+              </div>
+            )
+          })}
+        </div>
+      </div>
+      {!isFollowing && hasMoreBelow && (
+        <Button icon={ArrowDown} className="absolute right-4 bottom-3 shadow-md" onClick={() => setFollowing(true)}>
+          {t('ui.conversation.latest')}
+        </Button>
+      )}
+    </div>
+  )
+}

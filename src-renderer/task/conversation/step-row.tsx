@@ -1,0 +1,80 @@
+import { clsx } from 'clsx'
+import { FilePen, FilePlus, FileText, type LucideIcon, Search, SquareTerminal, Wrench } from 'lucide-react'
+import { type ReactNode, useMemo } from 'react'
+import { Toggle } from '../../components/disclosure.tsx'
+import { LineCounts } from '../../components/line-counts.tsx'
+import { Output } from '../../components/output.tsx'
+import { StatusIcon } from '../../components/status-icon.tsx'
+import { useText } from '../../text/use-text.ts'
+import type { Step } from './entries.ts'
+import { type DiffLine, readToolUse, type Verb } from './tool-use.ts'
+
+const ICONS: Record<Verb, LucideIcon> = {
+  read: FileText,
+  write: FilePlus,
+  edit: FilePen,
+  run: SquareTerminal,
+  search: Search,
+  other: Wrench,
+}
+
+const LINE_LOOKS: Record<DiffLine['sign'], string> = { '+': 'bg-good-soft', '-': 'bg-bad-soft', ' ': 'text-muted' }
+const MOST_DIFF_LINES = 1000
+
+interface StepRowProps {
+  step: Step
+  /** Paths are shown relative to it. */
+  lane?: string
+  toggled: boolean
+  onToggle: () => void
+}
+
+export function StepRow(props: StepRowProps): ReactNode {
+  const { message } = props.step
+  if (message.kind === 'tool-call') return <ToolCall {...props} />
+  return <p className="border-l-2 pl-2.5 text-small whitespace-pre-wrap text-muted">{message.text.trim()}</p>
+}
+
+function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRowProps): ReactNode {
+  const { t } = useText()
+  const { verb, subject, diff } = useMemo(() => readToolUse(message), [message])
+  const failed = result?.tool?.failed === true
+  // What changed something, or went wrong, shows at once. What only looked waits to be asked for.
+  const startsOpen = failed || diff !== undefined || verb === 'run'
+  const isOpen = startsOpen !== toggled
+  const count = (sign: DiffLine['sign']): number => diff?.filter((line) => line.sign === sign).length ?? 0
+  const Icon = ICONS[verb]
+  return (
+    <div className="divide-y overflow-hidden rounded-lg border bg-card">
+      <Toggle open={isOpen} onToggle={onToggle} className="bg-shade px-2.5 py-1 text-small">
+        <Icon role="img" aria-label={message.tool?.name} className="text-muted" />
+        <code className={clsx('min-w-0 grow', isOpen ? 'whitespace-pre-wrap' : 'truncate')}>
+          {lane && subject.startsWith(lane) && verb !== 'run' ? subject.slice(lane.length + 1) : subject}
+        </code>
+        {diff && !failed && <LineCounts changes={[{ added: count('+'), removed: count('-') }]} />}
+        {failed && <StatusIcon status="bad" label={t('ui.checks.failed')} />}
+      </Toggle>
+      {isOpen && diff && <Diff lines={diff} />}
+      {isOpen && verb === 'other' && <Output text={message.text} className="text-muted" />}
+      {isOpen && result?.text && (failed || !diff) && <Output text={result.text} fromEnd={verb === 'run'} />}
+    </div>
+  )
+}
+
+function Diff({ lines }: { lines: DiffLine[] }): ReactNode {
+  const { t } = useText()
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+    <pre tabIndex={0} className="max-h-56 overflow-y-auto -outline-offset-2">
+      {lines.slice(0, MOST_DIFF_LINES).map(({ sign, text }, index) => (
+        <span key={index} className={clsx('flex gap-1.5 px-2.5', LINE_LOOKS[sign])}>
+          <span className="text-muted select-none">{sign}</span>
+          <span className="min-w-0 whitespace-pre-wrap">{text}</span>
+        </span>
+      ))}
+      {lines.length > MOST_DIFF_LINES && (
+        <span className="px-2.5 text-muted">{t('list.more', { count: lines.length - MOST_DIFF_LINES })}</span>
+      )}
+    </pre>
+  )
+}

@@ -1,0 +1,84 @@
+// Reads a call to one of DSH's tools into something a person can scan. The arguments are a model's, so none is trusted.
+import type { ConversationMessage } from '#shared/conversation.ts'
+
+export interface DiffLine {
+  sign: '+' | '-' | ' '
+  text: string
+}
+
+export type Verb = 'read' | 'write' | 'edit' | 'run' | 'search' | 'other'
+
+const VERBS = new Map<string | undefined, Verb>([
+  ['read', 'read'],
+  ['write', 'write'],
+  ['edit', 'edit'],
+  ['bash', 'run'],
+  ['pwsh', 'run'],
+  ['glob', 'search'],
+  ['grep', 'search'],
+])
+
+export function verbOf(call: ConversationMessage): Verb {
+  return VERBS.get(call.tool?.name) ?? 'other'
+}
+
+export interface ToolUse {
+  verb: Verb
+  /** The path, command or pattern. For another tool, its name. */
+  subject: string
+  diff?: DiffLine[]
+}
+
+export function readToolUse(call: ConversationMessage): ToolUse {
+  const args = stringArguments(call.text)
+  const argument = (name: string): string => args.get(name) ?? ''
+  const verb = verbOf(call)
+  switch (verb) {
+    case 'read':
+      return { verb, subject: argument('file_path') }
+    case 'write':
+      return { verb, subject: argument('file_path'), diff: diffLines('', argument('content')) }
+    case 'edit':
+      return { verb, subject: argument('file_path'), diff: diffLines(argument('old_string'), argument('new_string')) }
+    case 'run':
+      return { verb, subject: argument('command') }
+    case 'search':
+      return { verb, subject: argument('pattern') }
+    case 'other':
+      return { verb, subject: call.tool?.name ?? '' }
+  }
+}
+
+function stringArguments(json: string): Map<string, string> {
+  try {
+    const entries = Object.entries(JSON.parse(json) as object)
+    return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'))
+  } catch {
+    return new Map()
+  }
+}
+
+/** An edit replaces one stretch of text, so the lines that both sides begin and end with are its context. */
+export function diffLines(before: string, after: string): DiffLine[] {
+  const old = linesOf(before)
+  const fresh = linesOf(after)
+  const most = Math.min(old.length, fresh.length)
+  let head = 0
+  while (head < most && old[head] === fresh[head]) head += 1
+  let tail = 0
+  while (head + tail < most && old.at(-1 - tail) === fresh.at(-1 - tail)) tail += 1
+  return [
+    ...signed(' ', old.slice(0, head)),
+    ...signed('-', old.slice(head, old.length - tail)),
+    ...signed('+', fresh.slice(head, fresh.length - tail)),
+    ...signed(' ', old.slice(old.length - tail)),
+  ]
+}
+
+function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/)
+}
+
+function signed(sign: DiffLine['sign'], lines: string[]): DiffLine[] {
+  return lines.map((text) => ({ sign, text }))
+}

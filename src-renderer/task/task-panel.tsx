@@ -1,0 +1,61 @@
+import { Tabs } from 'radix-ui'
+import { type ReactNode, useState } from 'react'
+import { checksOf } from '#shared/run/lookup.ts'
+import type { Run, Task } from '#shared/run/run.ts'
+import { SidePanel } from '../run/side-panel.tsx'
+import { TASK_TABS, type TaskTab } from '../state/location.ts'
+import { navigate } from '../state/navigation.ts'
+import { useText } from '../text/use-text.ts'
+import { ChecksTab } from './checks-tab.tsx'
+import { ContractTab } from './contract-tab.tsx'
+import { ConversationTab } from './conversation/conversation-tab.tsx'
+import { TaskFacts, TaskOutcome, useTaskNews } from './task-summary.tsx'
+
+const SCROLLING_TAB = 'relative min-h-0 grow space-y-5 overflow-y-auto p-4 -outline-offset-2'
+
+export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: TaskTab }): ReactNode {
+  const { t } = useText()
+  const summary = useTaskNews(run.id, run.dsh, task.id)
+  // Settled when the panel opens, so that it does not change under a reader when the task starts.
+  const [firstTab] = useState<TaskTab>(task.attempt ? 'conversation' : 'contract')
+  const checks = checksOf(task).length
+  const show = (next: string): void =>
+    navigate(
+      { screen: 'run', run: run.id, panel: { kind: 'task', task: task.id, tab: next as TaskTab } },
+      { replace: true },
+    )
+  const caption = (
+    <>
+      <TaskFacts task={task} />
+      <br />
+      {summary?.news ?? <TaskOutcome task={task} />}
+    </>
+  )
+  return (
+    <SidePanel run={run.id} title={task.title} status={summary?.status ?? 'idle'} caption={caption}>
+      <Tabs.Root value={tab ?? firstTab} onValueChange={show} className="flex min-h-0 grow flex-col">
+        <Tabs.List aria-label={task.title} className="flex gap-5 border-b px-4">
+          {TASK_TABS.map((name) => (
+            <Tabs.Trigger
+              key={name}
+              value={name}
+              className="-mb-px border-b-2 border-transparent py-1.5 font-medium text-muted hover:text-ink aria-selected:border-active aria-selected:text-ink"
+            >
+              {t(`ui.task.tab.${name}`)}
+              {name === 'checks' && checks > 0 && <span className="ml-1 font-normal text-muted">{checks}</span>}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Tabs.Content value="conversation" tabIndex={-1} className="min-h-0 grow outline-none">
+          <ConversationTab run={run.id} task={task} />
+        </Tabs.Content>
+        <Tabs.Content value="contract" className={SCROLLING_TAB}>
+          <ContractTab run={run} task={task} />
+        </Tabs.Content>
+        <Tabs.Content value="checks" className={SCROLLING_TAB}>
+          <ChecksTab run={run.id} task={task} />
+        </Tabs.Content>
+      </Tabs.Root>
+    </SidePanel>
+  )
+}

@@ -1,0 +1,44 @@
+import type { Translator } from '#shared/i18n/translate.ts'
+import type { Activity } from '#shared/run/run.ts'
+
+// Token counts read as `12K` in Chinese too, as they do on every provider's bill.
+const compact = new Intl.NumberFormat('en', { notation: 'compact' })
+
+export function formatCount(count: number): string {
+  return compact.format(count).replace('K', 'k')
+}
+
+export function formatDuration({ t }: Translator, ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000))
+  const minutes = Math.floor(seconds / 60)
+  if (minutes === 0) return t('ui.time.seconds', { seconds })
+  if (minutes < 60) return t('ui.time.minutes', { minutes })
+  return t('ui.time.hours', { hours: Math.floor(minutes / 60), minutes: minutes % 60 })
+}
+
+/** With tenths of a second, since many checks take less than one. */
+export function formatCheckTime(text: Translator, ms: number): string {
+  return ms < 10_000 ? text.t('ui.time.seconds', { seconds: (ms / 1000).toFixed(1) }) : formatDuration(text, ms)
+}
+
+export function formatMoment({ language }: Translator, at: number): string {
+  const today = new Date(at).toDateString() === new Date().toDateString()
+  return new Date(at).toLocaleString(language, { dateStyle: today ? undefined : 'medium', timeStyle: 'short' })
+}
+
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 7)
+}
+
+export function lastSegment(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path
+}
+
+/** Joins the facts that are there, as in `Bo · 6 min · 12k`. */
+export function joinFacts(...facts: (string | false | undefined)[]): string {
+  return facts.filter(Boolean).join(' · ')
+}
+
+export function describeActivity({ t }: Translator, activity: Activity): string {
+  return t(`activity.${activity.kind}`, activity)
+}
