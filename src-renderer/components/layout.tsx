@@ -61,8 +61,8 @@ interface BannerProps {
 
 export function Banner({ status, title, action, children }: BannerProps): ReactNode {
   return (
-    <div
-      role="status"
+    <section
+      aria-label={title}
       className={clsx(
         'flex flex-wrap items-center gap-x-3 gap-y-2 rounded-lg border px-3 py-2',
         BANNER_LOOKS[status] ?? 'bg-shade',
@@ -75,6 +75,6 @@ export function Banner({ status, title, action, children }: BannerProps): ReactN
         </div>
       </div>
       {action}
-    </div>
+    </section>
   )
 }

@@ -5,11 +5,11 @@ import type { Place, Refusal } from '#shared/problem.ts'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { IconButton } from './button.tsx'
+import { Sentence } from './sentence.tsx'
 import { StatusIcon } from './status-icon.tsx'
 
 /** Every fault of a refusal, each with its place. `children` is the way out, where a button can offer one. */
 export function Problems({ refusal, children }: { refusal?: Refusal; children?: ReactNode }): ReactNode {
-  const { say } = useText()
   if (!refusal) return null
   return (
     <div role="alert" className="space-y-2 rounded-lg bg-bad-soft px-3 py-2.5">
@@ -18,7 +18,9 @@ export function Problems({ refusal, children }: { refusal?: Refusal; children?: 
           <li key={index} className="flex gap-2">
             <StatusIcon status="bad" className="mt-0.75" />
             <div className="min-w-0">
-              <p className="whitespace-pre-wrap">{say(message)}</p>
+              <p className="whitespace-pre-wrap">
+                <Sentence message={message} />
+              </p>
               {place && <PlaceLine place={place} />}
             </div>
           </li>

@@ -23,7 +23,7 @@ export function DemoCard(): ReactNode {
       <p className="font-medium">{t('ui.demo.promise')}</p>
       <p className="text-muted">{t('ui.demo.text')}</p>
       {demo.step === 'installing' && <InstallProgress packages={demo.packages} total={demo.total} />}
-      {demo.step === 'starting' && <p role="status">{t('ui.demo.starting')}</p>}
+      {demo.step === 'starting' && <output>{t('ui.demo.starting')}</output>}
       <Problems refusal={refusal} />
     </HomeCard>
   )

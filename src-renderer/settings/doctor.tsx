@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react'
 import type { DoctorFinding } from '#shared/dsh.ts'
 import { IconButton } from '../components/button.tsx'
 import { Problems } from '../components/problems.tsx'
+import { Sentence } from '../components/sentence.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { call } from '../engine/connection.ts'
 import { type Query, useReplica } from '../state/use-replica.ts'
@@ -16,7 +17,7 @@ function examination(): Query<DoctorFinding[]> {
 }
 
 export function Doctor(): ReactNode {
-  const { t, say } = useText()
+  const { t } = useText()
   const [query, setQuery] = useState(examination)
   const { value: findings, refusal } = useReplica(query)
   return (
@@ -35,8 +36,14 @@ export function Doctor(): ReactNode {
               className="mt-0.75"
             />
             <div className="min-w-0">
-              <p>{say(summary)}</p>
-              {mend && <p className="text-muted">{say(mend)}</p>}
+              <p>
+                <Sentence message={summary} />
+              </p>
+              {mend && (
+                <p className="text-muted">
+                  <Sentence message={mend} />
+                </p>
+              )}
             </div>
           </li>
         ))}

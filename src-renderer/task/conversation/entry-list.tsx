@@ -19,7 +19,7 @@ interface EntryListProps {
 
 export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
   const { t } = useText()
-  const scroller = useRef<HTMLDivElement>(null)
+  const scroller = useRef<HTMLElement>(null)
   const lastTop = useRef(0)
   const [isFollowing, setFollowing] = useState(true)
   // Held here, because a row that scrolls out of view is unmounted.
@@ -31,6 +31,7 @@ export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
       ),
     [entries, toggled],
   )
+  // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not in use
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -59,9 +60,8 @@ export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
 
   return (
     <div className="relative min-h-0 grow">
-      <div
+      <section
         ref={scroller}
-        role="region"
         aria-label={t('ui.task.tab.conversation')}
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
         tabIndex={0}
@@ -90,7 +90,7 @@ export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
             )
           })}
         </div>
-      </div>
+      </section>
       {!isFollowing && hasMoreBelow && (
         <Button icon={ArrowDown} className="absolute right-4 bottom-3 shadow-md" onClick={() => setFollowing(true)}>
           {t('ui.conversation.latest')}

@@ -47,7 +47,8 @@ function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRo
   return (
     <div className="divide-y overflow-hidden rounded-lg border bg-card">
       <Toggle open={isOpen} onToggle={onToggle} className="bg-shade px-2.5 py-1 text-small">
-        <Icon role="img" aria-label={message.tool?.name} className="text-muted" />
+        <Icon aria-hidden className="text-muted" />
+        <span className="sr-only">{message.tool?.name}</span>
         <code className={clsx('min-w-0 grow', isOpen ? 'whitespace-pre-wrap' : 'truncate')}>
           {lane && subject.startsWith(lane) && verb !== 'run' ? subject.slice(lane.length + 1) : subject}
         </code>

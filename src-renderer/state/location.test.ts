@@ -1,0 +1,17 @@
+import fc from 'fast-check'
+import { expect, it } from 'vitest'
+import { type AppLocation, hrefOf, parseLocation } from './location.ts'
+
+it('finds its way back to any task of any run', () => {
+  const id = fc.string({ minLength: 1, unit: 'grapheme' })
+  fc.assert(
+    fc.property(id, id, (run, task) => {
+      const location: AppLocation = { screen: 'run', run, panel: { kind: 'task', task, tab: 'checks' } }
+      expect(parseLocation(hrefOf(location))).toEqual(location)
+    }),
+  )
+})
+
+it.each(['', '#', '#/', '#/nowhere', '#/runs', '#/%E0%A4%A'])('takes %j for the first screen', (hash) => {
+  expect(parseLocation(hash)).toEqual({ screen: 'home' })
+})
