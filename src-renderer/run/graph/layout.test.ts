@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import type { GraphNode } from '#shared/plan/graph.ts'
 import { layOut } from './layout.ts'
