@@ -4,7 +4,7 @@ import type { Usage } from './run/run.ts'
 
 export const BRIDGE_PROTOCOL = 1
 
-/** Under `DSH_HOME`: the bridge's file, and in `hosts/` one `<pid>.json` for each DSH process that has loaded it. */
+/** Under `DSH_HOME`: the bridge's file, and in `hosts/` an address file for each DSH process that has loaded it. */
 export const BRIDGE_FOLDER = 'control-room'
 export const HOSTS_FOLDER = 'hosts'
 
@@ -71,7 +71,7 @@ export interface CommandResult {
 export interface BridgeCalls {
   describe: () => HostInfo
   catalogue: () => Promise<Catalogue>
-  /** Names the engine on this connection, and lists the sessions that the bridge still holds for it. */
+  /** Names the engine on this connection, and lists the attempts that the bridge still holds for it. */
   claim: (engine: string) => string[]
   /**
    * Creates the session, resumes it or takes it over. `isNew` spares the search for a stored one.
@@ -79,9 +79,11 @@ export interface BridgeCalls {
    */
   attach: (member: MemberSpec, isNew: boolean) => Promise<number>
   /** Starts the turn unless it was started before, and waits for its end. */
-  runTurn: (session: string, turn: number, text: string) => Promise<TurnEnd>
-  /** Ends any turn and frees the session. Its log stays. */
-  release: (session: string, archive: boolean) => Promise<void>
+  runTurn: (attempt: string, turn: number, text: string) => Promise<TurnEnd>
+  /** Ends the attempt's turn now, and waits until its tools have stopped. */
+  interrupt: (attempt: string) => Promise<void>
+  /** Frees the attempt's session once its turn has ended. Its log stays. */
+  release: (attempt: string, archive: boolean) => Promise<void>
   /** Runs in DSH's sandbox. It is killed by `stopCommand`, or when this connection closes. */
   runCommand: (id: string, request: CommandRequest) => Promise<CommandResult>
   stopCommand: (id: string) => void
@@ -102,7 +104,7 @@ export interface ToolReply {
 
 export interface EngineCalls {
   /** Before each model request, and before each of DSH's own tools. A string refuses the call with that reason. */
-  vetRequest: (attempt: string) => string | null
+  vetRequest: (attempt: string) => Promise<string | null>
   vetTool: (call: ToolCall) => Promise<string | null>
   callTool: (call: ToolCall) => Promise<ToolReply>
   meter: (attempt: string, meter: string, usage: Usage) => void

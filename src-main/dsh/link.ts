@@ -20,8 +20,8 @@ export interface DshHost {
   info: HostInfo
   catalogue: Catalogue
   bridge: BirpcReturn<BridgeCalls, EngineCalls>
-  /** Sessions that the bridge held for this engine when it connected. */
-  heldSessions: string[]
+  /** Attempts whose sessions the bridge held for this engine when it connected. */
+  heldAttempts: string[]
   /** Aborts when the connection ends. */
   gone: AbortSignal
 }
@@ -112,7 +112,7 @@ export class DshLink extends EventEmitter<{ change: [] }> {
         info,
         catalogue,
         bridge,
-        heldSessions: await bridge.claim(this.#options.engineId),
+        heldAttempts: await bridge.claim(this.#options.engineId),
         gone: gone.signal,
       }
     } catch {

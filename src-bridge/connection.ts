@@ -1,0 +1,49 @@
+// Answers one engine's calls for as long as its socket is open.
+import type { Channel } from '#shared/api/wire.ts'
+import type { BridgeCalls, EngineCalls } from '#shared/bridge-protocol.ts'
+import { bridgeRpc } from '#shared/bridge-wire.ts'
+import { EngineLine } from './engine-line.ts'
+import { describeHost, type Host, readCatalogue } from './host.ts'
+import type { Roster } from './roster.ts'
+import { runCommand } from './shell.ts'
+
+export interface Bridge {
+  host: Host
+  roster: Roster
+  /** By engine id: each data folder has an engine of its own, and they may share one DSH. */
+  engines: Map<string, EngineLine>
+}
+
+export function serveEngine(channel: Channel, { host, roster, engines }: Bridge): void {
+  const commands = new Map<string, AbortController>()
+  let engine: EngineLine | undefined
+
+  const rpc = bridgeRpc<EngineCalls, BridgeCalls>(channel, {
+    describe: () => describeHost(host),
+    catalogue: () => readCatalogue(host),
+    claim(id) {
+      engine = engines.get(id) ?? new EngineLine()
+      engines.set(id, engine)
+      engine.connect(rpc)
+      return roster.attemptsOf(engine)
+    },
+    async attach(spec, isNew) {
+      if (!engine) throw new Error('The engine has not said who it is')
+      return (await roster.attach(spec, isNew, engine)).lastTurn
+    },
+    runTurn: async (attempt, turn, text) => roster.workingOn(attempt)?.runTurn(turn, text) ?? { kind: 'interrupted' },
+    interrupt: async (attempt) => roster.workingOn(attempt)?.interrupt(),
+    release: (attempt, archive) => roster.release(attempt, archive),
+    runCommand(id, request) {
+      const stop = new AbortController()
+      commands.set(id, stop)
+      return runCommand(host, request, stop.signal).finally(() => commands.delete(id))
+    },
+    stopCommand: (id) => commands.get(id)?.abort(),
+  })
+
+  channel.onClose(() => {
+    engine?.disconnect(rpc)
+    for (const command of commands.values()) command.abort()
+  })
+}

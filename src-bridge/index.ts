@@ -1,0 +1,27 @@
+// The plugin that runs inside DSH. It holds mechanism only: every decision is the engine's.
+// An unhandled rejection would end DSH, and a top-level `inject` that names an absent service would stop it booting.
+import path from 'node:path'
+import { HOSTS_FOLDER } from '#shared/bridge-protocol.ts'
+import { listenLocally } from '#shared/local-socket.ts'
+import { type Bridge, serveEngine } from './connection.ts'
+import { type Host, REQUIRED_SERVICES } from './host.ts'
+import { Roster } from './roster.ts'
+
+export const name = 'dsh-control-room'
+
+export function apply(context: Host): void {
+  context.inject(REQUIRED_SERVICES, (host) => {
+    const bridge: Bridge = { host, roster: new Roster(host), engines: new Map() }
+    // An old and a new bridge overlap in one process during an upgrade.
+    const addressFile = path.join(import.meta.dirname, HOSTS_FOLDER, `${process.pid}-${Date.now().toString(36)}.json`)
+    host.effect(() => {
+      const listening = listenLocally(addressFile, (channel) => serveEngine(channel, bridge))
+      listening.catch(report)
+      return () => void listening.then((listener) => listener.close()).catch(report)
+    })
+  })
+}
+
+function report(error: unknown): void {
+  console.warn(`${name}: the bridge is not available:`, error)
+}

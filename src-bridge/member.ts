@@ -1,0 +1,158 @@
+// One member's live session: its tools and prompt, its turns and its token meter.
+import { randomUUID } from 'node:crypto'
+import type { MemberSpec, ToolCall, ToolSpec, TurnEnd } from '#shared/bridge-protocol.ts'
+import type { Usage } from '#shared/run/run.ts'
+import type { EngineLine } from './engine-line.ts'
+import { type AgentHandle, confine, type Host, type SessionEvent, SHELL_TOOL } from './host.ts'
+import type { Tool, ToolExecution, TurnEndReason, Undo } from './host.ts'
+import { memberShell } from './shell.ts'
+
+const INSTRUCTIONS_SECTION = 'control-room:member'
+
+export class Member {
+  readonly spec: MemberSpec
+  readonly engine: EngineLine
+  readonly #host: Host
+  readonly #handle: AgentHandle
+  readonly #undo: Undo[] = []
+  readonly #released = new AbortController()
+  readonly #meter = randomUUID()
+  readonly #usage: Usage = { calls: 0, input: 0, cached: 0, output: 0 }
+  #turn?: { number: number; end: Promise<TurnEnd> }
+  #lastWords = ''
+  #lastReason?: TurnEndReason
+  #abandoned = false
+
+  constructor(host: Host, handle: AgentHandle, spec: MemberSpec, engine: EngineLine) {
+    this.#host = host
+    this.#handle = handle
+    this.spec = spec
+    this.engine = engine
+  }
+
+  get lastTurn(): number {
+    return this.#turn?.number ?? 0
+  }
+
+  /** DSH stores none of this with the session, so it is done each time that the session is opened. */
+  equip(): void {
+    const { agent } = this.#handle
+    const { spec } = this
+    // Drops any prompt that was still queued when DSH last stopped.
+    agent.cancel({ kind: 'user' })
+    confine(this.#host, agent.session)
+    // An untitled session costs a model call to title it.
+    this.#host.get('sessionTitle')?.rename(agent.session, spec.title)
+
+    const stockTools = spec.hostTools.flatMap(
+      (name) => this.#host.tools.get(name === 'bash' ? SHELL_TOOL : name, agent) ?? [],
+    )
+    const allowed = stockTools.map((tool) => tool.name)
+    const shell = stockTools.filter((tool) => tool.name === SHELL_TOOL).map((tool) => memberShell(tool, spec.shellEnv))
+    const { tools, systemPrompt } = agent.ctx
+    this.engine.on('abandoned', this.#abandon)
+    this.#undo.push(
+      () => this.engine.off('abandoned', this.#abandon),
+      tools.restrict({ allow: allowed }),
+      ...[...shell, ...spec.ownTools.map((tool) => this.#relayed(tool))].map((tool) => tools.register(tool)),
+      // DSH reads `{{name}}` in a section as a variable, and fails the turn over one that it does not know.
+      systemPrompt.section({
+        name: INSTRUCTIONS_SECTION,
+        order: 1,
+        text: spec.instructions.replace(/\{(?=\{)/g, '{ '),
+      }),
+      agent.ctx.on('system-prompt/assemble', async (_prompt, _context, next) => {
+        const prompt = await next()
+        return { ...prompt, sections: prompt.sections.filter(({ name }) => isRelevant(name, allowed)) }
+      }),
+      agent.ctx.on('agent/request', async ({ signal }, next) => {
+        const refusal = await this.engine.ask((engine) => engine.vetRequest(spec.attempt), signal)
+        if (refusal) throw new Error(refusal)
+        return spec.route.effort ? { ...(await next()), reasoningEffort: spec.route.effort } : next()
+      }),
+    )
+  }
+
+  runTurn(number: number, text: string): Promise<TurnEnd> {
+    if (this.#turn?.number !== number) this.#turn = { number, end: this.#prompt(text) }
+    return this.#turn.end
+  }
+
+  /** The reason to refuse this call, if there is one. */
+  async vet(execution: ToolExecution): Promise<string | null> {
+    if (this.spec.ownTools.some((tool) => tool.name === execution.name)) return null
+    confine(this.#host, this.#handle.agent.session)
+    const call = this.#callOf(execution)
+    return this.engine.ask((engine) => engine.vetTool(call), execution.signal)
+  }
+
+  observe({ type, data }: SessionEvent): void {
+    if (type === 'turn/end') this.#lastReason = data.reason
+    if (type === 'assistant/message') {
+      const prose = data.message?.content.flatMap((block) => (block.type === 'text' ? (block.text ?? []) : []))
+      this.#lastWords = prose?.join('').trim() || this.#lastWords
+    }
+    if (!data.usage) return
+    this.#usage.calls += 1
+    this.#usage.input += data.usage.inputTokens + (data.usage.cacheWriteTokens ?? 0)
+    this.#usage.cached += data.usage.cacheReadTokens ?? 0
+    this.#usage.output += data.usage.outputTokens
+    // Totals, not increments, so a report that is repeated or lost does no harm.
+    this.engine
+      .ask((engine) => engine.meter(this.spec.attempt, this.#meter, this.#usage), this.#released.signal)
+      .catch(() => {})
+  }
+
+  interrupt(): Promise<void> {
+    this.#handle.agent.cancel({ kind: 'user' })
+    return this.#handle.agent.whenIdle()
+  }
+
+  async release(): Promise<void> {
+    await this.#handle.agent.whenIdle()
+    this.#released.abort()
+    for (const undo of this.#undo.splice(0)) undo()
+    await this.#handle.dispose()
+  }
+
+  readonly #abandon = (): void => {
+    this.#abandoned = true
+    this.#handle.agent.cancel({ kind: 'user' })
+  }
+
+  async #prompt(text: string): Promise<TurnEnd> {
+    const { agent } = this.#handle
+    this.#abandoned = false
+    agent.followup({ id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } })
+    await agent.whenIdle()
+    const { kind, reason, error } = this.#lastReason ?? {}
+    if (error) return { kind: 'error', code: error.code, detail: error.message }
+    if (kind !== 'aborted') return { kind: 'stopped', lastWords: this.#lastWords }
+    return { kind: reason?.kind === 'user' && !this.#abandoned ? 'cancelled' : 'interrupted' }
+  }
+
+  #callOf(execution: ToolExecution): ToolCall {
+    // A model's own call ids are not always unique.
+    const name = execution.name === SHELL_TOOL ? 'bash' : execution.name
+    return { id: randomUUID(), attempt: this.spec.attempt, name, args: execution.arguments }
+  }
+
+  #relayed(tool: ToolSpec): Tool {
+    return {
+      ...tool,
+      output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
+      execute: async (_args, execution) => {
+        const call = this.#callOf(execution)
+        const reply = await this.engine.ask((engine) => engine.callTool(call), execution.signal)
+        if (reply.endsTurn) execution.concludeTurn()
+        return reply.text
+      },
+    }
+  }
+}
+
+/** DSH explains all of its tools and its own window in every request, whether or not the agent has them. */
+function isRelevant(section: string, tools: string[]): boolean {
+  if (section.startsWith('tool:')) return tools.includes(section.slice('tool:'.length))
+  return !/^(app|ui|harness):(?!identity)/.test(section)
+}

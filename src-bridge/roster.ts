@@ -1,0 +1,105 @@
+// The members that are live in this DSH, and the guards that apply to every member session, live or not.
+import { MEMBER_SESSION_PREFIX, type MemberSpec } from '#shared/bridge-protocol.ts'
+import type { EngineLine } from './engine-line.ts'
+import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities } from './host.ts'
+import { Member } from './member.ts'
+
+const NOT_AT_WORK = 'This session belongs to DSH Control Room and is not at work on a task, so its tools are off.'
+
+export class Roster {
+  readonly #host: Host
+  readonly #members = new Map<string, Member>()
+  readonly #queues = new Map<string, Promise<unknown>>()
+
+  constructor(host: Host) {
+    this.#host = host
+    host.on('session/event', (session, event) => this.#members.get(session.id)?.observe(event))
+    host.on('agent/disposed', ({ agent }) => void this.#members.delete(agent.id))
+    // DSH's own window can wake a member's session without our rules, in a lane that has passed to another task.
+    host.on(
+      'tools/pre-execute',
+      async (execution, next) => {
+        const session = execution.agent?.id
+        if (!session?.startsWith(MEMBER_SESSION_PREFIX)) return next()
+        const member = this.#members.get(session)
+        const reason = member ? await member.vet(execution) : NOT_AT_WORK
+        return reason ? { kind: 'deny', reason } : next()
+      },
+      { prepend: true },
+    )
+    // A prompt in DSH's window that nobody is watching would be a silent stall.
+    host.on(
+      'approval/request',
+      async ({ agent }, next) => (agent.id.startsWith(MEMBER_SESSION_PREFIX) ? 'rejected' : next()),
+      { prepend: true },
+    )
+  }
+
+  workingOn(attempt: string): Member | undefined {
+    return this.#members.values().find((member) => member.spec.attempt === attempt)
+  }
+
+  attemptsOf(engine: EngineLine): string[] {
+    return [...this.#members.values()].flatMap((member) => (member.engine === engine ? [member.spec.attempt] : []))
+  }
+
+  attach(spec: MemberSpec, isNew: boolean, engine: EngineLine): Promise<Member> {
+    return this.#inTurn(spec.session, async () => {
+      requireCapabilities(this.#host)
+      const live = this.#members.get(spec.session)
+      if (live?.spec.attempt === spec.attempt) return live
+      await this.#drop(spec.session)
+      const member = new Member(this.#host, await this.#open(spec, isNew), spec, engine)
+      try {
+        member.equip()
+      } catch (error) {
+        await member.release()
+        throw error
+      }
+      this.#members.set(spec.session, member)
+      return member
+    })
+  }
+
+  async release(attempt: string, archive: boolean): Promise<void> {
+    const member = this.workingOn(attempt)
+    if (!member) return
+    const { session } = member.spec
+    await this.#inTurn(session, async () => {
+      if (this.#members.get(session) !== member) return
+      // Archiving only tidies DSH's sidebar, and is quick while the session is still live.
+      const archiving = archive ? this.#host.get('workspaceRegistry')?.archiveSession?.(session) : undefined
+      await archiving?.catch(() => {})
+      await this.#drop(session)
+    })
+  }
+
+  async #drop(session: string): Promise<void> {
+    await this.#members.get(session)?.release()
+    this.#members.delete(session)
+  }
+
+  async #open({ session, cwd, route }: MemberSpec, isNew: boolean): Promise<AgentHandle> {
+    const { agents, agentPresets } = this.#host
+    const wokenElsewhere = agents.get(session)
+    if (wokenElsewhere) return { agent: wokenElsewhere, dispose: async () => {} }
+    const options = {
+      agentOptions: { provider: route.provider, model: route.model, reasoningEffort: route.effort },
+      setup: async (scope: Host) => void (await agentPresets.mount(scope, AGENT_PRESET)),
+    }
+    try {
+      if (!isNew) return await agents.resume({ ...options, resumeSessionId: session })
+    } catch (error) {
+      if (!(error instanceof Error && /not found/i.test(error.message))) throw error
+    }
+    return agents.create({ ...options, sessionId: session, meta: { cwd, agentPreset: AGENT_PRESET } })
+  }
+
+  #inTurn<Result>(session: string, step: () => Promise<Result>): Promise<Result> {
+    const result = (this.#queues.get(session) ?? Promise.resolve()).then(step, step)
+    const forget = (): void => void (this.#queues.get(session) === result && this.#queues.delete(session))
+    this.#queues.set(session, result)
+    result.then(forget, forget)
+    return result
+  }
+}
