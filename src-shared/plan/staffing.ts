@@ -9,12 +9,13 @@ export function changesFiles(task: Pick<Contract, 'kind'>, member: Pick<Member, 
   return BUILDING_KINDS.has(task.kind) || !READING_ROLES.has(member.role)
 }
 
-function suited(task: Contract, members: readonly Member[]): Member[] {
-  if (task.member !== undefined) return members.filter((member) => member.name === task.member)
-  if (task.role !== undefined) return members.filter((member) => member.role === task.role)
-  const isReview = task.kind === 'review'
-  const preferred = members.filter((member) => READING_ROLES.has(member.role) === isReview)
-  return preferred.length > 0 ? preferred : [...members]
+/** With nobody named, reviews go to reviewers and other work to the rest, where the team has any. */
+export function suitedMembers(task: Contract, members: readonly Member[]): string[] {
+  const named = (fits: (member: Member) => boolean): string[] => members.filter(fits).map((member) => member.name)
+  if (task.member !== undefined) return named((member) => member.name === task.member)
+  if (task.role !== undefined) return named((member) => member.role === task.role)
+  const preferred = named((member) => READING_ROLES.has(member.role) === (task.kind === 'review'))
+  return preferred.length > 0 ? preferred : named(() => true)
 }
 
 export interface Staffing {
@@ -26,13 +27,19 @@ export interface Staffing {
 
 /** Each review gets one member set aside, who is kept off the work that it reviews, so a review can always be given. */
 export function staff({ tasks, members }: Pick<Plan, 'tasks' | 'members'>): Staffing {
-  const candidates = new Map(tasks.map((task) => [task.id, suited(task, members).map((member) => member.name)]))
+  const candidates = new Map(tasks.map((task) => [task.id, suitedMembers(task, members)]))
   const of = (id: string): string[] => candidates.get(id) ?? []
   const selfReviews: string[] = []
   const reviews = tasks.filter((task) => task.reviews.length > 0 && of(task.id).length > 0)
   for (const review of reviews.toSorted((a, b) => of(a.id).length - of(b.id).length)) {
     const canBeSpared = (name: string): boolean =>
       review.reviews.every((id) => of(id).length !== 1 || of(id)[0] !== name)
+    const isOpenToAll = review.member === undefined && review.role === undefined
+    if (isOpenToAll && !of(review.id).some(canBeSpared))
+      candidates.set(
+        review.id,
+        members.map((member) => member.name),
+      )
     const reviewer = of(review.id).findLast(canBeSpared)
     if (reviewer === undefined) selfReviews.push(review.id)
     for (const id of review.reviews) {

@@ -1,0 +1,169 @@
+// The rules of a plan. The engine refuses a plan by them, with every fault and its place.
+import type { Catalogue } from '../dsh.ts'
+import { type Message, message } from '../i18n/message.ts'
+import { type PlanFault, type PlanPath, pathText, suggestion } from './fault.ts'
+import { sortGraph } from './graph.ts'
+import { type Contract, type Member, type Plan, TASK_KINDS, type TaskKind } from './plan.ts'
+import { routeFault } from './route.ts'
+import { type DraftMember, type DraftTask, readDraft } from './schema.ts'
+import { leavesRepository, normalizePattern } from './scope.ts'
+import { staff } from './staffing.ts'
+
+export type PlanVerdict = { plan: Plan; faults?: undefined } | { plan?: undefined; faults: PlanFault[] }
+
+const CONTRACT_FIELDS: Record<TaskKind, (keyof DraftTask)[]> = {
+  work: [],
+  requirements: ['objective', 'acceptance'],
+  verification: ['objective', 'acceptance'],
+  integration: ['objective', 'acceptance'],
+  implementation: ['objective', 'acceptance', 'inScope', 'verify'],
+  repair: ['objective', 'acceptance', 'inScope', 'verify'],
+  review: ['objective', 'acceptance', 'reviews'],
+}
+const DEFAULT_ROLE = 'engineer'
+
+type Report = (path: PlanPath, message: Message) => void
+type Known = Record<'task' | 'member' | 'role', string[]>
+
+/** With a catalogue, members' providers, models and efforts are checked too. */
+export function checkPlan(value: unknown, catalogue?: Catalogue): PlanVerdict {
+  const { draft, faults } = readDraft(value)
+  if (!draft) return { faults }
+  const unreadable = new Set(faults.flatMap(({ path }) => [pathText(path), pathText(path).replace(/\[\d+\]$/, '')]))
+  const report: Report = (path, what) => void faults.push({ path, message: what })
+  // A value that could not be read has a fault already, and is not missing as well.
+  const reportMissing: Report = (path, what) => void (unreadable.has(pathText(path)) || report(path, what))
+  const reporter = (...prefix: PlanPath): Reporter => ({
+    fault: (path, what) => report([...prefix, ...path], what),
+    missing: (key, what = message('plan.missing', { key })) => reportMissing([...prefix, key], what),
+  })
+
+  if (!draft.goal) reporter().missing('goal')
+  if (present(draft.members).length === 0) reporter().missing('members', message('plan.noMembers'))
+  if (present(draft.tasks).length === 0) reporter().missing('tasks', message('plan.noTasks'))
+  reportRepeats(
+    draft.members.map((member) => member?.name?.toLowerCase()),
+    (i) => ['members', i, 'name'],
+    report,
+  )
+  reportRepeats(
+    draft.tasks.map((task) => task?.id),
+    (i) => ['tasks', i, 'id'],
+    report,
+  )
+
+  const members = present(
+    draft.members.map((member, i) => member && readMember(member, catalogue, reporter('members', i))),
+  )
+  const known: Known = {
+    task: present(draft.tasks.map((task) => task?.id)),
+    member: members.map((member) => member.name),
+    role: [...new Set(members.map((member) => member.role))],
+  }
+  const contracts = draft.tasks.map((task, i) => task && readTask(task, known, reporter('tasks', i)))
+  const plan: Plan = { goal: draft.goal ?? '', prepare: present(draft.prepare), members, tasks: present(contracts) }
+
+  const indexOf = (id?: string): number => contracts.findIndex((task) => task?.id === id)
+  for (const cycle of sortGraph(plan.tasks).cycles) {
+    report(
+      ['tasks', indexOf(cycle[0]), 'dependsOn'],
+      message('plan.cycle', { cycle: [...cycle, cycle[0]].join(' → ') }),
+    )
+  }
+  for (const id of staff(plan).selfReviews)
+    report(['tasks', indexOf(id), 'reviews'], message('plan.selfReview', { id }))
+  return faults.length > 0 ? { faults } : { plan }
+}
+
+interface Reporter {
+  fault: Report
+  missing: (key: string, message?: Message) => void
+}
+
+function present<Item>(items: readonly (Item | undefined)[]): Item[] {
+  return items.filter((item) => item !== undefined)
+}
+
+function reportRepeats(names: (string | undefined)[], pathOf: (index: number) => PlanPath, report: Report): void {
+  for (const [index, name] of names.entries()) {
+    if (name !== undefined && names.indexOf(name) < index) report(pathOf(index), message('plan.repeated', { name }))
+  }
+}
+
+function checkName(key: 'id' | 'name', name: string | undefined, { fault, missing }: Reporter): void {
+  if (name === undefined) missing(key)
+  else if (/[\p{Cc}\p{Zl}\p{Zp}]/u.test(name)) fault([key], message('plan.oneLine', { key }))
+}
+
+function readMember(draft: DraftMember, catalogue: Catalogue | undefined, reporter: Reporter): Member | undefined {
+  checkName('name', draft.name, reporter)
+  if (draft.name === undefined) return undefined
+  const member: Member = {
+    ...draft,
+    name: draft.name,
+    role: draft.role?.toLowerCase() ?? DEFAULT_ROLE,
+    effort: draft.effort?.toLowerCase(),
+    keepContext: draft.keepContext ?? false,
+  }
+  const wrong = catalogue && routeFault(member, catalogue)
+  if (wrong) reporter.fault(wrong.path, wrong.message)
+  return member
+}
+
+function readTask(draft: DraftTask, known: Known, reporter: Reporter): Contract | undefined {
+  const { fault, missing } = reporter
+  const id = draft.id ?? '?'
+  const refer = (what: keyof Known | 'kind', typed: string | undefined, path: PlanPath): string | undefined => {
+    if (typed === undefined) return undefined
+    const names = what === 'kind' ? TASK_KINDS : known[what]
+    const name = matchName(typed, names)
+    if (name === undefined)
+      fault(path, message(`plan.unknown.${what}`, { id, name: typed, hint: suggestion(typed, names) }))
+    return name
+  }
+  const tasksIn = (key: 'dependsOn' | 'reviews'): string[] =>
+    present(draft[key].map((typed, index) => refer('task', typed, [key, index])))
+  const patternsIn = (key: 'inScope' | 'outOfScope'): string[] =>
+    draft[key].flatMap((typed, index) => {
+      if (typed === undefined) return []
+      const pattern = normalizePattern(typed)
+      if (leavesRepository(pattern)) fault([key, index], message('plan.outsideRepository', { pattern: typed }))
+      if (pattern.startsWith('!')) fault([key, index], message('plan.negated', { pattern: typed }))
+      return pattern
+    })
+
+  checkName('id', draft.id, reporter)
+  if (!draft.title) missing('title')
+  const kind = (refer('kind', draft.kind, ['kind']) ?? 'work') as TaskKind
+  for (const key of CONTRACT_FIELDS[kind]) {
+    if (present([draft[key]].flat()).length === 0) missing(key, message('plan.contractNeeds', { id, kind, key }))
+  }
+  const reviews = [...new Set(tasksIn('reviews'))]
+  if (reviews.length > 0 && (draft.kind ?? 'work').toLowerCase() === kind && kind !== 'review') {
+    fault(['reviews'], message('plan.notAReview', { id }))
+  }
+  const contract: Contract = {
+    id,
+    title: draft.title?.replace(/\s*[\n\r\u2028\u2029]\s*/g, ' ') ?? '',
+    kind,
+    member: refer('member', draft.member, ['member']),
+    role: refer('role', draft.role, ['role']),
+    description: draft.description,
+    objective: draft.objective,
+    acceptance: present(draft.acceptance),
+    inScope: patternsIn('inScope'),
+    outOfScope: patternsIn('outOfScope'),
+    verify: present(draft.verify),
+    dependsOn: [...new Set([...tasksIn('dependsOn'), ...reviews])],
+    reviews,
+  }
+  return draft.id === undefined ? undefined : contract
+}
+
+/** The name as typed, or else the only one that differs from it in case alone. */
+function matchName(typed: string, names: readonly string[]): string | undefined {
+  if (names.includes(typed)) return typed
+  const fold = (name: string): string => name.normalize('NFC').toLowerCase()
+  const alike = names.filter((name) => fold(name) === fold(typed))
+  return alike.length === 1 ? alike[0] : undefined
+}

@@ -1,0 +1,99 @@
+// From the text of a plan file, YAML or JSON, to a plan or to its faults with their lines.
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml'
+import type { Catalogue } from '../dsh.ts'
+import { message } from '../i18n/message.ts'
+import { errorText, type Place, type Problem, Refusal } from '../problem.ts'
+import { checkPlan } from './check.ts'
+import { type PlanPath, pathText } from './fault.ts'
+import { type Plan, PLAN_LIMITS } from './plan.ts'
+
+const MOST_ALIASES = 10_000
+
+export function planTooLarge(): Refusal {
+  return new Refusal('input', message('plan.tooLarge', { megabytes: PLAN_LIMITS.fileBytes / 1e6 }))
+}
+
+/** Throws a `Refusal` that lists every fault, in the order of the file. */
+export function parsePlan(text: string, catalogue?: Catalogue): Plan {
+  if (text.length > PLAN_LIMITS.fileBytes) throw planTooLarge()
+  const lineCounter = new LineCounter()
+  const placeAt = (offset: number, path: PlanPath = []): Place => {
+    const { line, col } = lineCounter.linePos(offset)
+    return { path: pathText(path), line, column: col }
+  }
+  // Every scalar is read as text, so `id: 1.10` and `verify: [true]` mean what they say.
+  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
+    schema: 'failsafe',
+    customTags: ['null'],
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+    lineCounter,
+  }).filter(({ contents, errors }) => errors.length > 0 || !isScalar(contents) || contents.value)
+  const [document, second] = documents
+  if (!document) throw new Refusal('input', message('plan.notAPlan'))
+
+  const syntax: Problem[] = document.errors.map((error) => ({
+    message: message('plan.syntax', { detail: error.message }),
+    place: placeAt(error.pos[0]),
+  }))
+  if (second) syntax.push({ message: message('plan.twoDocuments'), place: placeAt(second.range[0]) })
+  syntax.push(
+    ...misreadScalars(document).map(({ offset, mark }) => ({
+      message: message('plan.needsQuotes', { mark }),
+      place: placeAt(offset),
+    })),
+  )
+  if (syntax.length > 0) throw new Refusal('input', syntax)
+
+  const { plan, faults } = checkPlan(valueOf(document), catalogue)
+  if (plan) return plan
+  const placed = faults.map((fault) => ({ ...fault, offset: offsetOf(document, fault.path) }))
+  throw new Refusal(
+    'input',
+    placed
+      .toSorted((a, b) => a.offset - b.offset)
+      .map((fault) => ({ message: fault.message, place: placeAt(fault.offset, fault.path) })),
+  )
+}
+
+/** Globs that YAML takes for an alias, and the `!` of `! grep x`, which it would drop as a tag, inverting the check. */
+function misreadScalars(document: Document): { offset: number; mark: string }[] {
+  const anchors = new Set<string | undefined>()
+  const found: { offset: number; mark: string }[] = []
+  visit(document, {
+    Node(_key, node) {
+      const offset = node.range?.[0] ?? 0
+      if (isAlias(node)) {
+        if (!anchors.has(node.source)) found.push({ offset, mark: '*' })
+        return
+      }
+      anchors.add(node.anchor)
+      if (node.tag?.startsWith('!')) found.push({ offset, mark: '!' })
+    },
+  })
+  return found
+}
+
+function valueOf(document: Document): unknown {
+  try {
+    return document.toJS({ maxAliasCount: MOST_ALIASES })
+  } catch (error) {
+    throw new Refusal('input', message('plan.syntax', { detail: errorText(error) }))
+  }
+}
+
+/** Where the path is written, or as much of it as is. */
+function offsetOf(document: Document, path: PlanPath): number {
+  let node: unknown = document.contents
+  let offset = 0
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined
+    const item = isSeq(node) && typeof step === 'number' ? node.items[step] : undefined
+    const written = pair?.key ?? item
+    if (!isNode(written)) continue
+    offset = written.range?.[0] ?? offset
+    node = pair ? pair.value : item
+  }
+  return offset
+}
