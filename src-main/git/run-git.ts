@@ -1,0 +1,81 @@
+// The only place that starts git.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import os from 'node:os'
+import { text } from 'node:stream/consumers'
+import { message } from '#shared/i18n/message.ts'
+import { Refusal } from '#shared/problem.ts'
+
+/** The git dir is always named, because a member can rewrite the `.git` file of its lane. */
+export interface Checkout {
+  root: string
+  gitDir: string
+}
+
+export interface GitOptions {
+  input?: string
+  /** Exit codes, besides 0, that are answers and not failures. */
+  answers?: number[]
+  env?: Record<string, string>
+}
+
+export interface GitResult {
+  code: number
+  stdout: string
+  stderr: string
+}
+
+export class GitError extends Error {
+  constructor(args: readonly string[], { code, stderr }: GitResult) {
+    super(stderr.trim() || `git ${args[0]} exited with ${code}`)
+  }
+}
+
+const CONFIG = [
+  `core.hooksPath=${os.devNull}`,
+  'core.fsmonitor=false',
+  'core.quotePath=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+]
+const REDIRECTING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|NAMESPACE|PREFIX|\w+_PATHSPECS)$/
+const ENVIRONMENT = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTING.test(name))),
+  LC_ALL: 'C',
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_TERMINAL_PROMPT: '0',
+}
+
+/** A plain folder as `where` leaves git to find the repository, which is right only for the user's own folders. */
+export async function runGit(where: Checkout | string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  const place =
+    typeof where === 'string'
+      ? ['-C', where]
+      : ['-C', where.root, `--git-dir=${where.gitDir}`, `--work-tree=${where.root}`]
+  const child = spawn('git', [...CONFIG.flatMap((setting) => ['-c', setting]), ...place, ...args], {
+    env: { ...ENVIRONMENT, ...options.env },
+    windowsHide: true,
+  })
+  // Git may exit before it reads its input; the exit code tells why.
+  child.stdin.on('error', () => {}).end(options.input)
+  const closed = once(child, 'close').catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'ENOENT' ? new Refusal('failure', message('repository.noGit')) : error
+  })
+  const [[code], stdout, stderr] = await Promise.all([closed, text(child.stdout), text(child.stderr)])
+  const result = { code: (code as number | null) ?? -1, stdout, stderr }
+  if (result.code !== 0 && !options.answers?.includes(result.code)) throw new GitError(args, result)
+  return result
+}
+
+/** The output, without its last line break. */
+export async function git(where: Checkout | string, args: string[], options?: GitOptions): Promise<string> {
+  return (await runGit(where, args, options)).stdout.replace(/\n$/, '')
+}
+
+export function splitNul(output: string): string[] {
+  return output.split('\0').filter(Boolean)
+}
+
+export function joinNul(paths: readonly string[]): string {
+  return paths.map((path) => `${path}\0`).join('')
+}

@@ -1,0 +1,75 @@
+// The git side of a lane: a linked worktree with a detached HEAD.
+import fs from 'node:fs'
+import path from 'node:path'
+import { withWorktreeList } from './branches.ts'
+import { type Checkout, git, joinNul } from './run-git.ts'
+import type { PathChange } from './status.ts'
+
+/** Adds an empty worktree. `checkOut` fills it. */
+export async function addWorktree(repository: Checkout, root: string, commit: string): Promise<Checkout> {
+  const args = [
+    '-c',
+    'core.sparseCheckout=false',
+    'worktree',
+    'add',
+    '--force',
+    '--force',
+    '--detach',
+    '--no-checkout',
+    root,
+    commit,
+  ]
+  await withWorktreeList(() => git(repository, args))
+  return { root, gitDir: await git(root, ['rev-parse', '--absolute-git-dir']) }
+}
+
+/** False once either half is gone, as after `git worktree prune` or a fresh clone at the same path. */
+export function isIntact({ root, gitDir }: Checkout): boolean {
+  const backLink = path.join(gitDir, 'gitdir')
+  if (!fs.existsSync(root) || !fs.existsSync(backLink)) return false
+  return path.resolve(gitDir, fs.readFileSync(backLink, 'utf8').trim()) === path.join(root, '.git')
+}
+
+/** Undoes what a member did to the `.git` file, and what a killed git left. Only the lane's holder may call it. */
+export function mendWorktree({ root, gitDir }: Checkout): void {
+  for (const lock of ['index.lock', 'HEAD.lock', 'ORIG_HEAD.lock']) fs.rmSync(path.join(gitDir, lock), { force: true })
+  fs.rmSync(path.join(root, '.git'), { force: true, recursive: true })
+  fs.writeFileSync(path.join(root, '.git'), `gitdir: ${gitDir}\n`, { flag: 'wx' })
+}
+
+export async function checkOut(worktree: Checkout, commit: string): Promise<void> {
+  await git(worktree, [
+    '-c',
+    'core.sparseCheckout=false',
+    'reset',
+    '--hard',
+    '--quiet',
+    '--no-recurse-submodules',
+    commit,
+  ])
+}
+
+export async function removeUntracked(worktree: Checkout, { ignoredToo }: { ignoredToo: boolean }): Promise<void> {
+  await git(worktree, ['clean', ignoredToo ? '-ffdxq' : '-ffdq'])
+}
+
+/** Keeps the files as they are, and makes their difference from `base` uncommitted work on it. */
+export async function uncommit(worktree: Checkout, base: string): Promise<void> {
+  await git(worktree, ['reset', '--mixed', '--quiet', base])
+}
+
+/** Stages these paths and no others, so a file that appeared after the audit cannot slip in. */
+export async function writeTree(worktree: Checkout, paths: readonly string[]): Promise<string> {
+  await git(worktree, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: joinNul(paths) })
+  return git(worktree, ['write-tree'])
+}
+
+export async function discardChanges(worktree: Checkout, changes: readonly PathChange[]): Promise<void> {
+  const tracked = changes.filter((change) => change.tracked).map((change) => change.path)
+  for (const change of changes.filter(({ tracked }) => !tracked)) {
+    await fs.promises.rm(path.join(worktree.root, change.path), { force: true, recursive: true })
+  }
+  if (tracked.length === 0) return
+  const args = ['--literal-pathspecs', 'checkout', '--quiet', 'HEAD', '--pathspec-from-file=-', '--pathspec-file-nul']
+  await git(worktree, args, { input: joinNul(tracked) })
+}

@@ -1,0 +1,41 @@
+// Each repository's lanes. They are reused, so disk use follows concurrency and dependencies stay installed.
+import { hash } from 'node:crypto'
+import path from 'node:path'
+import type { Repository } from '../git/repository.ts'
+import { Lane } from './lane.ts'
+
+export interface Lease extends Disposable {
+  lane: Lane
+}
+
+export class LanePool {
+  readonly #folder: string
+  readonly #heldByRuns: () => Set<string>
+  readonly #leased = new Set<string>()
+
+  constructor(dataFolder: string, heldByRuns: () => Set<string>) {
+    this.#folder = path.join(dataFolder, 'lanes')
+    this.#heldByRuns = heldByRuns
+  }
+
+  /** To keep the lane after the lease ends, record it in a run first. */
+  async lease(repository: Repository, commit: string, wanted?: string): Promise<Lease> {
+    const root = wanted ?? this.#firstFree(repository)
+    this.#leased.add(root)
+    const release = (): void => void this.#leased.delete(root)
+    try {
+      return { lane: await Lane.open(repository, root, commit), [Symbol.dispose]: release }
+    } catch (error) {
+      release()
+      throw error
+    }
+  }
+
+  #firstFree(repository: Repository): string {
+    const held = this.#heldByRuns()
+    for (let number = 1; ; number++) {
+      const root = path.join(this.#folder, hash('sha256', repository.commonDir).slice(0, 8), `lane-${number}`)
+      if (!held.has(root) && !this.#leased.has(root)) return root
+    }
+  }
+}
