@@ -25,6 +25,7 @@ export type RunFact =
   | { type: 'attempt.cued'; task: string; cue: Cue }
   | { type: 'attempt.metered'; task: string; meter: string; usage: Usage }
   | { type: 'attempt.shelved'; task: string; shelved: NonNullable<Attempt['shelved']> }
+  | { type: 'hand-in.malformed'; task: string }
   | { type: 'hand-in.received'; task: string; handIn: string; submission: Submission }
   | { type: 'hand-in.committed'; task: string; work: NonNullable<HandIn['work']> }
   | { type: 'hand-in.merged'; task: string; merged: NonNullable<HandIn['merged']> }

@@ -81,7 +81,7 @@ function apply(run: Run, event: RunEvent): void {
         preparation: [],
         turn: 1,
         cue: { kind: 'assignment' },
-        strikes: { refusals: 0, silences: 0, outages: 0 },
+        strikes: noStrikes(),
         meters: {},
         handIns: [],
       }
@@ -98,7 +98,7 @@ function apply(run: Run, event: RunEvent): void {
       cued.cue = event.cue
       if (event.cue.kind === 'reminder') cued.strikes.silences += 1
       if (event.cue.kind === 'backoff') cued.strikes.outages += 1
-      if (event.cue.kind === 'retry') cued.strikes = { refusals: 0, silences: 0, outages: 0 }
+      if (event.cue.kind === 'retry') cued.strikes = noStrikes()
       break
     }
     case 'attempt.metered':
@@ -107,6 +107,9 @@ function apply(run: Run, event: RunEvent): void {
       break
     case 'attempt.shelved':
       attempt(event.task).shelved = event.shelved
+      break
+    case 'hand-in.malformed':
+      attempt(event.task).strikes.malformed += 1
       break
     case 'hand-in.received':
       attempt(event.task).handIns.push({ id: event.handIn, at: event.at, submission: event.submission, checks: [] })
@@ -127,4 +130,8 @@ function apply(run: Run, event: RunEvent): void {
     default:
       event satisfies never
   }
+}
+
+function noStrikes(): Attempt['strikes'] {
+  return { refusals: 0, malformed: 0, silences: 0, outages: 0 }
 }

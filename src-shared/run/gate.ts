@@ -8,14 +8,14 @@ export type Answer = (typeof ANSWERS)[number]
 /** Why the user's branch could not be moved. */
 export type DeliveryObstacle =
   | { kind: 'conflict' | 'uncommitted'; paths: string[] }
-  | { kind: 'branch-gone' }
+  | { kind: 'branch-gone' | 'rebasing' | 'rewritten' }
   | { kind: 'git'; detail: string }
 
 export type GateSubject =
   /** `modified`: tracked files with uncommitted changes, which the run will not see. */
   | { kind: 'plan'; modified: string[] }
   | { kind: 'delivery'; obstacle?: DeliveryObstacle }
-  | { kind: 'final-check'; check: Check }
+  | { kind: 'final-check'; check: Check; alsoFailed: Check[] }
   | { kind: 'prepare'; task: string; check: Check }
   | { kind: 'refusals'; task: string }
   | { kind: 'review'; task: string }
@@ -64,7 +64,7 @@ export function describeFailure(check: Check): Message {
 const QUOTED_LENGTH = 400
 
 export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate): Message {
-  const branches = { base: run.base.branch, branch: run.branch }
+  const branches = { base: run.base.branch, branch: run.branch, start: run.base.commit.slice(0, 10) }
   switch (subject.kind) {
     case 'plan':
       return subject.modified.length > 0
@@ -73,9 +73,13 @@ export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate)
     case 'delivery':
       if (!subject.obstacle) return message('gate.delivery', branches)
       return message(`gate.obstacle.${subject.obstacle.kind}`, { ...branches, ...subject.obstacle })
-    case 'final-check':
+    case 'final-check': {
+      const others = subject.alsoFailed.map((check) => `“${check.command}”`)
+      const failure = describeFailure(subject.check)
+      return message(others.length > 0 ? 'gate.final-checks' : 'gate.final-check', { failure, others })
+    }
     case 'prepare':
-      return message(`gate.${subject.kind}`, { failure: describeFailure(subject.check) })
+      return message('gate.prepare', { failure: describeFailure(subject.check) })
     case 'refusals':
     case 'review':
       return message(`gate.${subject.kind}`)

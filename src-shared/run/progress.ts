@@ -60,11 +60,13 @@ function describeHold(run: Run, hold: Hold): Message {
 /** Every distinct `verify` command of the work that landed, with its clean pass on the run's head if there is one. */
 export function finalVerdicts(run: Run): { command: string; pass?: Check }[] {
   const landed = run.tasks.filter((task) => task.state === 'completed')
-  const passes = [...landed.flatMap(checksOf), ...run.finalChecks].filter(
-    (check) => check.purpose === 'verify' && check.commit === run.head && check.pristine && passed(check),
+  const clean = [...landed.flatMap(checksOf), ...run.finalChecks].filter(
+    (check) => check.purpose === 'verify' && check.commit === run.head && check.pristine,
   )
-  const commands = new Set(landed.flatMap((task) => task.verify))
-  return [...commands].map((command) => ({ command, pass: passes.find((check) => check.command === command) }))
+  return [...new Set(landed.flatMap((task) => task.verify))].map((command) => {
+    const last = clean.findLast((check) => check.command === command)
+    return { command, pass: last && passed(last) ? last : undefined }
+  })
 }
 
 export function usageOf(tasks: readonly Task[]): Usage {

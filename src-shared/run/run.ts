@@ -67,6 +67,8 @@ export type Cue =
 
 export interface Seat {
   lane: string
+  /** The DSH home that holds the session's log. */
+  home: string
   session: string
   route: Route
 }
@@ -82,7 +84,7 @@ export interface Attempt {
   turn: number
   cue: Cue
   /** Since a person last answered for this attempt. */
-  strikes: { refusals: number; silences: number; outages: number }
+  strikes: { refusals: number; malformed: number; silences: number; outages: number }
   /** Running totals by meter. A restarted DSH begins a new meter. */
   meters: Record<string, Usage>
   handIns: HandIn[]
@@ -98,7 +100,7 @@ export interface Task extends Contract {
   candidates: string[]
   attempt?: Attempt
   /** On a task that the engine added: the planned task that it repairs or repeats, if any, and which time this is. */
-  derived?: { from?: string; round: number }
+  derived?: { from?: string; round: number; failedChecks?: Check[] }
 }
 
 export interface Run {

@@ -1,0 +1,91 @@
+// Puts the engine's parts together. Whoever constructs it must hold the data folder's lock.
+import { hash } from 'node:crypto'
+import { EventEmitter } from 'node:events'
+import pLimit from 'p-limit'
+import type { Change } from '#shared/api/api.ts'
+import { createTranslator, resolveLanguage } from '#shared/i18n/translate.ts'
+import type { Run } from '#shared/run/run.ts'
+import type { Settings } from '#shared/settings.ts'
+import { Conversations } from '../conversations/conversations.ts'
+import { openRepository, type Repository } from '../git/repository.ts'
+import { LanePool } from '../lanes/pool.ts'
+import { Activities } from '../runs/activities.ts'
+import { Driver } from '../runs/driver.ts'
+import { memberCalls } from '../runs/members/calls.ts'
+import { releaseFinished, releaseLeftovers } from '../runs/members/sessions.ts'
+import { lanesHeldBy } from '../runs/rules/holdings.ts'
+import { RunBook } from '../runs/run-book.ts'
+import type { Workshop } from '../runs/step.ts'
+import { type Database, openDatabase } from '../store/database.ts'
+import { Preferences } from '../store/preferences.ts'
+import { RunStore } from '../store/run-store.ts'
+import { systemLocale } from '../system-locale.ts'
+import { Dshs } from './dshs.ts'
+
+export class Engine extends EventEmitter<{ change: [Change] }> {
+  readonly preferences: Preferences
+  readonly shop: Workshop
+  readonly driver: Driver
+  readonly dshs: Dshs
+  readonly conversations = new Conversations()
+  readonly #database: Database
+  readonly #stopping = new AbortController()
+  readonly #repositories = new Map<string, Repository>()
+
+  constructor(dataFolder: string) {
+    super()
+    this.setMaxListeners(0)
+    this.#database = openDatabase(dataFolder)
+    this.preferences = new Preferences(this.#database)
+    const settings = (): Settings => this.preferences.settings
+    const book = new RunBook(new RunStore(this.#database), () => ({
+      now: Date.now(),
+      say: (text) => createTranslator(resolveLanguage(settings().language, systemLocale())).say(text),
+    }))
+    this.shop = {
+      book,
+      settings,
+      lanes: new LanePool(dataFolder, () => new Set(book.unsettled().flatMap(lanesHeldBy))),
+      activities: new Activities(this.publish),
+      checkSlots: pLimit(settings().checksAtOnce),
+      linkTo: (dsh) => this.dshs.linkTo(dsh),
+      startDemo: async () => void (await this.dshs.startDemo()),
+      repositoryOf: (run) => this.#repositoryOf(run),
+    }
+    this.driver = new Driver(this.shop)
+    this.dshs = new Dshs({
+      dataFolder,
+      settings,
+      publish: this.publish,
+      engineId: hash('sha256', dataFolder),
+      calls: memberCalls(this.shop, (run) => this.driver.whenDriven(run), this.#stopping.signal),
+      onLinkChange: ({ host }) => {
+        if (host) releaseLeftovers(book, host)
+        this.driver.wake()
+      },
+    })
+    book.on('change', (change) => {
+      const { before, after, summary, events } = change
+      this.publish({ type: 'run', summary, from: before?.revision ?? 0, events })
+      releaseFinished(book, change, this.dshs.linkTo(after.dsh).host)
+    })
+  }
+
+  readonly publish = (change: Change): void => void this.emit('change', change)
+
+  async stop(): Promise<void> {
+    await this.driver.stop()
+    // The links close first, so that the bridge holds what members ask from here on, and asks the next engine.
+    const closing = this.dshs.close()
+    this.#stopping.abort()
+    this.conversations.close()
+    await closing
+    this.#database.close()
+  }
+
+  async #repositoryOf({ id, workspace }: Run): Promise<Repository> {
+    const repository = this.#repositories.get(id) ?? (await openRepository(workspace))
+    this.#repositories.set(id, repository)
+    return repository
+  }
+}

@@ -1,0 +1,66 @@
+// Runs the engine of a data folder in this process, and lets other processes call it.
+import { setTimeout as sleep } from 'node:timers/promises'
+import * as z from 'zod'
+import { type ApiInput, apiInputs, type ApiMethod, type ApiOutput, type EngineClient } from '#shared/api/api.ts'
+import { serveApi } from '#shared/api/wire.ts'
+import { message } from '#shared/i18n/message.ts'
+import { listenLocally } from '#shared/local-socket.ts'
+import { Refusal } from '#shared/problem.ts'
+import { lockDataFolder } from '../store/database.ts'
+import { Engine } from './engine.ts'
+import { handlersFor } from './handlers.ts'
+
+export interface HostedEngine {
+  client: EngineClient
+  stop: () => Promise<void>
+}
+
+// Long enough for any call but an install, which the next engine can pick up.
+const DRAIN_LIMIT_MS = 3000
+
+/** Undefined if another process got there first. */
+export async function hostEngine(dataFolder: string, addressFile: string): Promise<HostedEngine | undefined> {
+  const lock = lockDataFolder(dataFolder)
+  if (!lock) return undefined
+  const engine = new Engine(dataFolder)
+  const unanswered = new Set<Promise<unknown>>()
+  let isStopping = false
+
+  function newClient(): EngineClient {
+    const undos: (() => void)[] = []
+    const handlers = handlersFor(engine, (undo) => undos.push(undo))
+    return {
+      call(method, input) {
+        if (isStopping) return Promise.reject(new Refusal('failure', message('problem.engineStopping')))
+        const answer = Promise.try(() => handlers[method](checkedInput(method, input))).catch((error: unknown) => {
+          throw Refusal.from(error)
+        })
+        unanswered.add(answer)
+        return answer.finally(() => unanswered.delete(answer)) as Promise<ApiOutput<typeof method>>
+      },
+      onChange(listener) {
+        engine.on('change', listener)
+        return () => engine.off('change', listener)
+      },
+      close: () => undos.splice(0).forEach((undo) => undo()),
+    }
+  }
+
+  const listener = await listenLocally(addressFile, (channel) => serveApi(channel, newClient()))
+  return {
+    client: newClient(),
+    async stop() {
+      isStopping = true
+      await Promise.race([Promise.allSettled(unanswered), sleep(DRAIN_LIMIT_MS, undefined, { ref: false })])
+      await engine.stop()
+      listener.close()
+      lock.release()
+    },
+  }
+}
+
+function checkedInput<Method extends ApiMethod>(method: Method, input: unknown): ApiInput<Method> {
+  const result = Object.hasOwn(apiInputs, method) ? apiInputs[method].safeParse(input) : undefined
+  if (result?.success) return result.data as ApiInput<Method>
+  throw new Refusal('input', message('problem.badRequest', { detail: result ? z.prettifyError(result.error) : method }))
+}

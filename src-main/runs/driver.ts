@@ -1,0 +1,155 @@
+// Compares the runs with the world and does what is missing. Starting up is the same, so recovery is no special case.
+import { EventEmitter, once } from 'node:events'
+import pLimit, { type LimitFunction } from 'p-limit'
+import { errorText, Refusal } from '#shared/problem.ts'
+import { pendingHandIn } from '#shared/run/lookup.ts'
+import { isHalted } from '#shared/run/progress.ts'
+import type { Run, Task } from '#shared/run/run.ts'
+import { type Job, Jobs } from './jobs.ts'
+import { startTasks } from './rules/attempts.ts'
+import { askPerson, type Decision, whileRunning } from './rules/decision.ts'
+import { haltOnError, isFinishing } from './rules/finishing.ts'
+import { needsShelving } from './rules/holdings.ts'
+import { AttemptStep, DshWentAway, Step, type Workshop } from './step.ts'
+import { finishRun } from './steps/finish.ts'
+import { landHandIn } from './steps/land.ts'
+import { seatAttempt } from './steps/seat.ts'
+import { shelveAttempt } from './steps/shelve.ts'
+import { takeTurn } from './steps/turn.ts'
+
+const EVERY_RUN = Symbol('every run')
+
+export class Driver {
+  readonly #shop: Workshop
+  readonly #jobs = new Jobs(() => this.wake())
+  readonly #requests = new Set<{ run: string | typeof EVERY_RUN }>()
+  readonly #requested = new EventEmitter().setMaxListeners(0)
+  readonly #landingLines = new Map<string, LimitFunction>()
+  #awake = false
+  #stopped = false
+
+  constructor(shop: Workshop) {
+    this.#shop = shop
+    shop.book.on('change', ({ after, settled }) => {
+      if (settled) this.#landingLines.delete(after.id)
+      this.wake()
+    })
+    this.wake()
+  }
+
+  /** Drives the run, or every run, until the returned function is called. */
+  drive(run?: string): () => void {
+    const request = { run: run ?? EVERY_RUN } as const
+    this.#requests.add(request)
+    this.#requested.emit('request')
+    this.wake()
+    return () => {
+      this.#requests.delete(request)
+      this.wake()
+    }
+  }
+
+  isDriven(run: string): boolean {
+    return this.#requests.values().some((request) => request.run === EVERY_RUN || request.run === run)
+  }
+
+  async whenDriven(run: string): Promise<void> {
+    while (!this.isDriven(run)) await once(this.#requested, 'request')
+  }
+
+  wake(): void {
+    if (this.#awake) return
+    this.#awake = true
+    queueMicrotask(() => {
+      this.#awake = false
+      if (!this.#stopped) this.#reconcile()
+    })
+  }
+
+  /** Members are left as they are, for the next engine to pick up. Resolves once no job is using a lane. */
+  async stop(): Promise<void> {
+    this.#stopped = true
+    this.#jobs.want([])
+    await this.#jobs.drain((job) => job.resource !== undefined)
+  }
+
+  #reconcile(): void {
+    const { book, settings, linkTo } = this.#shop
+    for (const { id, dsh, phase } of book.unsettled()) {
+      if (phase !== 'active' || !this.isDriven(id) || !linkTo(dsh).host) continue
+      const driven = book.unsettled().filter((run) => this.isDriven(run.id))
+      const working = driven.flatMap((run) => run.tasks).filter((task) => task.state === 'running').length
+      book.decide(id, startTasks(settings().membersAtOnce - working))
+    }
+    this.#jobs.want(book.unsettled().flatMap((run) => this.#jobsFor(run)))
+  }
+
+  #jobsFor(run: Run): Job[] {
+    const jobs = run.tasks.flatMap((task) => this.#jobsForTask(run, task))
+    if (run.phase !== 'active' || !this.isDriven(run.id) || isHalted(run)) return jobs
+    const job = (name: string, resource: string | undefined, work: (step: Step) => Promise<void>): Job => ({
+      key: `${name} ${run.id} ${run.gates.length}`,
+      resource,
+      run: (signal) => this.#perform(new Step(this.#shop, run.id, signal), work, haltOnError),
+    })
+    // The demo's DSH ends with the engine that started it.
+    if (run.dsh === 'demo' && !this.#shop.linkTo('demo').host) jobs.push(job('demo', undefined, startDemo))
+    if (isFinishing(run)) jobs.push(job('finish', run.id, finishRun))
+    return jobs
+  }
+
+  #jobsForTask(run: Run, task: Task): Job[] {
+    const { attempt } = task
+    if (!attempt) return []
+    const job = (name: string, usesLane: boolean, work: (step: AttemptStep) => Promise<void>): Job => ({
+      key: `${name} ${attempt.id}`,
+      resource: usesLane ? attempt.id : undefined,
+      run: (signal) =>
+        this.#perform(new AttemptStep(this.#shop, attempt.id, signal), work, (detail) =>
+          whileRunning(attempt.id, (_, now) =>
+            askPerson(now, { kind: 'error', task: task.id, source: 'engine', detail }),
+          ),
+        ),
+    })
+    if (needsShelving(task)) return [job('shelve', true, shelveAttempt)]
+    if (task.state !== 'running' || !this.isDriven(run.id)) return []
+    if (!attempt.seat) return [job('seat', true, seatAttempt)]
+    const handIn = pendingHandIn(task)
+    const turn = job(`turn ${attempt.turn}`, false, takeTurn)
+    return handIn
+      ? [turn, job(`land ${handIn.id}`, true, (step) => landHandIn(step, this.#landingLine(run.id)))]
+      : [turn]
+  }
+
+  /** Whatever goes wrong in a step ends at a gate, so a run never stalls in silence. */
+  async #perform<Kind extends Step>(
+    step: Kind,
+    work: (step: Kind) => Promise<void>,
+    onError: (detail: string) => Decision,
+  ): Promise<void> {
+    try {
+      await work(step)
+    } catch (error) {
+      if (step.signal.aborted || error instanceof DshWentAway) return
+      const { say } = this.#shop.book.moment()
+      step.decide(
+        onError(
+          error instanceof Refusal ? error.problems.map(({ message }) => say(message)).join(' ') : errorText(error),
+        ),
+      )
+    } finally {
+      if (!this.#stopped) step.show(undefined)
+    }
+  }
+
+  #landingLine(run: string): LimitFunction {
+    const line = this.#landingLines.get(run) ?? pLimit(1)
+    this.#landingLines.set(run, line)
+    return line
+  }
+}
+
+async function startDemo(step: Step): Promise<void> {
+  await step.shop.startDemo()
+  await step.shop.linkTo('demo').whenConnected(step.signal)
+}

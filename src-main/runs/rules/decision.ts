@@ -1,0 +1,46 @@
+// Every change to a run is a decision: a pure function from the run as it is to the facts that follow.
+import type { Message } from '#shared/i18n/message.ts'
+import type { RunFact } from '#shared/run/events.ts'
+import type { GateSubject } from '#shared/run/gate.ts'
+import type { Attempt, Run, Task } from '#shared/run/run.ts'
+
+export interface Moment {
+  now: number
+  /** For text that is stored, such as the title of a derived task. */
+  say: (message: Message) => string
+}
+
+/** No facts: nothing to do, or too late. It throws a `Refusal` only at a person's request. */
+export type Decision = (run: Run, moment: Moment) => RunFact[]
+
+export type TaskAtWork = Task & { attempt: Attempt }
+
+// Gates and attempts are numbered within their run, so an id alone finds its run.
+export const runIdIn = (id: string): string => id.split('-')[0] ?? id
+
+export function openGate(run: Run, subject: GateSubject): RunFact {
+  return { type: 'gate.opened', gate: `${run.id}-g${run.gates.length + 1}`, subject }
+}
+
+export function taskOfAttempt(run: Run, attempt: string): TaskAtWork | undefined {
+  return run.tasks.find((task): task is TaskAtWork => task.attempt?.id === attempt)
+}
+
+/** Fences a result: it counts only while its attempt is running. */
+export function whileRunning(
+  attempt: string,
+  decide: (task: TaskAtWork, run: Run, moment: Moment) => RunFact[],
+): Decision {
+  return (run, moment) => {
+    const task = taskOfAttempt(run, attempt)
+    return task?.state === 'running' ? decide(task, run, moment) : []
+  }
+}
+
+/** The task keeps its lane and frees its member. */
+export function askPerson(run: Run, subject: GateSubject & { task: string }): RunFact[] {
+  return [
+    { type: 'task.moved', task: subject.task, state: subject.kind === 'failed' ? 'failed' : 'blocked' },
+    openGate(run, subject),
+  ]
+}

@@ -1,0 +1,77 @@
+// What a member is told after its assignment: the verdict on a hand-in, and the words that start a later turn.
+import { required } from '#shared/run/lookup.ts'
+import type { Attempt, Check, Cue, HandIn, PathFault } from '#shared/run/run.ts'
+
+const OUTPUT_SHOWN = { head: 1500, tail: 4500 }
+const PATHS_SHOWN = 30
+
+export const PATH_FAULTS: Record<PathFault['fault'], string> = {
+  'out-of-scope': "is outside the task's scope",
+  secret: 'is a secret file, and those never land',
+  'nested-repository': "is a git repository's own data",
+  'conflict-markers': 'still has conflict markers',
+}
+
+export function describeCheck({ command, exitCode, timedOut, ms }: Check, output: string): string {
+  const ending = timedOut
+    ? `timed out after ${Math.round(ms / 1000)} s`
+    : exitCode === null
+      ? 'was killed'
+      : `exited with ${exitCode}`
+  const { head, tail } = OUTPUT_SHOWN
+  const shown = output.length > head + tail ? `${output.slice(0, head)}\n[…]\n${output.slice(-tail)}` : output
+  return `\`${command}\` ${ending}:\n${shown.toWellFormed().trimEnd() || '(no output)'}`
+}
+
+function listed(lines: readonly string[]): string {
+  const more = lines.length > PATHS_SHOWN ? [`and ${lines.length - PATHS_SHOWN} more`] : []
+  return [...lines.slice(0, PATHS_SHOWN), ...more].map((line) => `- ${line}`).join('\n')
+}
+
+/** Empty unless the hand-in was refused. */
+export function describeObjection({ objection, checks, work }: HandIn, outputOf: (check: string) => string): string {
+  switch (objection?.kind) {
+    case undefined:
+      return ''
+    case 'paths': {
+      const faults = listed(objection.faults.map(({ path, fault }) => `${path} ${PATH_FAULTS[fault]}`))
+      return `Refused, and nothing landed:\n${faults}\nMend these and hand in again. task_restore undoes your changes to a path.`
+    }
+    case 'check': {
+      const check = required(
+        checks.find(({ id }) => id === objection.check),
+        'the failed check',
+      )
+      return `Refused. With your work merged onto the team's, which your files now show, ${describeCheck(check, outputOf(check.id))}\n\nMend it and hand in again.`
+    }
+    case 'conflict':
+      return (
+        `Not landed yet, through no fault of yours: other work has landed that conflicts with yours in\n${listed(objection.paths)}\n` +
+        'Your files now hold both, with conflict markers: theirs first, yours second. Keep what both meant, remove the markers and hand in again. ' +
+        `Where a file is binary or one side deleted it there are no markers; yours is in commit ${work?.commit.slice(0, 10)}.`
+      )
+  }
+}
+
+const CUES: Record<Cue['kind'], string> = {
+  assignment: '',
+  reminder:
+    'You stopped without handing in. Finish the task and call task_submit, with outcome "blocked" if you cannot.',
+  interrupted:
+    'You were interrupted. Your last command may or may not have run, so look at your files before you repeat it. Then carry on.',
+  backoff: 'The model provider was unavailable for a while. Carry on.',
+  retry: 'A person has looked at the task and asks you to try again.',
+}
+
+/** `isReopened`: the session was lost from memory, so the member may not have seen how its last step ended. */
+export function describeCue(
+  { cue, handIns }: Attempt,
+  isReopened: boolean,
+  outputOf: (check: string) => string,
+): string {
+  const last = handIns.at(-1)
+  const kind = isReopened && cue.kind !== 'retry' ? 'interrupted' : cue.kind
+  const objection = last && (kind === 'interrupted' || kind === 'retry') ? describeObjection(last, outputOf) : ''
+  const note = cue.kind === 'retry' && cue.note ? `They say: ${cue.note}` : ''
+  return [CUES[kind], note, objection && `About your last hand-in: ${objection}`].filter(Boolean).join('\n\n')
+}

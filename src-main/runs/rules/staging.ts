@@ -1,0 +1,40 @@
+// From a plan to a run that waits at its plan gate.
+import type { DshName } from '#shared/dsh.ts'
+import type { Plan } from '#shared/plan/plan.ts'
+import { staff } from '#shared/plan/staffing.ts'
+import type { Run } from '#shared/run/run.ts'
+
+export interface Staging {
+  id: string
+  dsh: DshName
+  workspace: string
+  base: Run['base']
+  now: number
+}
+
+export function newRun(plan: Plan, { id, dsh, workspace, base, now }: Staging): Run {
+  const { candidates } = staff(plan)
+  const words = plan.goal.toLowerCase().match(/[a-z0-9]{1,20}/g) ?? []
+  return {
+    ...plan,
+    id,
+    revision: 0,
+    dsh,
+    workspace,
+    tasks: plan.tasks.map((contract) => ({
+      ...contract,
+      state: 'pending',
+      candidates: candidates.get(contract.id) ?? [],
+    })),
+    gates: [],
+    phase: 'staged',
+    paused: false,
+    delivering: false,
+    base,
+    branch: `dsh-run/${[...words.slice(0, 4), id].join('-')}`,
+    head: base.commit,
+    finalChecks: [],
+    waivedCommits: [],
+    createdAt: now,
+  }
+}

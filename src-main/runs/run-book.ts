@@ -1,0 +1,71 @@
+// The runs, and the one way to change them: decide, commit, then tell.
+import { EventEmitter, once } from 'node:events'
+import { message } from '#shared/i18n/message.ts'
+import { Refusal } from '#shared/problem.ts'
+import type { RunFact } from '#shared/run/events.ts'
+import { fold } from '#shared/run/fold.ts'
+import { summarize } from '#shared/run/progress.ts'
+import type { Run } from '#shared/run/run.ts'
+import type { RunChange, RunStore } from '../store/run-store.ts'
+import { type Decision, type Moment, openGate } from './rules/decision.ts'
+import { isSettled } from './rules/holdings.ts'
+
+export class RunBook extends EventEmitter<{ change: [RunChange] }> {
+  readonly store: RunStore
+  readonly moment: () => Moment
+  readonly #unsettled = new Map<string, Run>()
+
+  constructor(store: RunStore, moment: () => Moment) {
+    super()
+    this.setMaxListeners(0)
+    this.store = store
+    this.moment = moment
+    for (const id of store.unsettledIds()) this.#unsettled.set(id, this.get(id))
+  }
+
+  /** Oldest first. */
+  unsettled(): Run[] {
+    return [...this.#unsettled.values()]
+  }
+
+  find(id: string): Run | undefined {
+    return this.#unsettled.get(id) ?? this.store.load(id)
+  }
+
+  get(id: string): Run {
+    const run = this.find(id)
+    if (!run) throw new Refusal('input', message('problem.noRun', { run: id }))
+    return run
+  }
+
+  stage(run: Run, modified: string[]): Run {
+    return this.#commit(
+      undefined,
+      run,
+      [{ type: 'run.staged', run }, openGate(run, { kind: 'plan', modified })],
+      this.moment(),
+    )
+  }
+
+  decide(id: string, decision: Decision): Run {
+    const [run, moment] = [this.get(id), this.moment()]
+    const facts = decision(run, moment)
+    return facts.length > 0 ? this.#commit(run, run, facts, moment) : run
+  }
+
+  async until(id: string, holds: (run: Run) => boolean, signal: AbortSignal): Promise<Run> {
+    while (!holds(this.get(id))) await once(this, 'change', { signal })
+    return this.get(id)
+  }
+
+  #commit(before: Run | undefined, onto: Run, facts: RunFact[], { now }: Moment): Run {
+    const events = facts.map((fact) => ({ ...fact, at: now }))
+    const after = fold(onto, events)
+    const change = { before, after, events, summary: summarize(after), settled: isSettled(after) }
+    this.store.commit(change)
+    if (change.settled) this.#unsettled.delete(after.id)
+    else this.#unsettled.set(after.id, after)
+    this.emit('change', change)
+    return after
+  }
+}

@@ -1,0 +1,107 @@
+// What the driver's steps work with.
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { LimitFunction } from 'p-limit'
+import type { DshName } from '#shared/dsh.ts'
+import type { RunFact } from '#shared/run/events.ts'
+import { required } from '#shared/run/lookup.ts'
+import { type Activity, type Run, WHOLE_RUN } from '#shared/run/run.ts'
+import type { Settings } from '#shared/settings.ts'
+import type { DshHost, DshLink } from '../dsh/link.ts'
+import type { Repository } from '../git/repository.ts'
+import { Lane } from '../lanes/lane.ts'
+import type { LanePool } from '../lanes/pool.ts'
+import type { Activities } from './activities.ts'
+import { type Decision, runIdIn, type TaskAtWork, taskOfAttempt, whileRunning } from './rules/decision.ts'
+import type { RunBook } from './run-book.ts'
+
+export interface Workshop {
+  book: RunBook
+  lanes: LanePool
+  activities: Activities
+  checkSlots: LimitFunction
+  settings: () => Settings
+  linkTo: (dsh: DshName) => DshLink
+  startDemo: () => Promise<void>
+  repositoryOf: (run: Run) => Promise<Repository>
+}
+
+/** DSH went away under a step. The step is begun again, and waits for DSH to return. */
+export class DshWentAway extends Error {}
+
+// A DSH that is shutting down fails calls and kills commands a moment before its socket closes.
+const LAST_BREATH_MS = 1000
+
+/** One go at something that a run needs done. It reads the run afresh each time, since the run changes meanwhile. */
+export class Step {
+  readonly shop: Workshop
+  readonly signal: AbortSignal
+  readonly #runId: string
+
+  constructor(shop: Workshop, runId: string, signal: AbortSignal) {
+    this.shop = shop
+    this.#runId = runId
+    this.signal = signal
+  }
+
+  get run(): Run {
+    return this.shop.book.get(this.#runId)
+  }
+
+  readonly outputOf = (check: string): string => this.shop.book.store.output(check) ?? ''
+
+  decide(decision: Decision): void {
+    this.shop.book.decide(this.#runId, decision)
+  }
+
+  repository(): Promise<Repository> {
+    return this.shop.repositoryOf(this.run)
+  }
+
+  async withDsh<Result>(use: (host: DshHost) => Promise<Result>): Promise<Result> {
+    const host = await this.shop.linkTo(this.run.dsh).whenConnected(this.signal)
+    this.signal.throwIfAborted()
+    try {
+      return await use(host)
+    } catch (error) {
+      if (!this.signal.aborted) await assertAlive(host)
+      throw error
+    }
+  }
+
+  /** Shows what the run as a whole is doing. */
+  show(activity?: Activity): void {
+    this.shop.activities.set(this.#runId, WHOLE_RUN, activity)
+  }
+}
+
+export async function assertAlive(host: DshHost): Promise<void> {
+  await sleep(LAST_BREATH_MS, undefined, { signal: host.gone }).catch(() => {
+    throw new DshWentAway()
+  })
+}
+
+export class AttemptStep extends Step {
+  readonly attempt: string
+
+  constructor(shop: Workshop, attempt: string, signal: AbortSignal) {
+    super(shop, runIdIn(attempt), signal)
+    this.attempt = attempt
+  }
+
+  get task(): TaskAtWork {
+    return required(taskOfAttempt(this.run, this.attempt), `attempt ${this.attempt}`)
+  }
+
+  /** Dropped if the attempt is no longer running. */
+  record(fact: RunFact): void {
+    this.decide(whileRunning(this.attempt, () => [fact]))
+  }
+
+  async lane(): Promise<Lane> {
+    return Lane.open(await this.repository(), required(this.task.attempt.seat, 'a seat').lane, this.run.head)
+  }
+
+  override show(activity?: Activity): void {
+    this.shop.activities.set(this.run.id, this.task.id, activity)
+  }
+}

@@ -1,0 +1,34 @@
+// Once every task is in: checks the final commit in a clean lane, then opens the delivery gate or delivers.
+import { finalVerdicts } from '#shared/run/progress.ts'
+import type { Check } from '#shared/run/run.ts'
+import { isVerified, stopAtGate, whileFinishing } from '../rules/finishing.ts'
+import type { Step } from '../step.ts'
+import { type Bench, failedChecks } from './checks.ts'
+import { deliver } from './deliver.ts'
+import { runBranch } from './run-branch.ts'
+
+export async function finishRun(step: Step): Promise<void> {
+  const branch = await runBranch(step)
+  if (branch.commit !== step.run.head)
+    return step.decide(whileFinishing({ type: 'run.head-moved', commit: branch.commit }))
+
+  const [check, ...alsoFailed] = isVerified(step.run) ? [] : await runFinalChecks(step)
+  if (check) return step.decide(stopAtGate({ kind: 'final-check', check, alsoFailed }))
+  if (step.run.delivering) await deliver(step, branch)
+  else step.decide(stopAtGate({ kind: 'delivery' }))
+}
+
+/** All of them, even those that have passed, since one may build what the next one tests. */
+async function runFinalChecks(step: Step): Promise<Check[]> {
+  const { head: commit } = step.run
+  using lease = await step.shop.lanes.lease(await step.repository(), commit)
+  await lease.lane.wipeTo(commit)
+  const bench: Bench = {
+    lane: lease.lane,
+    commit,
+    pristine: true,
+    record: (check) => step.decide(whileFinishing({ type: 'run.checked', check })),
+  }
+  const commands = finalVerdicts(step.run).map(({ command }) => command)
+  return Array.fromAsync(failedChecks(step, bench, commands))
+}

@@ -1,0 +1,45 @@
+// Gives an attempt a prepared lane at the run's head, a session id and a route.
+import { randomUUID } from 'node:crypto'
+import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
+import { resolveRoute } from '#shared/plan/route.ts'
+import { memberByName } from '#shared/run/lookup.ts'
+import { askPerson, whileRunning } from '../rules/decision.ts'
+import { keptSeat } from '../rules/holdings.ts'
+import type { AttemptStep } from '../step.ts'
+import { prepareLane } from './checks.ts'
+
+/** Sessions that were named in this process and never opened, so DSH need not search its logs for them. */
+export const unopenedSessions = new Set<string>()
+
+export async function seatAttempt(step: AttemptStep): Promise<void> {
+  const repository = await step.repository()
+  const { run, task } = step
+  const member = memberByName(run, task.attempt.member)
+  const kept = keptSeat(run, member.name)
+  using lease = await step.shop.lanes.lease(repository, run.head, kept?.lane)
+  const { lane } = lease
+  await lane.moveTo(run.head)
+
+  const failure = await prepareLane(step, {
+    lane,
+    commit: run.head,
+    pristine: false,
+    record: (check) => step.record({ type: 'attempt.prepared', task: task.id, check }),
+  })
+  if (failure) {
+    return step.decide(
+      whileRunning(step.attempt, (_, now) => askPerson(now, { kind: 'prepare', task: task.id, check: failure })),
+    )
+  }
+
+  // The user may have changed DSH's default model since it connected.
+  const catalogue = await step.withDsh((host) => host.bridge.catalogue())
+  const route = resolveRoute(member, run.dsh === 'demo' ? {} : step.shop.settings().defaultRoute, catalogue)
+  const session = kept?.session ?? MEMBER_SESSION_PREFIX + randomUUID()
+  if (!kept) unopenedSessions.add(session)
+  step.record({
+    type: 'attempt.seated',
+    task: task.id,
+    seat: { lane: lane.root, home: step.shop.linkTo(run.dsh).home, session, route },
+  })
+}

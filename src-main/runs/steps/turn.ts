@@ -1,0 +1,42 @@
+// One turn of a member: opens its session, says what it must be told, and waits for it to stop.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { landedCommit, pendingHandIn, required, taskById } from '#shared/run/lookup.ts'
+import { patchOf } from '../../git/commits.ts'
+import { memberSpec } from '../members/spec.ts'
+import { endTurn } from '../rules/attempts.ts'
+import { asPlainBody, briefing } from '../rules/briefing.ts'
+import { describeCue } from '../rules/replies.ts'
+import { assertAlive, type AttemptStep } from '../step.ts'
+import { unopenedSessions } from './seat.ts'
+
+export async function takeTurn(step: AttemptStep): Promise<void> {
+  const { turn, cue, seat } = step.task.attempt
+  if (cue.kind === 'backoff') await sleep(Math.max(0, cue.notBefore - Date.now()), undefined, { signal: step.signal })
+  // While a hand-in is judged, the lane is not the member's.
+  await step.shop.book.until(step.run.id, () => !pendingHandIn(step.task), step.signal)
+  if (step.task.state !== 'running') return
+  await step.lane()
+
+  await step.withDsh(async (host) => {
+    const isNew = unopenedSessions.delete(required(seat, 'a seat').session)
+    const lastTurn = await host.bridge.attach(memberSpec(step.run, step.task), isNew)
+    const text = lastTurn === turn ? '' : await promptFor(step, { isNew, isBriefed: lastTurn > 0 })
+    const end = await host.bridge.runTurn(step.attempt, turn, text)
+    if (end.kind !== 'stopped' && step.task.state === 'running') await assertAlive(host)
+    step.decide(endTurn(step.attempt, turn, end))
+  })
+}
+
+/** A session that DSH has lost from memory is briefed again, since its log may have been cut short or deleted. */
+async function promptFor(
+  step: AttemptStep,
+  { isNew, isBriefed }: { isNew: boolean; isBriefed: boolean },
+): Promise<string> {
+  const { run, task, outputOf } = step
+  const cue = isNew ? '' : asPlainBody(describeCue(task.attempt, !isBriefed, outputOf))
+  if (isBriefed) return cue
+  const repository = await step.repository()
+  const commits = task.reviews.flatMap((id) => landedCommit(taskById(run, id)) ?? [])
+  const patches = await Promise.all(commits.map((commit) => patchOf(repository, commit)))
+  return [briefing(run, task, { patch: patches.join('\n'), outputOf }), cue].filter(Boolean).join('\n\n')
+}

@@ -1,0 +1,13 @@
+/** Forward only. A released entry is never edited: add one, with a test that opens a database saved before it. */
+export const MIGRATIONS = [
+  `CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+   CREATE TABLE workspaces (path TEXT PRIMARY KEY) STRICT;
+   CREATE TABLE runs (id TEXT PRIMARY KEY, settled INTEGER NOT NULL, summary TEXT NOT NULL, state TEXT NOT NULL) STRICT;
+   CREATE TABLE tasks (
+     run TEXT NOT NULL REFERENCES runs, id TEXT NOT NULL, position INTEGER NOT NULL, state TEXT NOT NULL,
+     PRIMARY KEY (run, id)) STRICT;
+   CREATE TABLE events (
+     run TEXT NOT NULL REFERENCES runs, revision INTEGER NOT NULL, event TEXT NOT NULL,
+     PRIMARY KEY (run, revision)) STRICT;
+   CREATE TABLE outputs (check_id TEXT PRIMARY KEY, output TEXT NOT NULL) STRICT;`,
+]

@@ -1,0 +1,82 @@
+// Runs on disk: their events, and the rows that those events fold to.
+import type { RunEvent } from '#shared/run/events.ts'
+import type { RunSummary } from '#shared/run/progress.ts'
+import type { Run, Task } from '#shared/run/run.ts'
+import type { Database } from './database.ts'
+
+export interface RunChange {
+  before?: Run
+  after: Run
+  events: RunEvent[]
+  summary: RunSummary
+  /** Nothing is left for the engine to do, so it need not be loaded at start. */
+  settled: boolean
+}
+
+export class RunStore {
+  readonly #database: Database
+  /** One transaction. Only the tasks that changed are written. */
+  readonly commit: (change: RunChange) => void
+
+  constructor(database: Database) {
+    this.#database = database
+    const putRun = database.prepare(
+      'INSERT INTO runs VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET settled = excluded.settled, summary = excluded.summary, state = excluded.state',
+    )
+    const putTask = database.prepare('INSERT OR REPLACE INTO tasks VALUES (?, ?, ?, ?)')
+    const addEvent = database.prepare('INSERT INTO events VALUES (?, ?, ?)')
+    this.commit = database.transaction(({ before, after, events, summary, settled }: RunChange) => {
+      const { tasks, ...state } = after
+      putRun.run(after.id, Number(settled), JSON.stringify(summary), JSON.stringify(state))
+      for (const [position, task] of tasks.entries()) {
+        if (task !== before?.tasks[position]) putTask.run(after.id, task.id, position, JSON.stringify(task))
+      }
+      for (const [index, event] of events.entries()) {
+        addEvent.run(after.id, after.revision - events.length + index + 1, JSON.stringify(event))
+      }
+    })
+  }
+
+  load(id: string): Run | undefined {
+    const [state] = this.#documents<Omit<Run, 'tasks'>>('SELECT state FROM runs WHERE id = ?', id)
+    return (
+      state && { ...state, tasks: this.#documents<Task>('SELECT state FROM tasks WHERE run = ? ORDER BY position', id) }
+    )
+  }
+
+  events(id: string): RunEvent[] {
+    return this.#documents('SELECT event FROM events WHERE run = ? ORDER BY revision', id)
+  }
+
+  /** Newest first. */
+  summaries(): RunSummary[] {
+    return this.#documents('SELECT summary FROM runs ORDER BY rowid DESC')
+  }
+
+  newestId(): string | undefined {
+    return this.#column('SELECT id FROM runs ORDER BY rowid DESC LIMIT 1')[0]
+  }
+
+  unsettledIds(): string[] {
+    return this.#column('SELECT id FROM runs WHERE NOT settled ORDER BY rowid')
+  }
+
+  saveOutput(check: string, output: string): void {
+    this.#database.prepare('INSERT INTO outputs VALUES (?, ?)').run(check, output)
+  }
+
+  output(check: string): string | undefined {
+    return this.#column('SELECT output FROM outputs WHERE check_id = ?', check)[0]
+  }
+
+  #column(sql: string, ...parameters: string[]): string[] {
+    return this.#database
+      .prepare<string[], string>(sql)
+      .pluck()
+      .all(...parameters)
+  }
+
+  #documents<Document>(sql: string, ...parameters: string[]): Document[] {
+    return this.#column(sql, ...parameters).map((json) => JSON.parse(json) as Document)
+  }
+}

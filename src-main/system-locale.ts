@@ -1,0 +1,3 @@
+export function systemLocale(): string {
+  return Intl.DateTimeFormat().resolvedOptions().locale
+}
