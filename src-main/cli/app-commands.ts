@@ -1,0 +1,25 @@
+// The commands that show the interface: in a window, or in a browser.
+import { openWindow } from '../desktop/launch.ts'
+import { serveUi } from '../web/server.ts'
+import type { Session } from './session.ts'
+
+export async function openApp(session: Session, route?: string): Promise<number | void> {
+  const launch = await openWindow(route, (step) => session.tell(session.text.say(step)))
+  if (launch.opened) return launch.exitCode
+  session.tell(session.text.say(launch.reason))
+  return serve(session, 0, route)
+}
+
+export async function serve(session: Session, port: number, route?: string): Promise<void> {
+  const { engine } = await session.connectAsPerson()
+  const server = await serveUi(engine, port)
+  const stopped = new Promise((resolve) =>
+    ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => process.once(signal, resolve)),
+  )
+  await engine.call('drive', {})
+  const url = route ? `${server.url}&${route}` : server.url
+  session.tell(session.text.t('cli.serving'))
+  session.print({ url }, () => [url])
+  await stopped
+  await server.close()
+}

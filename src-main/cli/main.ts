@@ -1,0 +1,117 @@
+// The command line. Only this file loads before the arguments are known, so `--help` is quick.
+import { Command, InvalidArgumentError } from 'commander'
+import manifest from '#package' with { type: 'json' }
+import type { AnswerOptions, RunOptions, TranscriptOptions } from './run-commands.ts'
+import type { Session } from './session.ts'
+
+const runs = (): Promise<typeof import('./run-commands.ts')> => import('./run-commands.ts')
+const setup = (): Promise<typeof import('./setup-commands.ts')> => import('./setup-commands.ts')
+const hosts = (): Promise<typeof import('./app-commands.ts')> => import('./app-commands.ts')
+
+const program = new Command('dsh-control-room')
+  .description(`${manifest.description}\nWith no command, opens the app.`)
+  .version(manifest.version)
+  .option('--json', 'print one JSON document on stdout')
+  .configureHelp({ showGlobalOptions: true })
+  .addHelpText('after', '\nExit codes: 0 done, 3 waits for a person, 2 bad input, 1 anything else.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+
+async function perform(action: (session: Session) => Promise<number | void>): Promise<void> {
+  const { inSession } = await import('./session.ts')
+  await inSession(program.opts<{ json?: boolean }>().json ?? false, action)
+}
+
+function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.')
+  return Number(text)
+}
+
+program
+  .command('open', { isDefault: process.argv.slice(2).every((word) => word === '--json') })
+  .description('open the app')
+  .action(() => perform(async (session) => (await hosts()).openApp(session)))
+program
+  .command('demo')
+  .description('open the app with a demo run on a scripted model')
+  .action(() => perform(async (session) => (await hosts()).openApp(session, '/demo')))
+program
+  .command('serve')
+  .description('serve the same interface on loopback, and print its address')
+  .option('--port <number>', 'the port, or 0 for any free one', portNumber, 0)
+  .action(({ port }: { port: number }) => perform(async (session) => (await hosts()).serve(session, port)))
+
+program
+  .command('connect')
+  .description('install the bridge into DSH, and wait until it answers')
+  .option('--start', 'start DSH if it is not running')
+  .action((options: { start?: boolean }) => perform(async (session) => (await setup()).connect(session, options)))
+program
+  .command('disconnect')
+  .description('remove the bridge from DSH')
+  .action(() => perform(async (session) => (await setup()).disconnect(session)))
+program
+  .command('doctor')
+  .description('say what works, and how to mend what does not')
+  .action(() => perform(async (session) => (await setup()).doctor(session)))
+program
+  .command('settings')
+  .description('show the settings, or change one')
+  .argument('[key]')
+  .argument('[value]')
+  .action((key?: string, value?: string) => perform(async (session) => (await setup()).settings(session, key, value)))
+
+program
+  .command('run')
+  .description('stage a plan')
+  .argument('<plan>', 'a YAML or JSON file')
+  .option('--workspace <folder>', 'the git repository', '.')
+  .option('--approve', 'pass the plan gate, and drive the run until it is ready or needs a person')
+  .option('--from-last-commit', 'with --approve: go on without your uncommitted changes')
+  .action((plan: string, options: RunOptions) => perform(async (session) => (await runs()).run(session, plan, options)))
+program
+  .command('resume')
+  .description('drive a run on, until it is ready or needs a person')
+  .argument('[run]', 'default: the newest')
+  .action((id?: string) => perform(async (session) => (await runs()).resume(session, id)))
+program
+  .command('status')
+  .description('report on a run')
+  .argument('[run]', 'default: the newest')
+  .action((id?: string) => perform(async (session) => (await runs()).status(session, id)))
+program
+  .command('list')
+  .description('list the runs, newest first')
+  .action(() => perform(async (session) => (await runs()).list(session)))
+program
+  .command('approve')
+  .description("give a gate's first answer")
+  .argument('<gate>')
+  .option('--answer <answer>', 'give another of its answers')
+  .option('--note <text>', 'words for the member, on a retry or repair')
+  .action((gate: string, options: AnswerOptions) =>
+    perform(async (session) => (await runs()).answer(session, gate, { answer: 'yes', ...options })),
+  )
+program
+  .command('reject')
+  .description("give a gate's last answer, which skips the task or discards the run")
+  .argument('<gate>')
+  .action((gate: string) => perform(async (session) => (await runs()).answer(session, gate, { answer: 'no' })))
+program
+  .command('deliver')
+  .description('bring the branch that a ready run started from up to its work')
+  .argument('<run>')
+  .action((id: string) => perform(async (session) => (await runs()).deliver(session, id)))
+program
+  .command('discard')
+  .description("stop a run; its branch and its members' work are kept")
+  .argument('<run>')
+  .action((id: string) => perform(async (session) => (await runs()).discard(session, id)))
+program
+  .command('transcript')
+  .description("print a task's conversation, or any DSH session log")
+  .option('--run <run>', 'default: the newest')
+  .option('--task <task>')
+  .option('--file <log>')
+  .action((options: TranscriptOptions) => perform(async (session) => (await runs()).transcript(session, options)))
+
+await program.parseAsync()

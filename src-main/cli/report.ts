@@ -1,0 +1,54 @@
+// A run as `--json` prints it. Scripts rely on these fields: add to them, and never change one.
+import type { Translator } from '#shared/i18n/translate.ts'
+import { answersTo, gateReason, openGates, taskOfGate } from '#shared/run/gate.ts'
+import { acceptedHandIn, checksOf, landedCommit } from '#shared/run/lookup.ts'
+import { runState, usageOf, usageOfMember, waitingReasons } from '#shared/run/progress.ts'
+import type { Check, Run } from '#shared/run/run.ts'
+
+export function runReport(run: Run, dshConnected: boolean, { say }: Translator): object {
+  const reasons = waitingReasons(run, dshConnected)
+  return {
+    id: run.id,
+    state: runState(run),
+    goal: run.goal,
+    workspace: run.workspace,
+    base: run.base,
+    branch: run.branch,
+    head: run.head,
+    tasks: run.tasks.map((task) => {
+      const reason = reasons.get(task.id)
+      return {
+        id: task.id,
+        title: task.title,
+        kind: task.kind,
+        member: task.attempt?.member ?? task.member,
+        state: task.state,
+        dependsOn: task.dependsOn,
+        waitingOn: reason && say(reason),
+        checks: verifying(checksOf(task)),
+        result: acceptedHandIn(task)?.submission,
+        commit: landedCommit(task),
+        session: task.attempt?.seat?.session,
+        savedWork: task.attempt?.shelved?.ref,
+        usage: usageOf([task]),
+      }
+    }),
+    gates: openGates(run).map((gate) => ({
+      id: gate.id,
+      kind: gate.subject.kind,
+      task: taskOfGate(gate),
+      reason: say(gateReason(run, gate)),
+      answers: answersTo(gate),
+    })),
+    finalChecks: verifying(run.finalChecks),
+    waivedCommits: run.waivedCommits,
+    members: run.members.map(({ name, role }) => ({ name, role, usage: usageOfMember(run, name) })),
+    usage: usageOf(run.tasks),
+  }
+}
+
+function verifying(checks: Check[]): object[] {
+  return checks
+    .filter((check) => check.purpose === 'verify')
+    .map(({ command, exitCode, commit, timedOut, ms }) => ({ command, exitCode, commit, timedOut, ms }))
+}

@@ -1,0 +1,161 @@
+// The commands about runs.
+import path from 'node:path'
+import { styleText } from 'node:util'
+import type { ApiInput } from '#shared/api/api.ts'
+import { message } from '#shared/i18n/message.ts'
+import { Refusal } from '#shared/problem.ts'
+import { ANSWERS, openGates } from '#shared/run/gate.ts'
+import { runState, type RunState } from '#shared/run/progress.ts'
+import type { Run } from '#shared/run/run.ts'
+import { driveRun, isAtRest } from './follow.ts'
+import { runReport } from './report.ts'
+import { headline, nextSteps, oneLine, taskLines } from './run-text.ts'
+import { type Connection, EXIT, plain, type Session } from './session.ts'
+
+export interface RunOptions {
+  workspace: string
+  approve?: boolean
+  fromLastCommit?: boolean
+}
+
+export interface AnswerOptions {
+  answer?: string
+  note?: string
+}
+
+export interface TranscriptOptions {
+  run?: string
+  task?: string
+  file?: string
+}
+
+export async function run(
+  session: Session,
+  file: string,
+  { workspace, approve, fromLastCommit }: RunOptions,
+): Promise<number> {
+  const connection = await (approve ? session.connectAsPerson() : session.connect())
+  const { engine } = connection
+  session.sourceFile = file
+  const plan = { file: path.resolve(file) }
+  const { id, gates } = await engine.call('stageRun', { workspace: path.resolve(workspace), plan, needsDsh: approve })
+  const gate = gates.find(({ subject }) => subject.kind === 'plan' && (fromLastCommit || subject.modified.length === 0))
+  if (approve && gate) {
+    await engine.call('answerGate', { gate: gate.id, answer: 'approve' })
+    await driveRun(session, connection, id)
+  }
+  const reported = await report(session, connection, id)
+  return approve ? exitFor(session, reported, 'ready') : EXIT.done
+}
+
+export async function resume(session: Session, id?: string): Promise<number> {
+  const connection = await session.connectAsPerson()
+  const { engine } = connection
+  const { run: found } = await engine.call('getRun', { run: id })
+  if (found.paused) await engine.call('pauseRun', { run: found.id, paused: false })
+  const { dsh } = connection.snapshot
+  // A DSH without the bridge would never come back by itself.
+  if (found.dsh === 'user' && !dsh.bridgeInstalled && !isAtRest({ ...found, paused: false })) {
+    throw new Refusal('failure', message('cli.notConnected'))
+  }
+  await driveRun(session, connection, found.id)
+  return exitFor(session, await report(session, connection, found.id), 'ready')
+}
+
+export async function status(session: Session, id?: string): Promise<void> {
+  await report(session, await session.connect(), id)
+}
+
+export async function list(session: Session): Promise<void> {
+  const { snapshot } = await session.connect()
+  const runs = snapshot.runs.map(({ id, state, goal, workspace, branch }) => ({ id, state, goal, workspace, branch }))
+  const { t } = session.text
+  const lines = runs.map(
+    (one) =>
+      `${one.id}  ${t(`runState.${one.state}`)}  ${oneLine(one.goal).slice(0, 80)}  ${styleText('dim', oneLine(one.workspace))}`,
+  )
+  session.print({ runs }, () => (lines.length > 0 ? lines : [t('problem.noRuns')]))
+}
+
+export async function answer(
+  session: Session,
+  gate: string,
+  { answer: typed = 'yes', note }: AnswerOptions,
+): Promise<number> {
+  const given = [...ANSWERS, 'yes' as const, 'no' as const].find((known) => known === typed.toLowerCase())
+  if (!given) throw new Refusal('input', message('problem.wrongAnswer', { answer: typed, answers: ANSWERS }))
+  return record(session, await session.connectAsPerson(), { gate, answer: given, note })
+}
+
+export async function deliver(session: Session, id: string): Promise<number> {
+  const connection = await session.connectAsPerson()
+  const { run: found } = await connection.engine.call('getRun', { run: id })
+  const gate = openGates(found).find(({ subject }) => subject.kind === 'delivery')
+  if (gate) return record(session, connection, { gate: gate.id, answer: 'deliver' })
+  const state = runState(found)
+  if (state === 'delivered' || found.delivering) return finishDelivery(session, connection, id)
+  throw new Refusal(
+    state === 'waiting' ? 'needs-person' : 'input',
+    message('cli.notReady', { run: id, state: message(`runState.${state}`) }),
+  )
+}
+
+export async function discard(session: Session, id: string): Promise<void> {
+  const connection = await session.connectAsPerson()
+  await connection.engine.call('discardRun', { run: id })
+  await report(session, connection, id)
+}
+
+export async function transcript(session: Session, { run: id, task, file }: TranscriptOptions): Promise<void> {
+  if ((file === undefined) === (task === undefined)) throw new Refusal('input', message('cli.transcriptNeeds'))
+  const { engine } = await session.connect()
+  const conversation =
+    task === undefined
+      ? await engine.call('readLog', { file: path.resolve(file ?? '') })
+      : await engine.call('getConversation', { run: (await engine.call('getRun', { run: id })).run.id, task })
+  session.print(conversation, () =>
+    conversation.messages.map(
+      ({ kind, tool, text }) =>
+        `${styleText('bold', oneLine(`[${tool ? `${kind} ${tool.name}` : kind}]`))}\n${plain(text)}\n`,
+    ),
+  )
+}
+
+/** An answer starts no task, but one that says "deliver" is seen through. */
+async function record(session: Session, connection: Connection, reply: ApiInput<'answerGate'>): Promise<number> {
+  const { id } = await connection.engine.call('answerGate', reply)
+  const { run: answered } = await connection.engine.call('getRun', { run: id })
+  const given = answered.gates.find((gate) => gate.id === reply.gate)?.closed?.answer
+  if (given === 'deliver') return finishDelivery(session, connection, id)
+  await report(session, connection, id)
+  return EXIT.done
+}
+
+async function finishDelivery(session: Session, connection: Connection, id: string): Promise<number> {
+  if ((await connection.engine.call('getRun', { run: id })).run.delivering) await driveRun(session, connection, id)
+  return exitFor(session, await report(session, connection, id), 'delivered')
+}
+
+async function report(session: Session, { engine }: Connection, id?: string): Promise<Run> {
+  const { dsh, demo } = await engine.call('snapshot', {})
+  const live = await engine.call('getRun', { run: id })
+  const connected = live.run.dsh === 'demo' ? demo.step === 'running' : dsh.state === 'connected'
+  const { text } = session
+  session.print(runReport(live.run, connected, text), () => [
+    styleText('bold', oneLine(live.run.goal)),
+    headline(live.run, text),
+    '',
+    ...taskLines(live, live.run.tasks, connected, text),
+    '',
+    ...nextSteps(live.run, text),
+  ])
+  return live.run
+}
+
+function exitFor(session: Session, reported: Run, goal: RunState): number {
+  const state = runState(reported)
+  if (state === goal || state === 'delivered') return EXIT.done
+  // With `--json` the report is for a program, so the person reading stderr is told as well.
+  if (session.json) for (const line of nextSteps(reported, session.text)) session.tell(line)
+  return state === 'discarded' ? EXIT.failure : EXIT['needs-person']
+}
