@@ -2,9 +2,9 @@ import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { type AppLocation, hrefOf, parseLocation } from './location.ts'
 
-it('finds its way back to any task of any run', () => {
+it('finds its way back to any task of any run', async () => {
   const id = fc.string({ minLength: 1, unit: 'grapheme' })
-  fc.assert(
+  await fc.assert(
     fc.property(id, id, (run, task) => {
       const location: AppLocation = { screen: 'run', run, panel: { kind: 'task', task, tab: 'checks' } }
       expect(parseLocation(hrefOf(location))).toEqual(location)

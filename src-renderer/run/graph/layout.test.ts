@@ -15,8 +15,8 @@ function chain(length: number): GraphNode[] {
   return Array.from({ length }, (_, index) => ({ id: `t${index}`, dependsOn: index === 0 ? [] : [`t${index - 1}`] }))
 }
 
-it('never lets cards overlap, and always ends with the delivery', () => {
-  fc.assert(
+it('never lets cards overlap, and always ends with the delivery', async () => {
+  await fc.assert(
     fc.property(plans, fc.constantFrom('right', 'down'), (tasks, direction) => {
       const { cards } = layOut({ shape: shapeOf(tasks), direction })
       const overlapping = cards.filter((a) =>
