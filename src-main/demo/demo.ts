@@ -34,7 +34,9 @@ export class Demo {
   }
 
   /** Resolves once the demo's DSH is connected. After a failure, or once that DSH has ended, it starts afresh. */
-  start(): Promise<void> {
+  async start(): Promise<void> {
+    // The link hears of a dead DSH before we do.
+    if (this.#status.step === 'running' && !this.#link.host) await this.#endDsh()
     if (!this.#current) {
       const stopping = new AbortController()
       const started = this.#launch(stopping.signal).catch(async (error: unknown) => {

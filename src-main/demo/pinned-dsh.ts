@@ -6,6 +6,7 @@ import { spawn } from 'node:child_process'
 import { hash } from 'node:crypto'
 import { addAbortListener, once } from 'node:events'
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
@@ -16,7 +17,6 @@ import { sendSignal } from '../dsh/processes.ts'
 import { DSH_SCRIPT } from '../dsh/program.ts'
 import { realNode, withNodeFirst } from '../dsh/real-node.ts'
 import { replaceFile } from '../dsh/replace-file.ts'
-import { resourcePath } from '../paths.ts'
 
 const PINNED_FILES = ['package.json', 'pnpm-workspace.yaml', 'pnpm-lock.yaml']
 const INSTALL = 'npx --yes pnpm@11 install --frozen-lockfile --ignore-scripts --store-dir ../../store --reporter ndjson'
@@ -74,7 +74,8 @@ export async function installPinnedDsh(folder: string, options: InstallOptions =
 }
 
 function readPinned(name: string): Buffer {
-  return fs.readFileSync(resourcePath(`pinned-dsh/${name}`))
+  // Not `resourcePath`: this also runs in vitest's global set-up, which has no `import.meta.resolve`.
+  return fs.readFileSync(createRequire(import.meta.url).resolve(`#resources/pinned-dsh/${name}`))
 }
 
 function pointerIn(folder: string): string {
