@@ -1,5 +1,4 @@
 // Packages under `dependencies` load from node_modules, because they ship files besides code. All others are bundled.
-import fs from 'node:fs'
 import tailwindcss from '@tailwindcss/vite'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
@@ -16,17 +15,17 @@ export const bridge: UserConfig = {
   },
 }
 
-const entries = Object.entries({
-  desktop: 'src-main/desktop/main.ts',
-  'engine-worker': 'src-main/desktop/engine-worker.ts',
-  cli: 'src-main/cli/main.ts',
-}).filter(([name, file]) => fs.existsSync(name === 'engine-worker' ? 'src-main/engine/open.ts' : file))
-
 export default defineConfig({
   main: {
     build: {
       target: 'node24',
-      rolldownOptions: { input: entries.length ? Object.fromEntries(entries) : 'src-main/paths.ts' },
+      rolldownOptions: {
+        input: {
+          desktop: 'src-main/desktop/main.ts',
+          'engine-worker': 'src-main/desktop/engine-worker.ts',
+          cli: 'src-main/cli/main.ts',
+        },
+      },
     },
   },
   preload: {
@@ -36,19 +35,21 @@ export default defineConfig({
       rolldownOptions: { input: 'src-preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
     },
   },
-  renderer: fs.existsSync('src-renderer/index.html')
-    ? {
-        root: 'src-renderer',
-        plugins: [react(), tailwindcss()],
-        worker: { format: 'es' },
-        build: {
-          minify: true,
-          // The content security policy allows no `data:` font.
-          assetsInlineLimit: 0,
-          // It loads from the local disk.
-          chunkSizeWarningLimit: 2000,
-          rolldownOptions: { input: 'src-renderer/index.html' },
-        },
-      }
-    : undefined,
+  renderer: {
+    root: 'src-renderer',
+    plugins: [react(), tailwindcss()],
+    worker: { format: 'es' },
+    build: {
+      minify: true,
+      // The content security policy allows no `data:` font.
+      assetsInlineLimit: 0,
+      // It loads from the local disk.
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: {
+        input: 'src-renderer/index.html',
+        // Directives in React libraries speak to tools that this build does not use.
+        checks: { moduleLevelDirective: false },
+      },
+    },
+  },
 })

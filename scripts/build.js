@@ -1,7 +1,6 @@
-import fs from 'node:fs'
 import { build as buildApp } from 'electron-vite'
 import { build as buildWithVite } from 'vite'
 import { bridge } from '../electron.vite.config.ts'
 
-await buildApp({ logLevel: 'warn', ignoreConfigWarning: true })
-if (fs.existsSync('src-bridge/index.ts')) await buildWithVite({ ...bridge, configFile: false, logLevel: 'warn' })
+await buildApp({ logLevel: 'warn' })
+await buildWithVite({ ...bridge, configFile: false, logLevel: 'warn' })

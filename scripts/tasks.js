@@ -1,5 +1,4 @@
 // What the npm scripts do. Each task gets what it needs first, so any of them works in a fresh clone.
-import fs from 'node:fs'
 import { ensureChromium } from './chromium.js'
 import { StepFailed } from './programs.js'
 import { install, setup } from './setup.js'
@@ -22,7 +21,7 @@ const tasks = {
 
   async types() {
     await install()
-    for (const project of TYPESCRIPT_PROJECTS.filter(fs.existsSync)) await runTool('typescript', ['--project', project])
+    for (const project of TYPESCRIPT_PROJECTS) await runTool('typescript', ['--project', project])
   },
 
   async unit(args = []) {
