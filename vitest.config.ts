@@ -7,6 +7,8 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{src-*,scripts}/**/*.test.{ts,tsx}'],
+          // Node itself loads what was built, as it does for a user.
+          server: { deps: { external: [/\/out\/main\//] } },
           // Many of them run real git, SQLite or child processes.
           testTimeout: 30_000,
           hookTimeout: 30_000,
