@@ -1,9 +1,9 @@
 // The line to one engine. While that engine is away, whatever its members want to do is held.
 import { EventEmitter, once } from 'node:events'
-import type { BirpcReturn } from 'birpc'
 import type { BridgeCalls, EngineCalls } from '#shared/bridge-protocol.ts'
+import type { Rpc } from '#shared/bridge-wire.ts'
 
-export type EngineRpc = BirpcReturn<EngineCalls, BridgeCalls>
+export type EngineRpc = Rpc<EngineCalls, BridgeCalls>
 
 const GRACE_MS = 5 * 60_000
 

@@ -3,8 +3,17 @@ import { randomUUID } from 'node:crypto'
 import type { MemberSpec, ToolCall, ToolSpec, TurnEnd } from '#shared/bridge-protocol.ts'
 import type { Usage } from '#shared/run/run.ts'
 import type { EngineLine } from './engine-line.ts'
-import { type AgentHandle, confine, type Host, type SessionEvent, SHELL_TOOL } from './host.ts'
-import type { Tool, ToolExecution, TurnEndReason, Undo } from './host.ts'
+import {
+  type AgentHandle,
+  confine,
+  type Host,
+  type SessionEvent,
+  SHELL_TOOL,
+  type Tool,
+  type ToolExecution,
+  type TurnEndReason,
+  type Undo,
+} from './host.ts'
 import { memberShell } from './shell.ts'
 
 const INSTRUCTIONS_SECTION = 'control-room:member'

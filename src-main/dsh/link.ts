@@ -2,7 +2,6 @@
 import { EventEmitter, once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
-import type { BirpcReturn } from 'birpc'
 import {
   BRIDGE_FOLDER,
   BRIDGE_PROTOCOL,
@@ -11,7 +10,7 @@ import {
   type HostInfo,
   HOSTS_FOLDER,
 } from '#shared/bridge-protocol.ts'
-import { bridgeRpc } from '#shared/bridge-wire.ts'
+import { bridgeRpc, type Rpc } from '#shared/bridge-wire.ts'
 import type { Catalogue } from '#shared/dsh.ts'
 import { connectLocally } from '#shared/local-socket.ts'
 
@@ -19,7 +18,7 @@ import { connectLocally } from '#shared/local-socket.ts'
 export interface DshHost {
   info: HostInfo
   catalogue: Catalogue
-  bridge: BirpcReturn<BridgeCalls, EngineCalls>
+  bridge: Rpc<BridgeCalls, EngineCalls>
   /** Attempts whose sessions the bridge held for this engine when it connected. */
   heldAttempts: string[]
   /** Aborts when the connection ends. */

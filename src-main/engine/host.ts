@@ -1,7 +1,7 @@
 // Runs the engine of a data folder in this process, and lets other processes call it.
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as z from 'zod'
-import { type ApiInput, apiInputs, type ApiMethod, type ApiOutput, type EngineClient } from '#shared/api/api.ts'
+import { type ApiInput, apiInputs, type ApiMethod, type EngineClient } from '#shared/api/api.ts'
 import { serveApi } from '#shared/api/wire.ts'
 import { message } from '#shared/i18n/message.ts'
 import { listenLocally } from '#shared/local-socket.ts'
@@ -36,7 +36,7 @@ export async function hostEngine(dataFolder: string, addressFile: string): Promi
           throw Refusal.from(error)
         })
         unanswered.add(answer)
-        return answer.finally(() => unanswered.delete(answer)) as Promise<ApiOutput<typeof method>>
+        return answer.finally(() => unanswered.delete(answer))
       },
       onChange(listener) {
         engine.on('change', listener)

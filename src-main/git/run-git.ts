@@ -61,8 +61,8 @@ export async function runGit(where: Checkout | string, args: string[], options: 
   const closed = once(child, 'close').catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'ENOENT' ? new Refusal('failure', message('repository.noGit')) : error
   })
-  const [[code], stdout, stderr] = await Promise.all([closed, text(child.stdout), text(child.stderr)])
-  const result = { code: (code as number | null) ?? -1, stdout, stderr }
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), closed])
+  const result = { code: child.exitCode ?? -1, stdout, stderr }
   if (result.code !== 0 && !options.answers?.includes(result.code)) throw new GitError(args, result)
   return result
 }

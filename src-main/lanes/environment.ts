@@ -21,7 +21,7 @@ let cacheFolder: string | undefined
 /** The sandbox cannot write to the home folder, where package managers keep their caches. */
 export function laneEnvironment(): Record<string, string> {
   const folder = (cacheFolder ??= privateCacheFolder())
-  const caches = Object.entries(CACHES).map(([name, below]) => [name, path.join(folder, below)])
+  const caches = Object.entries(CACHES).map(([name, below]) => [name, path.join(folder, below)] as const)
   return { ...Object.fromEntries(caches), [MEMBER_SHELL_VARIABLE]: '1' }
 }
 

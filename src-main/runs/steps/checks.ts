@@ -34,7 +34,11 @@ export async function prepareLane(step: Step, bench: Bench): Promise<Check | und
 }
 
 /** Prepares the lane, then runs the commands in order, yielding each that fails. */
-export async function* failedChecks(step: Step, bench: Bench, commands: readonly string[]): AsyncGenerator<Check> {
+export async function* failedChecks(
+  step: Step,
+  bench: Bench,
+  commands: readonly string[],
+): AsyncGenerator<Check, void, void> {
   const unprepared = await prepareLane(step, bench)
   if (unprepared) return yield unprepared
   for (const [index, command] of commands.entries()) {

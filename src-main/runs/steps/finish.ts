@@ -30,5 +30,5 @@ async function runFinalChecks(step: Step): Promise<Check[]> {
     record: (check) => step.decide(whileFinishing({ type: 'run.checked', check })),
   }
   const commands = finalVerdicts(step.run).map(({ command }) => command)
-  return Array.fromAsync(failedChecks(step, bench, commands))
+  return await Array.fromAsync(failedChecks(step, bench, commands))
 }
