@@ -1,0 +1,67 @@
+import path from 'node:path'
+import { button, card, expect, expectAccessible, openApp, pastePlan, region, test } from './support/browser.ts'
+import { World } from './support/world.ts'
+
+const FAULTY_PLAN = `goal: Go round in circles
+members:
+  - { name: ana, role: backend }
+tasks:
+  - { id: a, title: A, dependsOn: [b] }
+  - { id: b, title: B, dependsOn: [a] }
+  - { id: c, title: C, member: nobody }
+  - { id: d, title: D, dependsOm: [a] }
+`
+
+test('a faulty plan is refused with every fault and its place, and the text is kept', async ({ page }) => {
+  await using world = await World.create()
+  await openApp(page, world)
+  await pastePlan(page, world.workspace, FAULTY_PLAN)
+
+  const faults = page.getByRole('alert').getByRole('listitem')
+  await expect(faults).toHaveCount(3)
+  await expect(faults.filter({ hasText: 'nobody' })).toContainText(/line 7, column \d+ · tasks\[2\]\.member/)
+  await expect(faults.filter({ hasText: 'dependsOm' })).toContainText('line 8')
+  await expect(page.getByRole('navigation')).toContainText('None yet')
+  await expectAccessible(page)
+  await page.reload()
+  await expect(page.getByLabel('Plan text')).toHaveValue(FAULTY_PLAN)
+})
+
+test('a plain folder is made a repository on request, and the example plan is sound', async ({ page }) => {
+  await using world = await World.create()
+  const folder = path.dirname(world.put('../notes/todo.txt', 'milk\n'))
+  world.put('../notes/.env', 'KEY=1\n')
+  await openApp(page, world, '/new')
+  await page.getByLabel('Repository folder').fill(folder)
+  await button(page, /Start from an example/).click()
+  await button(page, 'Review the plan').click()
+  await button(page, 'Make it a repository').click()
+
+  await expect(card(page, 'Write CONTRIBUTING.md')).toContainText('Waits for you to approve the plan.')
+  await expect(region(page, 'Members cannot work until DSH is connected.')).toBeVisible()
+  expect(world.git('-C', folder, 'ls-files')).toBe('todo.txt')
+})
+
+test('the Enter that picks an input method’s candidate submits nothing', async ({ page }) => {
+  await using world = await World.create()
+  await openApp(page, world, '/new')
+  await page.getByLabel('Repository folder').fill(world.workspace)
+  await button(page, 'Choose folder…').click()
+  const dialog = page.getByRole('dialog')
+  const field = dialog.getByLabel('Path')
+  await expect(dialog).toContainText('No folders in here')
+  await field.fill(world.root)
+
+  const browser = await page.context().newCDPSession(page)
+  await browser.send('Input.imeSetComposition', { text: 'xiang', selectionStart: 5, selectionEnd: 5 })
+  await page.keyboard.press('Enter')
+  await page.keyboard.press('Escape')
+  await browser.send('Input.insertText', { text: '项目' })
+  await expect(field).toHaveValue(/项目$/)
+  await expect(dialog.getByRole('alert')).toBeHidden()
+
+  await page.keyboard.press('Enter')
+  await expect(dialog.getByRole('alert')).toContainText('项目')
+  await page.keyboard.press('Escape')
+  await expect(dialog).toBeHidden()
+})
