@@ -14,8 +14,9 @@ export function bridgeRpc<Remote extends object, Local extends object>(
     post: (data: { e?: unknown }) => channel.send(data.e ? { ...data, e: errorText(data.e) } : data),
     on: channel.onMessage,
     timeout: -1,
-    // Left alone these would be unhandled rejections, which end DSH.
-    onGeneralError: () => true,
+    // A reply that cannot be sent would be an unhandled rejection, which ends DSH. birpc names no method when a call
+    // of our own fails, and swallowing that would make the call resolve with nothing.
+    onGeneralError: (_error, method) => method !== undefined,
   })
   channel.onClose(() => rpc.$close())
   return rpc
