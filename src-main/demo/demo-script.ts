@@ -8,7 +8,7 @@ import { resourcePath } from '../paths.ts'
 import type { ChatMessage, Script, ScriptedCall } from './model-server.ts'
 import { bash, edit, read, submit, write } from './tool-calls.ts'
 
-const REPLY_MS = 1900
+const REPLY_MS = 2200
 const MS_PER_CHARACTER = 1
 const TRIES_PER_STEP = 3
 /** How DSH words the result of a call that failed, or that a restart cut short. */

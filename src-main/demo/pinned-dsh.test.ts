@@ -5,7 +5,7 @@ import { scratchFolder, writeProgram } from '../../e2e/support/scratch.ts'
 import { findPinnedDsh, installPinnedDsh } from './pinned-dsh.ts'
 
 const UNPACK = 'mkdir -p node_modules/@deepseek-ai/dsh/lib; touch node_modules/@deepseek-ai/dsh/lib/bin.js'
-const IMPORTED = `echo '{"name":"pnpm:progress","status":"imported"}'`
+const FETCHED = `echo '{"name":"pnpm:progress","status":"fetched"}'`
 
 let folder: string
 let installerDoes: (script: string) => void
@@ -20,7 +20,7 @@ beforeEach(() => {
 const copies = (): string[] => fs.globSync('*/by-*', { cwd: folder })
 
 test('progress is reported, and a second call installs nothing', async () => {
-  installerDoes(`echo '{"name":"pnpm:stats","added":2}'; echo noise; ${IMPORTED}; ${IMPORTED}; ${UNPACK}`)
+  installerDoes(`echo '{"name":"pnpm:stats","added":2}'; echo noise; ${FETCHED}; ${FETCHED}; ${UNPACK}`)
   const progress: string[] = []
   const script = await installPinnedDsh(folder, { onProgress: (done, total) => progress.push(`${done}/${total}`) })
   expect(progress).toEqual(['0/0', '1/2', '2/2'])
@@ -47,7 +47,7 @@ test('two installs at once end with one copy', async () => {
 
 test('cancelling ends the installer itself, not only its shell', async () => {
   const heartbeat = path.join(folder, 'heartbeat')
-  installerDoes(`trap 'rm ${heartbeat}; exit' TERM; touch ${heartbeat}; ${IMPORTED}; sleep 20 & wait`)
+  installerDoes(`trap 'rm ${heartbeat}; exit' TERM; touch ${heartbeat}; ${FETCHED}; sleep 20 & wait`)
   const cancel = new AbortController()
   const onProgress = (done: number): void => void (done > 0 && cancel.abort())
   await expect(installPinnedDsh(folder, { signal: cancel.signal, onProgress })).rejects.toMatchObject({

@@ -21,6 +21,8 @@ import { replaceFile } from '../dsh/replace-file.ts'
 const PINNED_FILES = ['package.json', 'pnpm-workspace.yaml', 'pnpm-lock.yaml']
 const INSTALL = 'npx --yes pnpm@11 install --frozen-lockfile --ignore-scripts --store-dir ../../store --reporter ndjson'
 const ATTEMPT = /^by-(\d+)-/
+/** pnpm says one of these of each package, as soon as it has it. */
+const ARRIVED = new Set<unknown>(['fetched', 'found_in_store'])
 
 export interface InstallOptions {
   /** `total` is 0 until pnpm has counted. */
@@ -104,7 +106,7 @@ async function runPnpm(cwd: string, { onProgress, signal }: InstallOptions): Pro
     const report = parseReport(line)
     if (report?.level === 'error' && report.err) errors.push(report.err.message)
     if (report?.name === 'pnpm:stats') total = report.added ?? total
-    if (report?.name === 'pnpm:progress' && report.status === 'imported')
+    if (report?.name === 'pnpm:progress' && ARRIVED.has(report.status))
       onProgress?.(++packages, Math.max(packages, total))
   })
   const [stderr] = await Promise.all([text(pnpm.stderr), once(pnpm, 'close')])
