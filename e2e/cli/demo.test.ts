@@ -1,0 +1,107 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import type { EngineClient } from '#shared/api/api.ts'
+import { connectApi } from '#shared/api/wire.ts'
+import type { Transcript } from '#shared/conversation.ts'
+import { connectLocally } from '#shared/local-socket.ts'
+import { sendSignal } from '../../src-main/dsh/processes.ts'
+import { type Command, until, World } from '../support/world.ts'
+
+interface Report {
+  state: string
+  branch: string
+  tasks: { id: string; state: string; checks: { exitCode: number | null }[] }[]
+  gates: { id: string; kind: string }[]
+}
+
+const demoHomeOf = (world: World): string => path.join(world.dataFolder, 'demo', 'dsh')
+const statusOf = async (world: World, run: string): Promise<Report> =>
+  (await world.cli('status', run, '--json')).json<Report>()
+
+/** Runs `demo`, and reaches its engine as the page would. */
+async function openDemo(world: World): Promise<{ app: Command; engine: EngineClient }> {
+  const app = world.cli('demo')
+  await app.printed(/http:\/\/\S+\/demo/)
+  const channel = await until(() => connectLocally(path.join(world.dataFolder, 'engine.json')), 'the engine')
+  return { app, engine: connectApi(channel) }
+}
+
+async function startAndApprove(world: World, engine: EngineClient): Promise<string> {
+  const { id } = await engine.call('startDemo', {})
+  const [gate] = (await statusOf(world, id)).gates
+  expect(gate?.kind).toBe('plan')
+  await engine.call('answerGate', { gate: gate?.id ?? '', answer: 'yes' })
+  return id
+}
+
+async function finish(world: World, run: string): Promise<Report> {
+  const report = (await world.cli('resume', run, '--json')).json<Report>()
+  expect(report).toMatchObject({ state: 'ready', gates: [{ kind: 'delivery' }] })
+  expect(report.tasks.map(({ state }) => state)).toEqual(Array(10).fill('completed'))
+  return report
+}
+
+const failedChecks = ({ tasks }: Report): string[] =>
+  tasks.flatMap(({ id, checks }) => checks.filter(({ exitCode }) => exitCode !== 0).map(() => id))
+
+test("two demos at once each mend one real bug, and leave the user's DSH alone", async () => {
+  await using world = await World.create()
+  world.prepareDemo()
+  const { engine } = await openDemo(world)
+  const runs = await Promise.all([startAndApprove(world, engine), startAndApprove(world, engine)])
+
+  for (const run of runs) {
+    const report = await finish(world, run)
+    expect(failedChecks(report)).toEqual(['amounts'])
+    for (const { id: task } of report.tasks) {
+      const { messages } = await engine.call('getConversation', { run, task })
+      expect(messages.filter(({ tool }) => tool?.failed)).toEqual([])
+    }
+    expect(await world.cli('deliver', run)).toMatchObject({ code: 0 })
+  }
+
+  const { messages } = (await world.cli('transcript', '--task', 'amounts', '--json')).json<Transcript>()
+  expect(
+    messages
+      .filter(({ kind }) => kind === 'tool-result')
+      .map(({ text }) => text)
+      .join('\n'),
+  ).toMatch(/1998 !== 1999.*1998\.99/s)
+  const review = (await world.cli('transcript', '--task', 'review')).stdout
+  expect(review).toContain('0 of 200001 amounts changed')
+  for (const project of ['tally', 'tally-2']) {
+    const readme = fs.readFileSync(path.join(world.dataFolder, 'demo', 'projects', project, 'README.md'), 'utf8')
+    expect(readme).toContain('West pays North 314.94')
+  }
+  expect(world.bridgedPids(demoHomeOf(world))).toHaveLength(1)
+  expect(fs.existsSync(world.dshHome)).toBe(false)
+  expect(world.model.calls).toEqual([])
+})
+
+test('the demo survives the death of its DSH and of the engine, which its DSH never outlives', async () => {
+  await using world = await World.create()
+  world.prepareDemo(0.2)
+  const { app, engine } = await openDemo(world)
+  const run = await startAndApprove(world, engine)
+  const whenDone = (id: string): Promise<unknown> =>
+    until(
+      async () =>
+        (await engine.call('getRun', { run })).run.tasks.find((task) => task.id === id)?.state === 'completed',
+      `task ${id}`,
+    )
+
+  await whenDone('rules')
+  const [first = Number.NaN] = world.bridgedPids(demoHomeOf(world))
+  process.kill(first, 'SIGKILL')
+
+  await whenDone('split')
+  const second = world.bridgedPids(demoHomeOf(world)).find((pid) => pid !== first) ?? Number.NaN
+  expect(sendSignal(second, 0)).toBe(true)
+  // The engine alone, not its process group.
+  process.kill(app.pid, 'SIGKILL')
+  await until(() => !world.bridgedPids(demoHomeOf(world)).includes(second), "the demo's DSH to shut down")
+  await until(() => !sendSignal(second, 0), "the demo's DSH to end")
+
+  expect(failedChecks(await finish(world, run))).toContain('amounts')
+})
