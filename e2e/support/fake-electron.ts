@@ -7,7 +7,7 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import vm from 'node:vm'
 import type { MessagePort } from 'node:worker_threads'
-import { vi } from 'vitest'
+import { fn } from '@vitest/spy'
 import type { DesktopApi } from '#shared/api/desktop.ts'
 
 type Handler = (...args: unknown[]) => unknown
@@ -29,8 +29,8 @@ class MessagePortMain extends EventEmitter {
 class WebContents extends EventEmitter {
   url = ''
   getURL = () => this.url
-  setWindowOpenHandler = vi.fn()
-  session = { setPermissionCheckHandler: vi.fn(), setPermissionRequestHandler: vi.fn() }
+  setWindowOpenHandler = fn()
+  session = { setPermissionCheckHandler: fn(), setPermissionRequestHandler: fn() }
 }
 
 export class FakeElectron {
@@ -45,23 +45,23 @@ export class FakeElectron {
 
   app = Object.assign(new EventEmitter(), {
     commandLine: { getSwitchValue: (name: string) => this.switches[name] ?? '' },
-    setPath: vi.fn((_name: string, folder: string) => void fs.statSync(folder)),
-    requestSingleInstanceLock: vi.fn(() => true),
+    setPath: fn((_name: string, folder: string) => void fs.statSync(folder)),
+    requestSingleInstanceLock: fn(() => true),
     enableSandbox: () => this.#require('before ready'),
     whenReady: () => this.#ready.promise,
     getLocale: () => 'en-US',
     exit: this.#exit.resolve,
   })
   protocol = {
-    registerSchemesAsPrivileged: vi.fn((_schemes: unknown) => this.#require('before ready')),
-    handle: vi.fn((_scheme: string, _handler: (request: Request) => Promise<Response>) => this.#require('after ready')),
+    registerSchemesAsPrivileged: fn((_schemes: unknown) => this.#require('before ready')),
+    handle: fn((_scheme: string, _handler: (request: Request) => Promise<Response>) => this.#require('after ready')),
   }
   ipcMain = Object.assign(new EventEmitter(), {
     handle: (channel: string, handler: Handler) => this.#invokeHandlers.set(channel, handler),
   })
-  dialog = { showOpenDialog: vi.fn(), showErrorBox: vi.fn() }
-  shell = { openExternal: vi.fn(async (_url: string) => {}) }
-  Menu = { buildFromTemplate: vi.fn(), setApplicationMenu: vi.fn() }
+  dialog = { showOpenDialog: fn(), showErrorBox: fn() }
+  shell = { openExternal: fn(async (_url: string) => {}) }
+  Menu = { buildFromTemplate: fn(), setApplicationMenu: fn() }
   BrowserWindow = this.#defineBrowserWindow()
 
   #defineBrowserWindow() {
@@ -73,7 +73,7 @@ export class FakeElectron {
     return class {
       options: { webPreferences: { preload: string } }
       webContents = new WebContents()
-      show = vi.fn()
+      show = fn()
       isMinimized = () => false
       isDestroyed = () => false
 
