@@ -8,7 +8,7 @@ export async function runCommand(host: Host, request: CommandRequest, signal: Ab
   requireCapabilities(host)
   const { command, cwd, env, timeoutMs } = request
   const spec = host.shell.resolve({
-    command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${command}` : command,
+    command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${leavingNothingRunning(command)}` : command,
     workdir: cwd,
     env,
     signal,
@@ -35,10 +35,12 @@ export function memberShell(stock: Tool, env: Record<string, string>): Tool {
     ...stock,
     description:
       `Run a ${SHELL_TOOL} command in a fresh shell and return its output; a failure shows as [exit code: N]. ` +
-      'It can write only inside your working directory and the temporary folder, and a denial is final.',
+      'It can write only inside your working directory and the temporary folder, and what it leaves running is ended.',
     parameters: { ...stock.parameters, properties: pick(properties) },
     execute(args, execution) {
-      const command = typeof args.command === 'string' ? assignments.join('') + args.command : args.command
+      if (typeof args.command !== 'string') return stock.execute(args, execution)
+      const command =
+        assignments.join('') + (SHELL_TOOL === 'bash' ? leavingNothingRunning(args.command) : args.command)
       return stock.execute({ ...pick(args), command }, execution)
     },
   }
@@ -46,5 +48,17 @@ export function memberShell(stock: Tool, env: Record<string, string>): Tool {
 
 function assignment(name: string, value: string): string {
   if (SHELL_TOOL === 'pwsh') return `$env:${name}='${value.replaceAll("'", "''")}'; `
-  return `export ${name}='${value.replaceAll("'", `'\\''`)}'; `
+  return `export ${name}=${quoted(value)}; `
+}
+
+/**
+ * DSH leaves a command's background processes running, where they could change a lane under its checks or its next task.
+ * `-$$` names a process group only if this shell leads one, so it can never name DSH's.
+ */
+function leavingNothingRunning(command: string): string {
+  return `bash -c ${quoted(command)}; status=$?; trap '' TERM; kill -- -$$ 2>/dev/null; exit $status`
+}
+
+function quoted(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`
 }

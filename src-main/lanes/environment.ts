@@ -5,12 +5,12 @@ import path from 'node:path'
 import { MEMBER_SHELL_VARIABLE } from '#shared/bridge-protocol.ts'
 
 const CACHES = {
-  XDG_CACHE_HOME: 'xdg',
   npm_config_cache: 'npm',
   pnpm_config_store_dir: 'pnpm',
   YARN_CACHE_FOLDER: 'yarn',
   BUN_INSTALL_CACHE_DIR: 'bun',
   PIP_CACHE_DIR: 'pip',
+  POETRY_CACHE_DIR: 'poetry',
   UV_CACHE_DIR: 'uv',
   GOCACHE: 'go-build',
   GOMODCACHE: 'go-mod',

@@ -70,6 +70,11 @@ export function checkPlan(value: unknown, catalogue?: Catalogue): PlanVerdict {
       message('plan.cycle', { cycle: [...cycle, cycle[0]].join(' → ') }),
     )
   }
+  const reviewIds = plan.tasks.filter((task) => task.kind === 'review').map((task) => task.id)
+  for (const { id, reviews } of plan.tasks) {
+    const name = reviews.find((reviewed) => reviewIds.includes(reviewed))
+    if (name !== undefined) report(['tasks', indexOf(id), 'reviews'], message('plan.reviewOfReview', { id, name }))
+  }
   for (const id of staff(plan).selfReviews)
     report(['tasks', indexOf(id), 'reviews'], message('plan.selfReview', { id }))
   return faults.length > 0 ? { faults } : { plan }

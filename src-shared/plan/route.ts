@@ -22,7 +22,8 @@ function refine(inherited: Route, choice: Partial<Route>, catalogue: Catalogue):
   const provider = chosen?.provider ?? (choice.provider || inherited.provider)
   const model = chosen?.model ?? (choice.model || inherited.model)
   // An effort that was meant for another model would fail the first request.
-  const suits = !chosen || chosen.efforts.includes(inherited.effort ?? '')
+  const isSameModel = provider === inherited.provider && model === inherited.model
+  const suits = isSameModel || chosen?.efforts.includes(inherited.effort ?? '')
   return { provider, model, effort: choice.effort || (suits ? inherited.effort : undefined) }
 }
 

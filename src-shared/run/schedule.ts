@@ -12,7 +12,7 @@ export interface Schedule {
   holds: Map<string, Hold>
 }
 
-export function schedule(run: Pick<Run, 'tasks' | 'members'>): Schedule {
+export function schedule(run: Pick<Run, 'tasks'>): Schedule {
   const byId = new Map(run.tasks.map((task) => [task.id, task]))
   const finished = new Set(run.tasks.filter(isFinished).map((task) => task.id))
   const moving = run.tasks.filter((task) => task.state === 'running')

@@ -1,0 +1,183 @@
+import { expect, test } from 'vitest'
+import { build, sharedWorld, task } from '../support/project.ts'
+import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
+import { until } from '../support/world.ts'
+
+const newProject = sharedWorld()
+const inTurn =
+  (...replies) =>
+  ({ step }) =>
+    replies[Math.min(step, replies.length - 1)]
+
+test('a false claim goes back with the output, and only the mended commit lands', async () => {
+  const project = newProject(inTurn([bash('echo bad > v.txt'), submit()], [bash('echo good > v.txt'), submit()]))
+  const report = await project.run([
+    build('a', ['v.txt'], ['grep -q good v.txt || { echo wrong-$((6*7)) >&2; exit 7; }']),
+  ])
+
+  expect(project.lastSeenBy('a')).toMatch(/exited with 7:\nwrong-42/)
+  expect(report.tasks[0].checks.map(({ exitCode }) => exitCode)).toEqual([7, 0])
+  expect(report.tasks[0].checks[1].commit).toBe(project.git('rev-parse', report.branch))
+  expect(project.git('rev-list', '--count', report.branch)).toBe('2')
+})
+
+test('three refusals open a gate, and nothing has landed', async () => {
+  const project = newProject(writeAndSubmit)
+  const report = await project.run([task('a', { verify: 'false' })], {}, 3)
+  expect(report).toMatchObject({ state: 'waiting', gates: [{ kind: 'refusals', task: 'a' }] })
+  expect(project.world.model.calls).toHaveLength(3)
+  expect(project.filesOn(report.branch)).toEqual(['README.md'])
+})
+
+test('writes outside the scope are vetoed, by any route, and the audit catches the shell', async () => {
+  const project = newProject(
+    inTurn(
+      [
+        bash('mkdir -p src && ln -s .. src/up'),
+        write('stray.txt'),
+        write('src/../stray.txt'),
+        write('src/up/stray.txt'),
+        write('src/generated/x.txt'),
+        write('src/名字 with space.txt'),
+        bash('rm src/up; git rm -q keep.txt; mv keep.txt src/moved.txt; git init -q src/nested; touch junk.txt'),
+        submit(),
+      ],
+      [call('task_restore', { paths: ['keep.txt', './junk.txt', 'src/nested', 'src/moved.txt', '../..'] }), submit()],
+    ),
+    { 'keep.txt': 'original\n' },
+  )
+  const report = await project.run([task('a', { inScope: '.\\src\\', outOfScope: 'src/generated' })])
+
+  const seen = project.lastSeenBy('a')
+  expect(seen.match(/Nothing was written/g)).toHaveLength(4)
+  expect(seen).toMatch(/keep\.txt is outside[\s\S]*junk\.txt is outside[\s\S]*src\/nested\/ is a git/)
+  expect(project.filesOn(report.branch)).toEqual(['README.md', 'keep.txt', 'src/名字 with space.txt'])
+})
+
+test('a secret file never enters the repository, while its example and a lockfile do', async () => {
+  const project = newProject(
+    inTurn(
+      [
+        bash('echo KEY=hunter2 > .env; echo KEY= > .env.example; echo {} | tee package.json > package-lock.json'),
+        submit(),
+      ],
+      [bash('rm .env'), submit()],
+    ),
+  )
+  const report = await project.run([task('a', { inScope: ['.env*', 'package.json'] })])
+
+  expect(project.lastSeenBy('a')).toContain('.env is a secret file')
+  expect(project.filesOn(report.branch)).toEqual(['.env.example', 'README.md', 'package-lock.json', 'package.json'])
+  expect(project.git('cat-file', '--batch-all-objects', '--batch')).not.toContain('hunter2')
+})
+
+test("a rewritten .git file and the repository's hooks do not redirect or run in our git", async () => {
+  const project = newProject(() => [bash('echo "gitdir: /nowhere" > .git; echo ok > a.txt'), submit()])
+  for (const hook of ['post-checkout', 'pre-commit', 'reference-transaction']) {
+    project.put(`.git/hooks/${hook}`, `#!/bin/sh\ntouch '${project.folder}/hooked'\nexit 1\n`)
+  }
+  project.git('-c', 'alias.x=!chmod +x .git/hooks/*', 'x')
+  const report = await project.run([task('a', { verify: 'git status' })])
+  expect([project.filesOn(report.branch), project.git('status', '--porcelain')]).toEqual([['README.md', 'a.txt'], ''])
+})
+
+test('a conflict is handed back without blame, and its markers cannot land', async () => {
+  const project = newProject(
+    async ({ task: id, step }) => {
+      await until(() => project.world.model.calls.length >= 2, 'both members')
+      const edits = [
+        `echo ${id} >> log.md`,
+        'true',
+        `sed -i '/^[<>]\\{7\\}/d' log.md`,
+        `sed -i '3,$ {/^=======/d}' log.md`,
+      ]
+      return [bash(edits[step]), submit()]
+    },
+    { 'log.md': 'Changes\n=======\n' },
+  )
+  const report = await project.run([task('a'), task('b')])
+
+  expect(project.world.model.calls.at(-1).text.match(/log\.md still has conflict markers/g)).toHaveLength(2)
+  expect(project.show(report.branch, 'log.md').split('\n').toSorted()).toEqual(['=======', 'Changes', 'a', 'b'])
+})
+
+test('checks run on the merged commit, so two changes that only fail together do not both land', async () => {
+  const project = newProject(async ({ task: id, step }) => {
+    await until(() => project.world.model.calls.length >= 2, 'both members')
+    return step === 0 ? [write(`${id}.flag`), submit()] : [bash(`mv ${id}.flag ${id}.txt`), submit()]
+  })
+  const verify = 'test $(ls *.flag | wc -l) = 1'
+  const report = await project.run([task('a', { verify }), task('b', { verify })])
+  expect(
+    report.tasks.flatMap(({ checks }) => checks.map(({ exitCode }) => exitCode)).toSorted((a, b) => a - b),
+  ).toEqual([0, 0, 1])
+  expect(project.filesOn(report.branch).filter((file) => file.endsWith('.flag'))).toHaveLength(1)
+})
+
+test('tasks whose scopes overlap never run together', async () => {
+  const project = newProject(({ task: id }) => [write(`src/lib/${id}.txt`), submit()])
+  project.world.model.latencyMs = 200
+  await project.run([task('a', { inScope: 'src/**' }), task('b', { inScope: 'src/lib' })])
+  const [first, second] = project.world.model.calls
+  expect(second.at).toBeGreaterThan(first.answeredAt)
+})
+
+test('what a check leaves behind neither lands nor counts against the member, and its output is bounded', async () => {
+  const project = newProject(inTurn([write('a.txt'), submit()], [write('b.txt'), submit()]))
+  const verify = 'touch report.xml; echo x >> README.md; yes noise | head -c 20000000; echo the-end; test -f b.txt'
+  const report = await project.run([build('a', ['*.txt'], [verify, 'git diff --exit-code'])])
+
+  expect(project.lastSeenBy('a')).toMatch(/noise\n\w*the-end/)
+  expect(project.world.model.calls.at(-1).bytes).toBeLessThan(25_000)
+  expect(project.filesOn(report.branch)).toEqual(['README.md', 'a.txt', 'b.txt'])
+})
+
+test('prepare runs once for a warm lane and again when a manifest changes, and what it makes never lands', async () => {
+  const project = newProject(
+    ({ task: id }) => [bash(id === 'c' ? 'echo 2 > package.json' : `cp deps/installed ${id}.txt`), submit()],
+    {
+      'package.json': '1\n',
+    },
+  )
+  const tasks = [
+    task('a', { inScope: 'a.txt' }),
+    task('b', { dependsOn: 'a' }),
+    task('c', { dependsOn: 'b', verify: 'grep 2 deps/installed' }),
+  ]
+  const report = await project.run(tasks, { prepare: 'mkdir -p deps; (cat package.json; date +%N) > deps/installed' })
+
+  expect(project.show(report.branch, 'b.txt')).toBe(project.show(report.branch, 'a.txt'))
+  expect(project.filesOn(report.branch)).toEqual(['README.md', 'a.txt', 'b.txt', 'package.json'])
+})
+
+test('a failing prepare command opens a gate before any model call', async () => {
+  const project = newProject(writeAndSubmit)
+  const { gates } = await project.run([task('a')], { prepare: 'exit 9' }, 3)
+  expect(gates).toMatchObject([{ kind: 'prepare', reason: expect.stringContaining('exited with 9') }])
+  expect(project.world.model.calls).toEqual([])
+})
+
+test("a check that passes only thanks to a member's ignored file does not make the run ready", async () => {
+  const project = newProject(
+    ({ task: id }) => [bash(id === 'a' ? 'touch local.cfg' : 'echo > .gitignore; touch local.cfg'), submit()],
+    {
+      '.gitignore': 'local.cfg\n',
+    },
+  )
+  const { gates } = await project.run([task('a', { verify: 'test -f local.cfg' })], {}, 3)
+  expect(gates).toMatchObject([{ kind: 'final-check', answers: ['repair', 'rerun', 'waive', 'discard'] }])
+
+  await project.cli(0, 'approve', gates[0].id)
+  const report = await project.cli(0, 'resume')
+  expect(report.tasks.at(-1).id).toBe('final-repair-1')
+  expect(project.filesOn(report.branch)).toContain('local.cfg')
+})
+
+test("a later task that breaks an earlier one's check stops the run, until a person waives it", async () => {
+  const project = newProject(({ task: id }) => [bash(id === 'a' ? 'touch a.txt' : 'rm a.txt'), submit()])
+  const waiting = await project.run([task('a', { verify: 'test -f a.txt' }), task('b', { dependsOn: 'a' })], {}, 3)
+  expect((await project.world.cli('deliver', waiting.id)).code).toBe(3)
+
+  await project.cli(0, 'approve', waiting.gates[0].id, '--answer', 'waive')
+  expect(await project.cli(0, 'resume')).toMatchObject({ state: 'ready', waivedCommits: [waiting.head] })
+})
