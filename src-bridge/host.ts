@@ -15,6 +15,7 @@ export interface Agent {
   id: string
   ctx: Host
   session: Session
+  status: 'idle' | 'running'
   followup: (message: object) => void
   cancel: (cause: { kind: 'user' }) => void
   whenIdle: () => Promise<void>
@@ -27,6 +28,7 @@ export interface AgentHandle {
 
 export interface ToolExecution {
   name: string
+  callId: string
   arguments: unknown
   agent?: Agent
   signal: AbortSignal
@@ -57,12 +59,23 @@ export interface Prompt {
   sections: { name: string }[]
 }
 
+type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: object[] }
+
+export interface Approval {
+  agent: Agent
+  toolName: string
+  callId?: string
+  reason?: string
+  signal?: AbortSignal
+}
+
 interface HostEvents {
   'session/event': (session: Session, event: SessionEvent) => void
   'agent/disposed': (payload: { agent: Agent }) => void
-  'agent/request': (payload: { signal: AbortSignal }, next: Next<object>) => Promise<object>
+  'agent/pre-step': (payload: { signal: AbortSignal }, next: Next<StepDecision>) => Promise<StepDecision>
+  'agent/request': (payload: object, next: Next<object>) => Promise<object>
   'tools/pre-execute': (execution: ToolExecution, next: Next<object>) => Promise<object>
-  'approval/request': (request: { agent: Agent }, next: Next<string>) => Promise<string>
+  'approval/request': (request: Approval, next: Next<string>) => Promise<string>
   'system-prompt/assemble': (prompt: Prompt, context: object, next: Next<Prompt>) => Promise<Prompt>
 }
 

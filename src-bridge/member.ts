@@ -5,6 +5,7 @@ import type { Usage } from '#shared/run/run.ts'
 import type { EngineLine } from './engine-line.ts'
 import {
   type AgentHandle,
+  type Approval,
   confine,
   type Host,
   type SessionEvent,
@@ -27,6 +28,8 @@ export class Member {
   readonly #released = new AbortController()
   readonly #meter = randomUUID()
   readonly #usage: Usage = { calls: 0, input: 0, cached: 0, output: 0 }
+  /** The calls of the present step, since DSH's request for approval names a call without its arguments. */
+  readonly #vetted = new Map<string, ToolCall>()
   #turn?: { number: number; end: Promise<TurnEnd> }
   #lastWords = ''
   #lastReason?: TurnEndReason
@@ -41,6 +44,10 @@ export class Member {
 
   get lastTurn(): number {
     return this.#turn?.number ?? 0
+  }
+
+  get isBusy(): boolean {
+    return this.#handle.agent.status === 'running'
   }
 
   /** DSH stores none of this with the session, so it is done each time that the session is opened. */
@@ -74,11 +81,17 @@ export class Member {
         const prompt = await next()
         return { ...prompt, sections: prompt.sections.filter(({ name }) => isRelevant(name, allowed)) }
       }),
-      agent.ctx.on('agent/request', async ({ signal }, next) => {
-        const refusal = await this.engine.ask((engine) => engine.vetRequest(spec.attempt), signal)
-        if (refusal) throw new Error(refusal)
-        return spec.route.effort ? { ...(await next()), reasoningEffort: spec.route.effort } : next()
+      agent.ctx.on('agent/pre-step', async ({ signal }, next) => {
+        const request = randomUUID()
+        const leave = await this.engine.ask((engine) => engine.vetRequest(spec.attempt, request), signal)
+        const step = leave ? await next() : ({ kind: 'reject' } as const)
+        return step.kind === 'enter'
+          ? { ...step, messages: [...step.messages, ...(leave?.mail ?? []).map(userMessage)] }
+          : step
       }),
+      agent.ctx.on('agent/request', async (_request, next) =>
+        spec.route.effort ? { ...(await next()), reasoningEffort: spec.route.effort } : next(),
+      ),
     )
   }
 
@@ -92,10 +105,18 @@ export class Member {
     if (this.spec.ownTools.some((tool) => tool.name === execution.name)) return null
     confine(this.#host, this.#handle.agent.session)
     const call = this.#callOf(execution)
+    this.#vetted.set(execution.callId, call)
     return this.engine.ask((engine) => engine.vetTool(call), execution.signal)
   }
 
+  approve({ toolName, callId = '', reason = '', signal = this.#released.signal }: Approval): Promise<boolean> {
+    const { name = toolName, args } = this.#vetted.get(callId) ?? {}
+    const request = { id: randomUUID(), attempt: this.spec.attempt, tool: name, args, reason }
+    return this.engine.ask((engine) => engine.approve(request), signal)
+  }
+
   observe({ type, data }: SessionEvent): void {
+    if (type === 'step/end') this.#vetted.clear()
     if (type === 'turn/end') this.#lastReason = data.reason
     if (type === 'assistant/message') {
       const prose = data.message?.content.flatMap((block) => (block.type === 'text' ? (block.text ?? []) : []))
@@ -132,7 +153,7 @@ export class Member {
   async #prompt(text: string): Promise<TurnEnd> {
     const { agent } = this.#handle
     this.#abandoned = false
-    agent.followup({ id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } })
+    agent.followup(userMessage(text))
     await agent.whenIdle()
     const { kind, reason, error } = this.#lastReason ?? {}
     if (error) return { kind: 'error', code: error.code, detail: error.message }
@@ -158,6 +179,10 @@ export class Member {
       },
     }
   }
+}
+
+function userMessage(text: string): object {
+  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }
 }
 
 /** DSH explains all of its tools and its own window in every request, whether or not the agent has them. */

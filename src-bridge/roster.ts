@@ -27,10 +27,13 @@ export class Roster {
       },
       { prepend: true },
     )
-    // A prompt in DSH's window that nobody is watching would be a silent stall.
+    // It becomes a gate, since a prompt in DSH's window that nobody is watching would be a silent stall.
     host.on(
       'approval/request',
-      async ({ agent }, next) => (agent.id.startsWith(MEMBER_SESSION_PREFIX) ? 'rejected' : next()),
+      async (request, next) => {
+        if (!request.agent.id.startsWith(MEMBER_SESSION_PREFIX)) return next()
+        return (await this.#members.get(request.agent.id)?.approve(request)) ? 'allowed-once' : 'rejected'
+      },
       { prepend: true },
     )
   }
@@ -47,7 +50,8 @@ export class Roster {
     return this.#inTurn(spec.session, async () => {
       requireCapabilities(this.#host)
       const live = this.#members.get(spec.session)
-      if (live?.spec.attempt === spec.attempt) return live
+      if (live?.spec.attempt === spec.attempt && (live.isBusy || JSON.stringify(live.spec) === JSON.stringify(spec)))
+        return live
       await this.#drop(spec.session)
       const member = new Member(this.#host, await this.#open(spec, isNew), spec, engine)
       try {

@@ -20,11 +20,11 @@ export async function runCommand(host: Host, request: CommandRequest, signal: Ab
   return { exitCode, timedOut, output: `${stdout.truncated ? '[…]\n' : ''}${stdout.text}${stderr.text}` }
 }
 
-const MEMBER_PARAMETERS = ['command', 'description', 'timeoutMs', 'workdir']
+const MEMBER_PARAMETERS = ['command', 'description', 'timeoutMs', 'workdir', 'sandbox_permissions', 'justification']
 
 /**
  * DSH's shell tool with our variables set, which DSH offers no other way to do. It is also without background jobs,
- * which would outlive a hand-in, and without the option to leave the sandbox.
+ * which would outlive a hand-in.
  */
 export function memberShell(stock: Tool, env: Record<string, string>): Tool {
   const pick = (from: object): Record<string, unknown> =>

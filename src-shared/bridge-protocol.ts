@@ -102,9 +102,20 @@ export interface ToolReply {
   endsTurn: boolean
 }
 
+export interface ApprovalRequest {
+  id: string
+  attempt: string
+  tool: string
+  args: unknown
+  reason: string
+}
+
 export interface EngineCalls {
-  /** Before each model request, and before each of DSH's own tools. A string refuses the call with that reason. */
-  vetRequest: (attempt: string) => Promise<string | null>
+  /** Before each model request. `mail` goes into that request; null ends the turn instead. */
+  vetRequest: (attempt: string, request: string) => Promise<{ mail: string[] } | null>
+  /** DSH wants a person's approval for a call. */
+  approve: (request: ApprovalRequest) => Promise<boolean>
+  /** Before each of DSH's own tools. A string refuses the call with that reason. */
   vetTool: (call: ToolCall) => Promise<string | null>
   callTool: (call: ToolCall) => Promise<ToolReply>
   meter: (attempt: string, meter: string, usage: Usage) => void

@@ -1,6 +1,6 @@
 // One schema gives validation, defaults and the Settings screen. A new setting is a field here and its two labels.
 import * as z from 'zod'
-import { PLAN_LIMITS } from './plan/plan.ts'
+import { MOST_TASKS_EVER, PLAN_LIMITS, type SizeLimits } from './plan/plan.ts'
 
 export interface SettingMeta {
   section: 'dsh' | 'work' | 'appearance'
@@ -24,6 +24,8 @@ export const settingsSchema = z.object({
   membersAtOnce: count(128, PLAN_LIMITS.members),
   checksAtOnce: count(64, 8),
   checkMinutes: count(24 * 60, 10),
+  mostMembers: count(128, PLAN_LIMITS.members),
+  mostTasks: count(MOST_TASKS_EVER, PLAN_LIMITS.tasks),
   language: z
     .enum(['system', 'en', 'zh-CN'])
     .default('system')
@@ -35,3 +37,7 @@ export const settingsSchema = z.object({
 })
 
 export type Settings = z.output<typeof settingsSchema>
+
+export function sizeLimits({ mostMembers, mostTasks }: Settings): SizeLimits {
+  return { members: mostMembers, tasks: mostTasks }
+}

@@ -36,8 +36,18 @@ test('each member runs on its own model and effort, with only the tools that it 
 
   const [author, reviewer] = project.world.model.calls
   expect(author).toMatchObject({ model: 'deepseek-v4-pro', effort: 'low' })
-  expect(author.tools).toEqual(['bash', 'edit', 'glob', 'grep', 'read', 'task_restore', 'task_submit', 'write'])
-  expect(reviewer).toMatchObject({ effort: 'max', tools: ['bash', 'glob', 'grep', 'read', 'task_submit'] })
+  expect(author.tools).toEqual([
+    'bash',
+    'edit',
+    'glob',
+    'grep',
+    'read',
+    'task_ask',
+    'task_restore',
+    'task_submit',
+    'write',
+  ])
+  expect(reviewer).toMatchObject({ effort: 'max', tools: ['bash', 'glob', 'grep', 'read', 'task_ask', 'task_submit'] })
   expect(reviewer.text).toContain('+++ b/a.txt')
 })
 
@@ -112,7 +122,7 @@ test('a member that stops without handing in is reminded once, then a person is 
   expect(waiting.gates).toMatchObject([
     { kind: 'silence', task: 'a', reason: expect.stringContaining('All done, I think.') },
   ])
-  expect(waiting.tasks[1].waitingOn).toBe('After Do a.')
+  expect(waiting.tasks[1].waitingOn).toBe('After Do a, which waits for you.')
   expect(project.world.model.calls).toHaveLength(2)
 
   project.world.model.script = writeAndSubmit

@@ -11,8 +11,7 @@ const MOST_LIVE_LINES = 12
 const FRAME_MS = 100
 
 export function isAtRest(run: Run): boolean {
-  const state = runState(run)
-  return state === 'paused' ? run.tasks.every((task) => task.state !== 'running') : state !== 'running'
+  return runState(run) !== 'running'
 }
 
 export async function driveRun(session: Session, { engine, snapshot }: Connection, id: string): Promise<void> {

@@ -87,15 +87,18 @@ program
   .description("give a gate's first answer")
   .argument('<gate>')
   .option('--answer <answer>', 'give another of its answers')
-  .option('--note <text>', 'words for the member, on a retry or repair')
+  .option('--note <text>', 'words for the member, or the reply to its question')
   .action((gate: string, options: AnswerOptions) =>
     perform(async (session) => (await runs()).answer(session, gate, { answer: 'yes', ...options })),
   )
 program
   .command('reject')
-  .description("give a gate's last answer, which skips the task or discards the run")
+  .description("give a gate's last answer, such as deny, send back, skip the task or discard the run")
   .argument('<gate>')
-  .action((gate: string) => perform(async (session) => (await runs()).answer(session, gate, { answer: 'no' })))
+  .option('--note <text>', 'words for the member')
+  .action((gate: string, { note }: AnswerOptions) =>
+    perform(async (session) => (await runs()).answer(session, gate, { answer: 'no', note })),
+  )
 program
   .command('deliver')
   .description('bring the branch that a ready run started from up to its work')

@@ -2,11 +2,12 @@
 import type { Translator } from '#shared/i18n/translate.ts'
 import { answersTo, gateReason, openGates, taskOfGate } from '#shared/run/gate.ts'
 import { acceptedHandIn, checksOf, landedCommit } from '#shared/run/lookup.ts'
-import { runState, usageOf, usageOfMember, waitingReasons } from '#shared/run/progress.ts'
+import { runState, usageOf, usageOfMember } from '#shared/run/progress.ts'
+import { waitsOf } from '#shared/run/waiting.ts'
 import type { Check, Run } from '#shared/run/run.ts'
 
 export function runReport(run: Run, dshConnected: boolean, { say }: Translator): object {
-  const reasons = waitingReasons(run, dshConnected)
+  const waits = waitsOf(run, dshConnected)
   return {
     id: run.id,
     state: runState(run),
@@ -16,7 +17,7 @@ export function runReport(run: Run, dshConnected: boolean, { say }: Translator):
     branch: run.branch,
     head: run.head,
     tasks: run.tasks.map((task) => {
-      const reason = reasons.get(task.id)
+      const reason = waits.get(task.id)?.reason
       return {
         id: task.id,
         title: task.title,

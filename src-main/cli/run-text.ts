@@ -2,10 +2,12 @@
 import { styleText } from 'node:util'
 import type { LiveRun } from '#shared/api/api.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
+import { commandsOf } from '#shared/plan/plan.ts'
 import type { RunEvent } from '#shared/run/events.ts'
 import { answersTo, describeFailure, type Gate, gateReason, openGates, taskOfGate } from '#shared/run/gate.ts'
 import { acceptedHandIn, isFinished, landedCommit, passed, taskById } from '#shared/run/lookup.ts'
-import { runState, tokensIn, usageOf, waitingReasons } from '#shared/run/progress.ts'
+import { runState, tokensIn, usageOf } from '#shared/run/progress.ts'
+import { waitsOf } from '#shared/run/waiting.ts'
 import { type Activity, type Run, type Task, type TaskState, WHOLE_RUN } from '#shared/run/run.ts'
 import { plain } from './session.ts'
 
@@ -39,12 +41,12 @@ export function taskLines(
   dshConnected: boolean,
   text: Translator,
 ): string[] {
-  const reasons = waitingReasons(run, dshConnected)
+  const waits = waitsOf(run, dshConnected)
   const doing = new Map(Object.entries(activities))
   const describe = (activity?: Activity): string | undefined =>
     activity && text.t(`activity.${activity.kind}`, activity)
   const lines = tasks.map((task) => {
-    const reason = reasons.get(task.id)
+    const reason = waits.get(task.id)?.reason
     const now = reason ? text.say(reason) : (describe(doing.get(task.id)) ?? outcome(task, text))
     const details = [task.attempt?.member ?? task.member, now].filter(Boolean).join(' · ')
     return `${mark(task.state)} ${oneLine(`${task.id}: ${task.title}`)}  ${styleText('dim', oneLine(details))}`
@@ -90,17 +92,19 @@ function gateLines(run: Run, gate: Gate, { t, say }: Translator): string[] {
   const answers = answersTo(gate)
   const commandFor = (answer: string): string => {
     if (answer === 'deliver') return `deliver ${run.id}`
+    if (answer === 'reply') return `approve ${gate.id} --note '…'`
     if (answer === answers[0]) return `approve ${gate.id}`
     return answer === answers.at(-1) ? `reject ${gate.id}` : `approve ${gate.id} --answer ${answer}`
   }
   const reason = [taskOfGate(gate), say(gateReason(run, gate))].filter(Boolean).join(': ')
-  const commands =
-    gate.subject.kind === 'plan' ? [...new Set([...run.prepare, ...run.tasks.flatMap((task) => task.verify)])] : []
+  const commands = gate.subject.kind === 'plan' ? commandsOf(run) : []
+  const options = gate.subject.kind === 'question' ? gate.subject.options : []
   return [
     styleText('yellow', oneLine(t('cli.gate', { gate: gate.id, reason }))),
     ...(commands.length > 0
       ? [`  ${t('cli.commands')}`, ...commands.map((command) => plain(command).replace(/^/gm, '    '))]
       : []),
+    ...options.map((option) => `  - ${oneLine(option)}`),
     ...answers.map((answer) => `  ${t(`answer.${answer}`)}: dsh-control-room ${commandFor(answer)}`),
   ]
 }
@@ -122,7 +126,7 @@ export function eventLine(run: Run, event: RunEvent, text: Translator): string |
       return event.cue.kind === 'backoff' ? line('running', event.task, t('waiting.provider')) : undefined
     case 'hand-in.settled': {
       const { objection } = event
-      if (!objection || objection.kind === 'check') return undefined
+      if (objection?.kind !== 'paths' && objection?.kind !== 'conflict') return undefined
       const paths = objection.kind === 'paths' ? objection.faults.map(({ path }) => path) : objection.paths
       return line('failed', event.task, t(`cli.refused.${objection.kind}`, { paths }))
     }

@@ -3,20 +3,23 @@ import { hash } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import pLimit from 'p-limit'
 import type { Change } from '#shared/api/api.ts'
+import type { DshName } from '#shared/dsh.ts'
 import { createTranslator, resolveLanguage } from '#shared/i18n/translate.ts'
+import type { PlanRules } from '#shared/plan/check.ts'
 import type { Run } from '#shared/run/run.ts'
-import type { Settings } from '#shared/settings.ts'
+import { type Settings, sizeLimits } from '#shared/settings.ts'
 import { Conversations } from '../conversations/conversations.ts'
 import { openRepository, type Repository } from '../git/repository.ts'
 import { LanePool } from '../lanes/pool.ts'
 import { Activities } from '../runs/activities.ts'
 import { Driver } from '../runs/driver.ts'
 import { memberCalls } from '../runs/members/calls.ts'
-import { releaseFinished, releaseLeftovers } from '../runs/members/sessions.ts'
+import { followChange, releaseLeftovers } from '../runs/members/sessions.ts'
 import { lanesHeldBy } from '../runs/rules/holdings.ts'
 import { RunBook } from '../runs/run-book.ts'
 import type { Workshop } from '../runs/step.ts'
 import { type Database, openDatabase } from '../store/database.ts'
+import { Drafts } from '../store/drafts.ts'
 import { Preferences } from '../store/preferences.ts'
 import { RunStore } from '../store/run-store.ts'
 import { systemLocale } from '../system-locale.ts'
@@ -24,6 +27,7 @@ import { Dshs } from './dshs.ts'
 
 export class Engine extends EventEmitter<{ change: [Change] }> {
   readonly preferences: Preferences
+  readonly drafts: Drafts
   readonly shop: Workshop
   readonly driver: Driver
   readonly dshs: Dshs
@@ -37,6 +41,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     this.setMaxListeners(0)
     this.#database = openDatabase(dataFolder)
     this.preferences = new Preferences(this.#database)
+    this.drafts = new Drafts(this.#database)
     const settings = (): Settings => this.preferences.settings
     const book = new RunBook(new RunStore(this.#database), () => ({
       now: Date.now(),
@@ -48,6 +53,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       lanes: new LanePool(dataFolder, () => new Set(book.unsettled().flatMap(lanesHeldBy))),
       activities: new Activities(this.publish),
       checkSlots: pLimit(settings().checksAtOnce),
+      undisturbed: pLimit(1),
       linkTo: (dsh) => this.dshs.linkTo(dsh),
       startDemo: async () => void (await this.dshs.startDemo()),
       repositoryOf: (run) => this.#repositoryOf(run),
@@ -67,11 +73,19 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     book.on('change', (change) => {
       const { before, after, summary, events } = change
       this.publish({ type: 'run', summary, from: before?.revision ?? 0, events })
-      releaseFinished(book, change, this.dshs.linkTo(after.dsh).host)
+      const { host } = this.dshs.linkTo(after.dsh)
+      if (host) followChange(book, change, host)
     })
   }
 
   readonly publish = (change: Change): void => void this.emit('change', change)
+
+  async planRules(dsh: DshName): Promise<PlanRules> {
+    const link = this.dshs.linkTo(dsh)
+    await link.search()
+    const catalogue = await link.host?.bridge.catalogue().catch(() => undefined)
+    return { catalogue, limits: sizeLimits(this.preferences.settings) }
+  }
 
   async stop(): Promise<void> {
     await this.driver.stop()

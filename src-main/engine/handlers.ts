@@ -1,9 +1,8 @@
 // The API's methods.
 import manifest from '#package' with { type: 'json' }
-import type { ApiInput, ApiMethod, ApiOutput } from '#shared/api/api.ts'
+import type { ApiInput, Handlers } from '#shared/api/api.ts'
 import type { DshName } from '#shared/dsh.ts'
 import { message } from '#shared/i18n/message.ts'
-import { suggestion } from '#shared/plan/fault.ts'
 import { Refusal } from '#shared/problem.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import { type RunSummary, summarize } from '#shared/run/progress.ts'
@@ -11,30 +10,28 @@ import { readLog } from '../conversations/read-log.ts'
 import { dshHomeFor, resolveUserPath } from '../dsh/home.ts'
 import { initializeRepository } from '../git/initialize.ts'
 import { findRepository, openRepository, requireCommit, requireFitGit } from '../git/repository.ts'
-import { answer, readPlan, readyToStage } from '../runs/desk.ts'
-import { discardRun, pauseRun } from '../runs/rules/answers.ts'
+import { readPlanFile, readyToStage } from '../runs/desk.ts'
+import { newsSince } from '../runs/news.ts'
 import { workspaceAt } from '../store/preferences.ts'
 import type { Engine } from './engine.ts'
 import { listFolder } from './folders.ts'
+import { runHandlers } from './run-handlers.ts'
 
-export type Handlers = {
-  [Method in ApiMethod]: (input: ApiInput<Method>) => ApiOutput<Method> | Promise<ApiOutput<Method>>
-}
+const LISTED_GOAL_LENGTH = 200
 
 /** `whileConnected` takes what must be undone when this caller goes away. */
 export function handlersFor(engine: Engine, whileConnected: (undo: () => void) => void): Handlers {
-  const { preferences, dshs, driver, publish, shop } = engine
+  const { preferences, drafts, dshs, driver, publish, shop } = engine
   const { book } = shop
 
   const announceWorkspaces = (): void => publish({ type: 'workspaces', workspaces: preferences.workspaces() })
 
   async function stage({ workspace, plan: source, needsDsh }: ApiInput<'stageRun'>, dsh: DshName): Promise<RunSummary> {
-    const link = dshs.linkTo(dsh)
-    await link.search()
-    const catalogue = await link.host?.bridge.catalogue().catch(() => undefined)
-    const plan = await readPlan('file' in source ? { file: resolveUserPath(source.file) } : source, catalogue)
+    const { parsePlan } = await import('#shared/plan/parse.ts')
+    const text = 'file' in source ? await readPlanFile(resolveUserPath(source.file)) : source.text
+    const plan = parsePlan(text, await engine.planRules(dsh))
     const stageIt = await readyToStage(book, plan, resolveUserPath(workspace), dsh)
-    if (needsDsh && !link.host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
+    if (needsDsh && !dshs.linkTo(dsh).host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
     const run = stageIt()
     preferences.addWorkspace(run.workspace)
     announceWorkspaces()
@@ -42,11 +39,21 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
   }
 
   return {
+    ...runHandlers(engine),
+
     async snapshot() {
       const dsh = await dshs.setup.detect()
       const { settings } = preferences
       const [workspaces, runs] = [preferences.workspaces(), book.store.summaries()]
-      return { version: manifest.version, settings, dsh, demo: dshs.demoStatus, workspaces, runs }
+      return {
+        version: manifest.version,
+        settings,
+        dsh,
+        demo: dshs.demoStatus,
+        workspaces,
+        runs,
+        drafts: drafts.list(),
+      }
     },
 
     async saveSettings({ changes }) {
@@ -97,45 +104,21 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
 
     stageRun: (input) => stage(input, 'user'),
 
-    getRun({ run: id = book.store.newestId() }) {
-      if (id === undefined) throw new Refusal('input', message('problem.noRuns'))
-      return { run: book.get(id), activities: shop.activities.of(id) }
+    readPlanFile: ({ file }) => readPlanFile(resolveUserPath(file)),
+
+    putDraft({ content, goal, ...draft }) {
+      drafts.put({ ...draft, goal: goal.slice(0, LISTED_GOAL_LENGTH), savedAt: book.moment().now }, content)
+      publish({ type: 'drafts', drafts: drafts.list() })
+    },
+    getDraft: ({ id }) => drafts.get(id),
+    deleteDraft({ id }) {
+      drafts.delete(id)
+      publish({ type: 'drafts', drafts: drafts.list() })
     },
 
     drive: ({ run }) => whileConnected(driver.drive(run)),
-    pauseRun: ({ run, paused }) => void book.decide(run, pauseRun(paused)),
-    discardRun: ({ run }) => void book.decide(run, discardRun),
-    answerGate: async (reply) => summarize(await answer(book, reply)),
-
-    getCheckOutput({ check }) {
-      const output = book.store.output(check)
-      if (output === undefined) throw new Refusal('input', message('problem.noCheck', { check }))
-      return output
-    },
-
-    async getConversation({ run, task, from }) {
-      const { tasks } = book.get(run)
-      const found = tasks.find(({ id }) => id === task)
-      if (!found)
-        throw new Refusal(
-          'input',
-          message('problem.noTask', {
-            run,
-            task,
-            hint: suggestion(
-              task,
-              tasks.map(({ id }) => id),
-            ),
-          }),
-        )
-      if (!found.attempt?.seat) return { messages: [] }
-      const { home, session } = found.attempt.seat
-      const messages = await engine.conversations.read({ home, session, task }, () =>
-        publish({ type: 'conversation', run, task }),
-      )
-      return { messages: messages.slice(from) }
-    },
-
+    getNews: () => newsSince(book, preferences.seenAt()),
+    markSeen: ({ at }) => preferences.markSeen(at),
     readLog: ({ file }) => readLog(resolveUserPath(file)),
   }
 }

@@ -19,6 +19,8 @@ interface Line {
   ended?: Promise<void>
 }
 
+/** Calls that would do something a second time if they were repeated. */
+const ADDING = new Set<ApiMethod>(['stageRun', 'startDemo', 'sendMessage', 'requestChanges', 'controlTask'])
 const TAKEOVER_LIMIT_MS = 15_000
 const TAKEOVER_PAUSE_MS = 20
 
@@ -54,8 +56,7 @@ export async function openEngine({
     try {
       return await client.call(method, input)
     } catch (error) {
-      // Staging is the one call that does something new when repeated.
-      const isRepeatable = method !== 'stageRun' && method !== 'startDemo'
+      const isRepeatable = !ADDING.has(method)
       const mayRetry = says(error, 'problem.engineStopping') || (says(error, 'problem.engineGone') && isRepeatable)
       if (!mayRetry || !ended || isShutDown) throw error
       await ended

@@ -1,8 +1,9 @@
 // The git side of a lane: a linked worktree with a detached HEAD.
+import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { withWorktreeList } from './branches.ts'
-import { type Checkout, git, joinNul } from './run-git.ts'
+import { type Checkout, git, type GitOptions, joinNul } from './run-git.ts'
 import type { PathChange } from './status.ts'
 
 /** Adds an empty worktree. `checkOut` fills it. */
@@ -59,9 +60,27 @@ export async function uncommit(worktree: Checkout, base: string): Promise<void> 
 }
 
 /** Stages these paths and no others, so a file that appeared after the audit cannot slip in. */
-export async function writeTree(worktree: Checkout, paths: readonly string[]): Promise<string> {
-  await git(worktree, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: joinNul(paths) })
-  return git(worktree, ['write-tree'])
+export async function writeTree(
+  worktree: Checkout,
+  paths: readonly string[],
+  env?: GitOptions['env'],
+): Promise<string> {
+  await git(worktree, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
+    input: joinNul(paths),
+    env,
+  })
+  return git(worktree, ['write-tree'], { env })
+}
+
+/** The same in an index of its own, so it is safe while others use the worktree. */
+export async function writeTreeAside(worktree: Checkout, base: string, paths: readonly string[]): Promise<string> {
+  const env = { GIT_INDEX_FILE: path.join(worktree.gitDir, `index-${randomUUID()}`) }
+  try {
+    await git(worktree, ['read-tree', base], { env })
+    return await writeTree(worktree, paths, env)
+  } finally {
+    fs.rmSync(env.GIT_INDEX_FILE, { force: true })
+  }
 }
 
 export async function discardChanges(worktree: Checkout, changes: readonly PathChange[]): Promise<void> {

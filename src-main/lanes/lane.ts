@@ -5,7 +5,16 @@ import { isDeepStrictEqual } from 'node:util'
 import { changedPaths } from '../git/commits.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { readStatus, type Status } from '../git/status.ts'
-import { addWorktree, checkOut, discardChanges, isIntact, mendWorktree, removeUntracked } from '../git/worktree.ts'
+import {
+  addWorktree,
+  checkOut,
+  discardChanges,
+  isIntact,
+  mendWorktree,
+  removeUntracked,
+  writeTreeAside,
+} from '../git/worktree.ts'
+import { auditChanges } from '../runs/rules/audit.ts'
 import { declaresDependencies } from '../runs/rules/manifests.ts'
 
 /** Kept beside the lane, where a member cannot write. */
@@ -25,10 +34,16 @@ export class Lane implements Checkout {
     this.#record = record
   }
 
-  /** The lane at `root` as it was left, or a new one at `commit` if that is missing or broken. */
-  static async open(repository: Checkout, root: string, commit: string): Promise<Lane> {
+  /** The lane at `root` as it was left, unless it is missing or broken. */
+  static at(root: string): Lane | undefined {
     const record = readRecord(root)
-    if (record && isIntact({ root, gitDir: record.gitDir })) return new Lane(root, record)
+    return record && isIntact({ root, gitDir: record.gitDir }) ? new Lane(root, record) : undefined
+  }
+
+  /** The same, or else a new one at `commit`. */
+  static async open(repository: Checkout, root: string, commit: string): Promise<Lane> {
+    const existing = Lane.at(root)
+    if (existing) return existing
     setAside(root)
     const worktree = await addWorktree(repository, root, commit)
     await checkOut(worktree, commit)
@@ -47,6 +62,14 @@ export class Lane implements Checkout {
     const made = new Map(this.#record.made)
     const isPrepared = (file: string): boolean => made.has(file) && made.get(file) === this.#stamp(file)
     return { ...status, changes: status.changes.filter((change) => change.tracked || !isPrepared(change.path)) }
+  }
+
+  /** All the work that is there now but secrets, whatever its scope, without disturbing it. With none, `tree` is `head`. */
+  async snapshot(): Promise<{ head: string; tree: string }> {
+    const { head, changes } = await this.work()
+    const barred = new Set(auditChanges({ inScope: [], outOfScope: [] }, changes).map((fault) => fault.path))
+    const paths = changes.map((change) => change.path).filter((file) => !barred.has(file))
+    return { head, tree: paths.length === 0 ? head : await writeTreeAside(this, head, paths) }
   }
 
   /** Drops all work. Ignored files and what preparing made stay, so dependencies are still installed. */

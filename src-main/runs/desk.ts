@@ -3,8 +3,9 @@ import { isUtf8 } from 'node:buffer'
 import { randomBytes } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
-import type { Catalogue, DshName } from '#shared/dsh.ts'
+import type { DshName } from '#shared/dsh.ts'
 import { message } from '#shared/i18n/message.ts'
+import { planTooLarge } from '#shared/plan/fault.ts'
 import { type Plan, PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { type Gate, openGates } from '#shared/run/gate.ts'
@@ -16,10 +17,7 @@ import { runIdIn } from './rules/decision.ts'
 import { newRun } from './rules/staging.ts'
 import type { RunBook } from './run-book.ts'
 
-export async function readPlan(source: { file: string } | { text: string }, catalogue?: Catalogue): Promise<Plan> {
-  const { parsePlan, planTooLarge } = await import('#shared/plan/parse.ts')
-  if ('text' in source) return parsePlan(source.text, catalogue)
-  const path = source.file
+export async function readPlanFile(path: string): Promise<string> {
   // One byte more than the limit shows that a file is too large, without reading it all.
   const bytes = await buffer(createReadStream(path, { end: PLAN_LIMITS.fileBytes })).catch(
     (error: NodeJS.ErrnoException) => {
@@ -32,7 +30,7 @@ export async function readPlan(source: { file: string } | { text: string }, cata
   )
   if (bytes.length > PLAN_LIMITS.fileBytes) throw planTooLarge()
   if (!isUtf8(bytes)) throw new Refusal('input', message('plan.notUtf8', { path }))
-  return parsePlan(new TextDecoder().decode(bytes), catalogue)
+  return new TextDecoder().decode(bytes)
 }
 
 /** Checks the repository, and gives the function that stages the run. */

@@ -6,10 +6,11 @@ import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { type Job, Jobs } from './jobs.ts'
-import { startTasks } from './rules/attempts.ts'
-import { askPerson, type Decision, whileRunning } from './rules/decision.ts'
+import { failAttempt, startTasks } from './rules/attempts.ts'
+import type { Decision } from './rules/decision.ts'
 import { haltOnError, isFinishing } from './rules/finishing.ts'
-import { needsShelving } from './rules/holdings.ts'
+import { unshelved } from './rules/holdings.ts'
+import { hasMail } from './rules/posts.ts'
 import { AttemptStep, DshWentAway, Step, type Workshop } from './step.ts'
 import { finishRun } from './steps/finish.ts'
 import { landHandIn } from './steps/land.ts'
@@ -88,37 +89,38 @@ export class Driver {
     const jobs = run.tasks.flatMap((task) => this.#jobsForTask(run, task))
     if (run.phase !== 'active' || !this.isDriven(run.id) || isHalted(run)) return jobs
     const job = (name: string, resource: string | undefined, work: (step: Step) => Promise<void>): Job => ({
-      key: `${name} ${run.id} ${run.gates.length}`,
+      key: `${name} ${run.id} ${run.gates.length} ${run.planRevision}`,
       resource,
       run: (signal) => this.#perform(new Step(this.#shop, run.id, signal), work, haltOnError),
     })
     // The demo's DSH ends with the engine that started it.
     if (run.dsh === 'demo' && !this.#shop.linkTo('demo').host) jobs.push(job('demo', undefined, startDemo))
-    if (isFinishing(run)) jobs.push(job('finish', run.id, finishRun))
+    if (isFinishing(run) && !run.paused) jobs.push(job('finish', run.id, finishRun))
     return jobs
   }
 
   #jobsForTask(run: Run, task: Task): Job[] {
-    const { attempt } = task
-    if (!attempt) return []
-    const job = (name: string, usesLane: boolean, work: (step: AttemptStep) => Promise<void>): Job => ({
-      key: `${name} ${attempt.id}`,
-      resource: usesLane ? attempt.id : undefined,
+    const job = (
+      name: string,
+      attempt: string,
+      usesLane: boolean,
+      work: (step: AttemptStep) => Promise<void>,
+    ): Job => ({
+      key: `${name} ${attempt}`,
+      resource: usesLane ? attempt : undefined,
       run: (signal) =>
-        this.#perform(new AttemptStep(this.#shop, attempt.id, signal), work, (detail) =>
-          whileRunning(attempt.id, (_, now) =>
-            askPerson(now, { kind: 'error', task: task.id, source: 'engine', detail }),
-          ),
-        ),
+        this.#perform(new AttemptStep(this.#shop, attempt, signal), work, (detail) => failAttempt(attempt, detail)),
     })
-    if (needsShelving(task)) return [job('shelve', true, shelveAttempt)]
-    if (task.state !== 'running' || !this.isDriven(run.id)) return []
-    if (!attempt.seat) return [job('seat', true, seatAttempt)]
+    const shelving = unshelved(task).map(({ id }) => job('shelve', id, true, shelveAttempt))
+    // A new attempt is told where the old one's work is, so that is saved first.
+    if (!task.attempt || task.state !== 'running' || !this.isDriven(run.id) || shelving.length > 0) return shelving
+    const { id, seat, turn } = task.attempt
+    if (!seat) return [job('seat', id, true, seatAttempt)]
+    const jobs = [job(`turn ${turn}`, id, false, takeTurn)]
     const handIn = pendingHandIn(task)
-    const turn = job(`turn ${attempt.turn}`, false, takeTurn)
-    return handIn
-      ? [turn, job(`land ${handIn.id}`, true, (step) => landHandIn(step, this.#landingLine(run.id)))]
-      : [turn]
+    const land = (step: AttemptStep): Promise<void> => landHandIn(step, this.#landingLine(run.id))
+    // Mail changes the key, which ends the checks of a hand-in that is going back anyway.
+    return handIn ? [...jobs, job(`land ${handIn.id} ${hasMail(run, task)}`, id, true, land)] : jobs
   }
 
   /** Whatever goes wrong in a step ends at a gate, so a run never stalls in silence. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { LimitFunction } from 'p-limit'
 import type { DshName } from '#shared/dsh.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { required } from '#shared/run/lookup.ts'
+import { findAttempt, required } from '#shared/run/lookup.ts'
 import { type Activity, type Run, WHOLE_RUN } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
 import type { DshHost, DshLink } from '../dsh/link.ts'
@@ -19,6 +19,8 @@ export interface Workshop {
   lanes: LanePool
   activities: Activities
   checkSlots: LimitFunction
+  /** Keeps a person's command from falling between the move of a branch and its record. */
+  undisturbed: LimitFunction
   settings: () => Settings
   linkTo: (dsh: DshName) => DshLink
   startDemo: () => Promise<void>
@@ -88,8 +90,14 @@ export class AttemptStep extends Step {
     this.attempt = attempt
   }
 
+  /** With this step's attempt as its own, even once the task has gone on to another. */
   get task(): TaskAtWork {
-    return required(taskOfAttempt(this.run, this.attempt), `attempt ${this.attempt}`)
+    const { task, attempt } = required(findAttempt(this.run, this.attempt), `attempt ${this.attempt}`)
+    return { ...task, attempt }
+  }
+
+  get isRunning(): boolean {
+    return taskOfAttempt(this.run, this.attempt)?.state === 'running'
   }
 
   /** Dropped if the attempt is no longer running. */
@@ -102,6 +110,8 @@ export class AttemptStep extends Step {
   }
 
   override show(activity?: Activity): void {
-    this.shop.activities.set(this.run.id, this.task.id, activity)
+    const { task } = this
+    const current = this.run.tasks.find(({ id }) => id === task.id)?.attempt?.id ?? this.attempt
+    if (current === this.attempt) this.shop.activities.set(this.run.id, task.id, activity)
   }
 }

@@ -7,7 +7,10 @@ export const MIGRATIONS = [
      run TEXT NOT NULL REFERENCES runs, id TEXT NOT NULL, position INTEGER NOT NULL, state TEXT NOT NULL,
      PRIMARY KEY (run, id)) STRICT;
    CREATE TABLE events (
-     run TEXT NOT NULL REFERENCES runs, revision INTEGER NOT NULL, event TEXT NOT NULL,
+     run TEXT NOT NULL REFERENCES runs, revision INTEGER NOT NULL, at INTEGER NOT NULL, event TEXT NOT NULL,
      PRIMARY KEY (run, revision)) STRICT;
+   CREATE INDEX events_by_time ON events (at);
+   CREATE TABLE drafts (id TEXT PRIMARY KEY, summary TEXT NOT NULL, content TEXT NOT NULL) STRICT;
+   CREATE TABLE marks (name TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT;
    CREATE TABLE outputs (check_id TEXT PRIMARY KEY, output TEXT NOT NULL) STRICT;`,
 ]

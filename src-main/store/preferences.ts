@@ -40,6 +40,15 @@ export class Preferences {
     this.#settings = settings
   }
 
+  /** Up to when the person has seen what happened. */
+  seenAt(): number {
+    return this.#database.prepare<[], number>("SELECT at FROM marks WHERE name = 'seen'").pluck().get() ?? 0
+  }
+
+  markSeen(at: number): void {
+    this.#database.prepare("INSERT OR REPLACE INTO marks VALUES ('seen', ?)").run(Math.max(at, this.seenAt()))
+  }
+
   workspaces(): Workspace[] {
     return this.#database
       .prepare<[], string>('SELECT path FROM workspaces ORDER BY rowid')

@@ -24,7 +24,10 @@ export class RunStore {
       'INSERT INTO runs VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET settled = excluded.settled, summary = excluded.summary, state = excluded.state',
     )
     const putTask = database.prepare('INSERT OR REPLACE INTO tasks VALUES (?, ?, ?, ?)')
-    const addEvent = database.prepare('INSERT INTO events VALUES (?, ?, ?)')
+    const addEvent = database.prepare('INSERT INTO events VALUES (?, ?, ?, ?)')
+    const dropTasksBut = database.prepare(
+      'DELETE FROM tasks WHERE run = ? AND id NOT IN (SELECT value FROM json_each(?))',
+    )
     this.commit = database.transaction(({ before, after, events, summary, settled }: RunChange) => {
       const { tasks, ...state } = after
       putRun.run(after.id, Number(settled), JSON.stringify(summary), JSON.stringify(state))
@@ -32,7 +35,8 @@ export class RunStore {
         if (task !== before?.tasks[position]) putTask.run(after.id, task.id, position, JSON.stringify(task))
       }
       for (const [index, event] of events.entries()) {
-        addEvent.run(after.id, after.revision - events.length + index + 1, JSON.stringify(event))
+        addEvent.run(after.id, after.revision - events.length + index + 1, event.at, JSON.stringify(event))
+        if (event.type === 'plan.revised') dropTasksBut.run(after.id, JSON.stringify(event.revision.order))
       }
     })
   }
@@ -46,6 +50,17 @@ export class RunStore {
 
   events(id: string): RunEvent[] {
     return this.#documents('SELECT event FROM events WHERE run = ? ORDER BY revision', id)
+  }
+
+  /** By run, oldest first. */
+  eventsSince(time: number): Map<string, RunEvent[]> {
+    const rows = this.#database
+      .prepare<[number], { run: string; event: string }>(
+        'SELECT run, event FROM events WHERE at > ? ORDER BY at, revision',
+      )
+      .all(time)
+    const byRun = Map.groupBy(rows, ({ run }) => run)
+    return new Map([...byRun].map(([run, own]) => [run, own.map(({ event }) => JSON.parse(event) as RunEvent)]))
   }
 
   /** Newest first. */

@@ -2,7 +2,8 @@
 import type { Message } from '#shared/i18n/message.ts'
 import { openGates, taskOfGate } from '#shared/run/gate.ts'
 import { isFinished } from '#shared/run/lookup.ts'
-import { type RunState, waitingReasons } from '#shared/run/progress.ts'
+import type { RunState } from '#shared/run/progress.ts'
+import { waitsOf } from '#shared/run/waiting.ts'
 import type { Run, Task, TaskState } from '#shared/run/run.ts'
 import type { Status } from '../components/status-icon.tsx'
 
@@ -43,7 +44,7 @@ export function standingsOf(run: Run, connected: boolean): Map<string, Standing>
   const cached = cache.get(run)
   if (cached?.connected === connected) return cached.standings
 
-  const reasons = hasEnded(run) ? undefined : waitingReasons(run, connected)
+  const reasons = hasEnded(run) ? undefined : waitsOf(run, connected)
   const gated = new Set(openGates(run).map(taskOfGate))
   const statusOf = (task: Task): Status => {
     if (gated.has(task.id)) return 'needs'
@@ -51,7 +52,7 @@ export function standingsOf(run: Run, connected: boolean): Map<string, Standing>
     return task.state === 'running' && !connected ? 'unknown' : TASK_STATUS[task.state]
   }
   const standings = new Map(
-    run.tasks.map((task) => [task.id, { task, status: statusOf(task), reason: reasons?.get(task.id) }]),
+    run.tasks.map((task) => [task.id, { task, status: statusOf(task), reason: reasons?.get(task.id)?.reason }]),
   )
   cache.set(run, { connected, standings })
   return standings

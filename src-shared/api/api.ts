@@ -1,7 +1,10 @@
 // The one API. The window, the browser and the command line all call these methods and hear these changes.
 import * as z from 'zod'
+import type { Changes, FileDiff } from '../changes.ts'
 import type { Transcript } from '../conversation.ts'
 import type { DemoStatus, DoctorFinding, DshStatus } from '../dsh.ts'
+import type { Plan } from '../plan/plan.ts'
+import { TASK_ACTIONS } from '../run/controls.ts'
 import type { RunEvent } from '../run/events.ts'
 import { ANSWERS } from '../run/gate.ts'
 import type { RunSummary } from '../run/progress.ts'
@@ -11,6 +14,8 @@ import type { Settings } from '../settings.ts'
 const none = z.object({})
 const id = z.string().min(1)
 const path = z.string().min(1)
+const words = z.string().trim().max(50_000)
+const objectId = z.string().regex(/^[0-9a-f]{40,64}$/)
 
 export const apiInputs = {
   snapshot: none,
@@ -38,24 +43,65 @@ export const apiInputs = {
     /** Refuses, with nothing staged, unless DSH is connected. */
     needsDsh: z.boolean().optional(),
   }),
+  /** The text of a plan file, for the editor. */
+  readPlanFile: z.object({ file: path }),
+  /** Unsaved edits. `content` is the editor's own, and comes back as it was put. */
+  putDraft: z.object({ id, workspace: path, run: id.optional(), goal: z.string(), content: z.unknown() }),
+  getDraft: z.object({ id }),
+  deleteDraft: z.object({ id }),
+
   /** No id: the newest run. */
   getRun: z.object({ run: id.optional() }),
   /** Lets the engine start tasks while this caller stays connected. No id: of every run. */
   drive: z.object({ run: id.optional() }),
-  /** While paused, working members finish and no task starts. */
+  /** While paused, no task starts and no model is called. What is under way ends by itself; nothing is cancelled. */
   pauseRun: z.object({ run: id, paused: z.boolean() }),
+  /** Pauses, and also interrupts every member and check now. On resuming they go on from their lanes. */
+  stopRun: z.object({ run: id }),
+  /** For a run that is delivered or discarded. */
+  archiveRun: z.object({ run: id, archived: z.boolean() }),
+  controlTask: z.object({ run: id, task: id, action: z.enum(TASK_ACTIONS) }),
+  /** Replaces the whole plan of a staged or active run, or nothing. Refused as `problem.planClash` on another revision. */
+  revisePlan: z.object({ run: id, planRevision: z.int(), plan: z.unknown() }),
+  /** Reaches the task's member with its next model request. */
+  sendMessage: z.object({ run: id, task: id, text: words.min(1) }),
+  getEvents: z.object({ run: id }),
   /** Stops the members. The run's branch and all work in its lanes are kept. */
   discardRun: z.object({ run: id }),
-  /** `yes` and `no` stand for the gate's first and last answer. `note` reaches the member on a retry or repair. */
+  /** `yes` and `no` stand for the gate's first and last answer. `note` reaches the member on any answer that lets it go on, and is the text of a reply. */
   answerGate: z.object({
     gate: id,
     answer: z.enum([...ANSWERS, 'yes', 'no']),
-    note: z.string().trim().max(50_000).optional(),
+    note: words.optional(),
   }),
   getCheckOutput: z.object({ check: id }),
 
+  /** What happened since the person last looked. */
+  getNews: none,
+  /** The person has seen all that happened up to `at`. */
+  markSeen: z.object({ at: z.int() }),
+
+  /** No task: of the whole run. For a task under way, what its lane holds now. */
+  getChanges: z.object({ run: id, task: id.optional() }),
+  /** `from` and `to` are those of the `Changes`. */
+  getFileDiff: z.object({ run: id, from: objectId, to: objectId, path, oldPath: path.optional() }),
+  /**
+   * Comments on landed work become one repair task for each author. On a task that is still open they go to its member.
+   * `line` counts in the old or the new file, and `quote` is that line's text.
+   */
+  requestChanges: z.object({
+    run: id,
+    task: id.optional(),
+    comments: z
+      .array(
+        z.object({ path, side: z.enum(['old', 'new']), line: z.int().min(1), quote: z.string(), text: words.min(1) }),
+      )
+      .min(1)
+      .max(200),
+  }),
+
   /** The messages from index `from` on. While the conversation grows, `conversation` changes say so. */
-  getConversation: z.object({ run: id, task: id, from: z.int().min(0).optional() }),
+  getConversation: z.object({ run: id, task: id, attempt: id.optional(), from: z.int().min(0).optional() }),
   readLog: z.object({ file: path }),
 }
 
@@ -71,6 +117,22 @@ export interface FolderListing {
   entries: { name: string; path: string; kind: 'folder' | 'repository' | 'file' }[]
 }
 
+export interface DraftSummary {
+  id: string
+  workspace: string
+  /** The run that it edits. Absent on a new plan. */
+  run?: string
+  goal: string
+  savedAt: number
+}
+
+export interface News {
+  since: number
+  until: number
+  /** Only runs in which something happened, newest first. `landed` and `failed` hold titles of tasks. */
+  runs: { run: string; landed: string[]; failed: string[]; refusals: number; gates: number; becameReady: boolean }[]
+}
+
 export interface Snapshot {
   version: string
   settings: Settings
@@ -79,6 +141,7 @@ export interface Snapshot {
   workspaces: Workspace[]
   /** Newest first. */
   runs: RunSummary[]
+  drafts: DraftSummary[]
 }
 
 export interface LiveRun {
@@ -102,6 +165,22 @@ interface ApiOutputs {
   getRun: LiveRun
   drive: void
   pauseRun: void
+  stopRun: void
+  archiveRun: void
+  controlTask: void
+  revisePlan: { plan: Plan; planRevision: number }
+  sendMessage: void
+  getEvents: RunEvent[]
+  readPlanFile: string
+  putDraft: void
+  getDraft: (DraftSummary & { content: unknown }) | null
+  deleteDraft: void
+  getNews: News
+  markSeen: void
+  getChanges: Changes
+  getFileDiff: FileDiff
+  /** The ids of the tasks that will act on the comments. */
+  requestChanges: string[]
   discardRun: void
   answerGate: RunSummary
   getCheckOutput: string
@@ -113,6 +192,10 @@ export type ApiMethod = keyof typeof apiInputs
 export type ApiInput<Method extends ApiMethod> = z.output<(typeof apiInputs)[Method]>
 export type ApiOutput<Method extends ApiMethod> = ApiOutputs[Method]
 
+export type Handlers = {
+  [Method in ApiMethod]: (input: ApiInput<Method>) => ApiOutput<Method> | Promise<ApiOutput<Method>>
+}
+
 export type Change =
   /** Another engine took over. Whatever was read before must be read again. */
   | { type: 'reset' }
@@ -120,6 +203,7 @@ export type Change =
   | { type: 'dsh'; dsh: DshStatus }
   | { type: 'demo'; demo: DemoStatus }
   | { type: 'workspaces'; workspaces: Workspace[] }
+  | { type: 'drafts'; drafts: DraftSummary[] }
   /** `events` fold onto the run at revision `from`. */
   | { type: 'run'; summary: RunSummary; from: number; events: RunEvent[] }
   | { type: 'activity'; run: string; task: string; activity?: Activity }

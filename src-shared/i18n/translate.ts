@@ -1,22 +1,26 @@
 import { createInstance } from 'i18next'
+import changesEn from '#resources/locales/en/changes.json' with { type: 'json' }
 import cliEn from '#resources/locales/en/cli.json' with { type: 'json' }
 import dshEn from '#resources/locales/en/dsh.json' with { type: 'json' }
+import editorEn from '#resources/locales/en/editor.json' with { type: 'json' }
 import engineEn from '#resources/locales/en/engine.json' with { type: 'json' }
 import hostEn from '#resources/locales/en/host.json' with { type: 'json' }
 import uiEn from '#resources/locales/en/ui.json' with { type: 'json' }
+import changesZh from '#resources/locales/zh-CN/changes.json' with { type: 'json' }
 import cliZh from '#resources/locales/zh-CN/cli.json' with { type: 'json' }
 import dshZh from '#resources/locales/zh-CN/dsh.json' with { type: 'json' }
+import editorZh from '#resources/locales/zh-CN/editor.json' with { type: 'json' }
 import engineZh from '#resources/locales/zh-CN/engine.json' with { type: 'json' }
 import hostZh from '#resources/locales/zh-CN/host.json' with { type: 'json' }
 import uiZh from '#resources/locales/zh-CN/ui.json' with { type: 'json' }
 import type { KeysOf, Message, MessageKey, MessageParams } from './message.ts'
 
 export const CATALOGUES = {
-  en: { ...engineEn, ...dshEn, ...cliEn, ...hostEn, ...uiEn },
-  'zh-CN': { ...engineZh, ...dshZh, ...cliZh, ...hostZh, ...uiZh },
+  en: { ...engineEn, ...dshEn, ...cliEn, ...hostEn, ...uiEn, ...editorEn, ...changesEn },
+  'zh-CN': { ...engineZh, ...dshZh, ...cliZh, ...hostZh, ...uiZh, ...editorZh, ...changesZh },
 }
 export type Language = keyof typeof CATALOGUES
-export type TextKey = MessageKey | KeysOf<typeof uiEn>
+export type TextKey = MessageKey | KeysOf<typeof uiEn & typeof editorEn & typeof changesEn>
 
 export interface Translator {
   language: Language

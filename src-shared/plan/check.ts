@@ -3,13 +3,31 @@ import type { Catalogue } from '../dsh.ts'
 import { type Message, message } from '../i18n/message.ts'
 import { type PlanFault, type PlanPath, pathText, suggestion } from './fault.ts'
 import { sortGraph } from './graph.ts'
-import { type Contract, type Member, type Plan, TASK_KINDS, type TaskKind } from './plan.ts'
+import {
+  type Contract,
+  type Member,
+  type Plan,
+  PLAN_LIMITS,
+  type SizeLimits,
+  TASK_KINDS,
+  type TaskKind,
+} from './plan.ts'
 import { routeFault } from './route.ts'
 import { type DraftMember, type DraftTask, readDraft } from './schema.ts'
 import { leavesRepository, normalizePattern } from './scope.ts'
 import { staff } from './staffing.ts'
 
-export type PlanVerdict = { plan: Plan; faults?: undefined } | { plan?: undefined; faults: PlanFault[] }
+export interface PlanVerdict {
+  /** All that could be read, references to unknown names included. It is sound only if there are no faults. */
+  plan: Plan
+  faults: PlanFault[]
+}
+
+export interface PlanRules {
+  /** With it, members' providers, models and efforts are checked too. */
+  catalogue?: Catalogue
+  limits?: SizeLimits
+}
 
 const CONTRACT_FIELDS: Record<TaskKind, (keyof DraftTask)[]> = {
   work: [],
@@ -25,10 +43,9 @@ const DEFAULT_ROLE = 'engineer'
 type Report = (path: PlanPath, message: Message) => void
 type Known = Record<'task' | 'member' | 'role', string[]>
 
-/** With a catalogue, members' providers, models and efforts are checked too. */
-export function checkPlan(value: unknown, catalogue?: Catalogue): PlanVerdict {
-  const { draft, faults } = readDraft(value)
-  if (!draft) return { faults }
+export function checkPlan(value: unknown, { catalogue, limits = PLAN_LIMITS }: PlanRules = {}): PlanVerdict {
+  const { draft, faults } = readDraft(value, limits)
+  if (!draft) return { plan: { goal: '', prepare: [], members: [], tasks: [] }, faults }
   const unreadable = new Set(faults.flatMap(({ path }) => [pathText(path), pathText(path).replace(/\[\d+\]$/, '')]))
   const report: Report = (path, what) => void faults.push({ path, message: what })
   // A value that could not be read has a fault already, and is not missing as well.
@@ -77,7 +94,7 @@ export function checkPlan(value: unknown, catalogue?: Catalogue): PlanVerdict {
   }
   for (const id of staff(plan).selfReviews)
     report(['tasks', indexOf(id), 'reviews'], message('plan.selfReview', { id }))
-  return faults.length > 0 ? { faults } : { plan }
+  return { plan, faults }
 }
 
 interface Reporter {
@@ -124,7 +141,7 @@ function readTask(draft: DraftTask, known: Known, reporter: Reporter): Contract 
     const name = matchName(typed, names)
     if (name === undefined)
       fault(path, message(`plan.unknown.${what}`, { id, name: typed, hint: suggestion(typed, names) }))
-    return name
+    return name ?? (what === 'kind' ? undefined : typed)
   }
   const tasksIn = (key: 'dependsOn' | 'reviews'): string[] =>
     present(draft[key].map((typed, index) => refer('task', typed, [key, index])))
@@ -161,14 +178,16 @@ function readTask(draft: DraftTask, known: Known, reporter: Reporter): Contract 
     verify: present(draft.verify),
     dependsOn: [...new Set([...tasksIn('dependsOn'), ...reviews])],
     reviews,
+    needsAcceptance: draft.needsAcceptance ?? false,
+    position: draft.position,
   }
   return draft.id === undefined ? undefined : contract
 }
 
-/** The name as typed, or else the only one that differs from it in case alone. */
+/** The name as typed, or else the only one that differs from it in case or width alone. */
 function matchName(typed: string, names: readonly string[]): string | undefined {
   if (names.includes(typed)) return typed
-  const fold = (name: string): string => name.normalize('NFC').toLowerCase()
+  const fold = (name: string): string => name.normalize('NFKC').toLowerCase()
   const alike = names.filter((name) => fold(name) === fold(typed))
   return alike.length === 1 ? alike[0] : undefined
 }

@@ -1,11 +1,17 @@
 import { closest, distance } from 'fastest-levenshtein'
 import { type Message, message } from '../i18n/message.ts'
+import { Refusal } from '../problem.ts'
+import { PLAN_LIMITS } from './plan.ts'
 
 export type PlanPath = readonly (string | number)[]
 
 export interface PlanFault {
   path: PlanPath
   message: Message
+}
+
+export function planTooLarge(): Refusal {
+  return new Refusal('input', message('plan.tooLarge', { megabytes: PLAN_LIMITS.fileBytes / 1e6 }))
 }
 
 /** As people would write it: `tasks[2].dependsOn`. */

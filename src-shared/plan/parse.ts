@@ -1,20 +1,22 @@
 // From the text of a plan file, YAML or JSON, to a plan or to its faults with their lines.
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml'
-import type { Catalogue } from '../dsh.ts'
 import { message } from '../i18n/message.ts'
 import { errorText, type Place, type Problem, Refusal } from '../problem.ts'
-import { checkPlan } from './check.ts'
-import { type PlanPath, pathText } from './fault.ts'
+import { checkPlan, type PlanRules } from './check.ts'
+import { type PlanPath, pathText, planTooLarge } from './fault.ts'
 import { type Plan, PLAN_LIMITS } from './plan.ts'
 
 const MOST_ALIASES = 10_000
 
-export function planTooLarge(): Refusal {
-  return new Refusal('input', message('plan.tooLarge', { megabytes: PLAN_LIMITS.fileBytes / 1e6 }))
+/** Throws a `Refusal` that lists every fault, in the order of the file. */
+export function parsePlan(text: string, rules?: PlanRules): Plan {
+  const { plan, problems } = readPlanText(text, rules)
+  if (problems.length > 0) throw new Refusal('input', problems)
+  return plan
 }
 
-/** Throws a `Refusal` that lists every fault, in the order of the file. */
-export function parsePlan(text: string, catalogue?: Catalogue): Plan {
+/** What could be read, beside its faults. Throws a `Refusal` if the text is not YAML or JSON at all. */
+export function readPlanText(text: string, rules?: PlanRules): { plan: Plan; problems: Problem[] } {
   if (text.length > PLAN_LIMITS.fileBytes) throw planTooLarge()
   const lineCounter = new LineCounter()
   const placeAt = (offset: number, path: PlanPath = []): Place => {
@@ -46,15 +48,12 @@ export function parsePlan(text: string, catalogue?: Catalogue): Plan {
   )
   if (syntax.length > 0) throw new Refusal('input', syntax)
 
-  const { plan, faults } = checkPlan(valueOf(document), catalogue)
-  if (plan) return plan
-  const placed = faults.map((fault) => ({ ...fault, offset: offsetOf(document, fault.path) }))
-  throw new Refusal(
-    'input',
-    placed
-      .toSorted((a, b) => a.offset - b.offset)
-      .map((fault) => ({ message: fault.message, place: placeAt(fault.offset, fault.path) })),
-  )
+  const { plan, faults } = checkPlan(valueOf(document), rules)
+  const problems = faults
+    .map((fault) => ({ ...fault, offset: offsetOf(document, fault.path) }))
+    .toSorted((a, b) => a.offset - b.offset)
+    .map((fault) => ({ message: fault.message, place: placeAt(fault.offset, fault.path) }))
+  return { plan, problems }
 }
 
 /** Globs that YAML takes for an alias, and the `!` of `! grep x`, which it would drop as a tag, inverting the check. */

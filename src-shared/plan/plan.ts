@@ -12,6 +12,7 @@ export const TASK_KINDS = [
 ] as const
 export type TaskKind = (typeof TASK_KINDS)[number]
 
+/** `members` and `tasks` are defaults, which Settings can change. */
 export const PLAN_LIMITS = {
   fileBytes: 2_000_000,
   members: 32,
@@ -21,6 +22,15 @@ export const PLAN_LIMITS = {
   textLength: 50_000,
   listLength: 500,
 } as const
+
+export const MOST_TASKS_EVER = 5000
+
+export type SizeLimits = Record<'members' | 'tasks', number>
+
+export interface Position {
+  x: number
+  y: number
+}
 
 export interface Member extends Partial<Route> {
   name: string
@@ -46,6 +56,10 @@ export interface Contract {
   /** Includes what the task reviews. */
   dependsOn: string[]
   reviews: string[]
+  /** Once its checks pass, it waits for a person before it lands. */
+  needsAcceptance: boolean
+  /** Where a person put it on the canvas. */
+  position?: Position
 }
 
 export interface Plan {
@@ -53,4 +67,17 @@ export interface Plan {
   prepare: string[]
   members: Member[]
   tasks: Contract[]
+}
+
+/** The contract alone, of anything that carries one. */
+export function contractOf(task: Contract): Contract {
+  const { id, title, kind, member, role, description, objective, acceptance, inScope, outOfScope, verify } = task
+  const { dependsOn, reviews, needsAcceptance, position } = task
+  const terms = { description, objective, acceptance, inScope, outOfScope, verify }
+  return { id, title, kind, member, role, ...terms, dependsOn, reviews, needsAcceptance, position }
+}
+
+/** Every distinct command that approving the plan lets run. */
+export function commandsOf({ prepare, tasks }: Pick<Plan, 'prepare' | 'tasks'>): string[] {
+  return [...new Set([...prepare, ...tasks.flatMap((task) => task.verify)])]
 }

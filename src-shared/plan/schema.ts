@@ -2,7 +2,7 @@
 import * as z from 'zod'
 import { type Message, message } from '../i18n/message.ts'
 import { nearest, type PlanFault, type PlanPath } from './fault.ts'
-import { PLAN_LIMITS } from './plan.ts'
+import { MOST_TASKS_EVER, PLAN_LIMITS, type SizeLimits } from './plan.ts'
 
 const blankIsAbsent = (value: unknown): unknown => {
   const text = typeof value === 'number' || typeof value === 'boolean' ? String(value) : value
@@ -23,9 +23,12 @@ const listOf = <Item>(item: z.ZodType<Item>, most: number): z.ZodType<(Item | un
 
 const name = textOf(PLAN_LIMITS.nameLength)
 const text = textOf(PLAN_LIMITS.textLength)
-const names = listOf(name, PLAN_LIMITS.listLength)
+const names = listOf(name, MOST_TASKS_EVER)
 const texts = listOf(text, PLAN_LIMITS.listLength)
 const patterns = listOf(textOf(PLAN_LIMITS.titleLength), PLAN_LIMITS.listLength)
+
+const toggle = z.preprocess(blankIsAbsent, z.stringbool().optional())
+const coordinate = z.coerce.number().min(-1e7).max(1e7)
 
 const memberSchema = z.strictObject({
   name,
@@ -34,7 +37,7 @@ const memberSchema = z.strictObject({
   model: name,
   effort: name,
   instructions: text,
-  keepContext: z.preprocess(blankIsAbsent, z.stringbool().optional()),
+  keepContext: toggle,
 })
 
 const taskSchema = z.strictObject({
@@ -51,21 +54,24 @@ const taskSchema = z.strictObject({
   verify: texts,
   dependsOn: names,
   reviews: names,
+  needsAcceptance: toggle,
+  position: z.preprocess(blankIsAbsent, z.object({ x: coordinate, y: coordinate }).optional()),
 })
 
-const planSchema = z.strictObject({
+const planShape = ({ members, tasks }: SizeLimits) => ({
   goal: text,
   prepare: texts,
-  members: listOf(memberSchema, PLAN_LIMITS.members),
-  tasks: listOf(taskSchema, PLAN_LIMITS.tasks),
+  members: listOf(memberSchema, members),
+  tasks: listOf(taskSchema, tasks),
 })
 
-export type Draft = z.output<typeof planSchema>
+export type Draft = z.output<z.ZodObject<ReturnType<typeof planShape>>>
 export type DraftMember = z.output<typeof memberSchema>
 export type DraftTask = z.output<typeof taskSchema>
 
 /** Reads all that can be read. Each value that is left out has a fault. */
-export function readDraft(value: unknown): { draft?: Draft; faults: PlanFault[] } {
+export function readDraft(value: unknown, limits: SizeLimits): { draft?: Draft; faults: PlanFault[] } {
+  const planSchema = z.strictObject(planShape(limits))
   const first = planSchema.safeParse(value)
   if (first.success) return { draft: first.data, faults: [] }
   const faults = first.error.issues.flatMap(faultsOf)
@@ -84,21 +90,26 @@ function without(value: unknown, [step, ...below]: PlanPath): unknown {
 }
 
 function faultsOf(issue: z.core.$ZodIssue): PlanFault[] {
-  const path = issue.path as PlanPath
+  // Half a position is none.
+  const path = (issue.path[2] === 'position' ? issue.path.slice(0, 3) : issue.path) as PlanPath
   if (issue.code !== 'unrecognized_keys') return [{ path, message: describe(issue) }]
-  const owner = path.length === 0 ? planSchema : path[0] === 'tasks' ? taskSchema : memberSchema
+  const owner = path.length === 0 ? planShape(PLAN_LIMITS) : path[0] === 'tasks' ? taskSchema.shape : memberSchema.shape
   return issue.keys.map((key) => ({
     path: [...path, key],
-    message: message('plan.unknownKey', { key, nearest: nearest(key, Object.keys(owner.shape)) ?? '' }),
+    message: message('plan.unknownKey', { key, nearest: nearest(key, Object.keys(owner)) ?? '' }),
   }))
 }
 
 function describe(issue: z.core.$ZodIssue): Message {
+  if (issue.path[2] === 'position') return message('plan.expectedPosition')
+  if (issue.code === 'too_big' && issue.path.length === 1 && issue.path[0] !== 'prepare' && issue.origin === 'array') {
+    return message('plan.tooManyForSettings', { most: Number(issue.maximum) })
+  }
   if (issue.code === 'too_big') {
     return message(issue.origin === 'array' ? 'plan.tooMany' : 'plan.tooLong', { most: Number(issue.maximum) })
   }
   if (issue.path.length === 0) return message('plan.notAPlan')
-  if (issue.path.at(-1) === 'keepContext') return message('plan.expectedSwitch')
+  if (issue.path[2] === 'keepContext' || issue.path[2] === 'needsAcceptance') return message('plan.expectedSwitch')
   return message(
     issue.code === 'invalid_type' && issue.expected === 'object' ? 'plan.expectedKeys' : 'plan.expectedText',
   )

@@ -1,12 +1,25 @@
 // Everything that can happen to a run. These are stored, so a change of shape needs a migration.
+import type { Contract, Plan } from '../plan/plan.ts'
 import type { Answer, GateSubject } from './gate.ts'
-import type { Attempt, Check, Cue, HandIn, Objection, Run, Seat, Task, TaskState, Usage } from './run.ts'
+import type { Attempt, Check, Cue, HandIn, Objection, Post, Run, Seat, Task, TaskState, Usage } from './run.ts'
 import type { Submission } from './submission.ts'
+
+export interface PlanRevision extends Omit<Plan, 'tasks'> {
+  /** The ids of all the tasks that the plan now has. */
+  order: string[]
+  /** Only those that are new or differ. */
+  tasks: (Contract & Pick<Task, 'candidates'>)[]
+}
 
 export type RunFact =
   | { type: 'run.staged'; run: Run }
   | { type: 'run.approved'; commit: string }
   | { type: 'run.paused'; paused: boolean }
+  | { type: 'run.archived'; archived: boolean }
+  | { type: 'run.caught-up'; commit: string }
+  | { type: 'plan.revised'; revision: PlanRevision }
+  | { type: 'post.added'; post: Omit<Post, 'at'> }
+  | { type: 'post.delivered'; post: string; request: string }
   | { type: 'run.head-moved'; commit: string }
   | { type: 'run.checked'; check: Check }
   | { type: 'run.waived'; commit: string }
@@ -16,6 +29,7 @@ export type RunFact =
   | { type: 'gate.opened'; gate: string; subject: GateSubject }
   | { type: 'gate.updated'; gate: string; subject: GateSubject }
   | { type: 'gate.closed'; gate: string; answer?: Answer; note?: string }
+  | { type: 'gate.used'; gate: string; request: string }
   | { type: 'task.added'; task: Task }
   | { type: 'task.rewired'; task: string; dependsOn: string[] }
   | { type: 'task.moved'; task: string; state: TaskState }
@@ -23,9 +37,10 @@ export type RunFact =
   | { type: 'attempt.prepared'; task: string; check: Check }
   | { type: 'attempt.seated'; task: string; seat: Seat }
   | { type: 'attempt.cued'; task: string; cue: Cue }
-  | { type: 'attempt.metered'; task: string; meter: string; usage: Usage }
-  | { type: 'attempt.shelved'; task: string; shelved: NonNullable<Attempt['shelved']> }
-  | { type: 'hand-in.malformed'; task: string }
+  | { type: 'attempt.stopped' | 'attempt.retired'; task: string; attempt: string }
+  | { type: 'attempt.metered'; task: string; attempt: string; meter: string; usage: Usage }
+  | { type: 'attempt.shelved'; task: string; attempt: string; shelved: NonNullable<Attempt['shelved']> }
+  | { type: 'hand-in.malformed' | 'hand-in.approved'; task: string }
   | { type: 'hand-in.received'; task: string; handIn: string; submission: Submission }
   | { type: 'hand-in.committed'; task: string; work: NonNullable<HandIn['work']> }
   | { type: 'hand-in.merged'; task: string; merged: NonNullable<HandIn['merged']> }

@@ -2,7 +2,22 @@
 import { type Message, message } from '../i18n/message.ts'
 import type { Check, Run } from './run.ts'
 
-export const ANSWERS = ['approve', 'deliver', 'retry', 'repair', 'rerun', 'accept', 'waive', 'skip', 'discard'] as const
+export const ANSWERS = [
+  'approve',
+  'deliver',
+  'retry',
+  'repair',
+  'rerun',
+  'accept',
+  'revise',
+  'reply',
+  'allow',
+  'allow-for-run',
+  'deny',
+  'waive',
+  'skip',
+  'discard',
+] as const
 export type Answer = (typeof ANSWERS)[number]
 
 /** Why the user's branch could not be moved. */
@@ -17,8 +32,11 @@ export type GateSubject =
   | { kind: 'delivery'; obstacle?: DeliveryObstacle }
   | { kind: 'final-check'; check: Check; alsoFailed: Check[] }
   | { kind: 'prepare'; task: string; check: Check }
-  | { kind: 'refusals'; task: string }
-  | { kind: 'review'; task: string }
+  /** `stopped`: by a person. `unstaffed`: no member may take it. */
+  | { kind: 'refusals' | 'review' | 'acceptance' | 'stopped' | 'unstaffed'; task: string }
+  | { kind: 'question'; task: string; member: string; question: string; options: string[] }
+  /** DSH wants approval for a call. The member keeps running, and waits inside that call. */
+  | { kind: 'tool'; task: string; member: string; tool: string; detail: string; reason: string }
   /** The member gave up, or stopped twice without handing in. `words` are its own. */
   | { kind: 'blocked' | 'failed' | 'silence'; task: string; words: string }
   | { kind: 'error'; task?: string; source: 'model' | 'engine'; detail: string }
@@ -27,6 +45,8 @@ export interface Gate {
   id: string
   subject: GateSubject
   openedAt: number
+  /** On a tool gate, the request that its answer was spent on. */
+  usedBy?: string
   /** No `answer`: the gate was overtaken by events. */
   closed?: { at: number; answer?: Answer; note?: string }
 }
@@ -50,6 +70,12 @@ export function answersTo(gate: Gate): [Answer, ...Answer[]] {
       return ['repair', 'rerun', 'waive', 'discard']
     case 'review':
       return ['repair', 'accept', 'discard']
+    case 'acceptance':
+      return ['accept', 'skip', 'revise']
+    case 'question':
+      return ['reply', 'skip']
+    case 'tool':
+      return ['allow', 'allow-for-run', 'deny']
     default:
       return ['retry', taskOfGate(gate) === undefined ? 'discard' : 'skip']
   }
@@ -82,7 +108,14 @@ export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate)
       return message('gate.prepare', { failure: describeFailure(subject.check) })
     case 'refusals':
     case 'review':
+    case 'acceptance':
+    case 'stopped':
+    case 'unstaffed':
       return message(`gate.${subject.kind}`)
+    case 'question':
+      return message('gate.question', { member: subject.member, question: oneLine(subject.question) })
+    case 'tool':
+      return message('gate.tool', { ...subject, detail: oneLine(subject.detail), reason: oneLine(subject.reason) })
     case 'blocked':
     case 'failed':
     case 'silence':

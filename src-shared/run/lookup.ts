@@ -1,6 +1,6 @@
 // Finding things in a run. A miss is a broken invariant, so it throws.
-import type { Member } from '../plan/plan.ts'
-import type { Attempt, Check, HandIn, Run, Task } from './run.ts'
+import { type Contract, contractOf, type Member } from '../plan/plan.ts'
+import type { Attempt, Check, HandIn, Objection, Run, Task } from './run.ts'
 
 export function required<Value>(value: Value | undefined, what: string): Value {
   if (value === undefined) throw new Error(`Expected ${what}`)
@@ -14,15 +14,30 @@ export function taskById(run: Pick<Run, 'tasks'>, id: string): Task {
   )
 }
 
-export function memberByName(run: Pick<Run, 'members'>, name: string): Member {
+export function memberByName(run: Pick<Run, 'members' | 'formerMembers'>, name: string): Member {
   return required(
-    run.members.find((member) => member.name === name),
+    [...run.members, ...run.formerMembers].find((member) => member.name === name),
     `member ${name}`,
   )
 }
 
 export function attemptOf(task: Task): Attempt {
   return required(task.attempt, `an attempt at ${task.id}`)
+}
+
+/** Oldest first. */
+export function attemptsOf({ earlier, attempt }: Task): Attempt[] {
+  return attempt ? [...earlier, attempt] : earlier
+}
+
+export function findAttempt(run: Run, id: string): { task: Task; attempt: Attempt } | undefined {
+  const task = run.tasks.find((one) => one.attempt?.id === id || one.earlier.some((attempt) => attempt.id === id))
+  const attempt = task && attemptsOf(task).find((one) => one.id === id)
+  return task && attempt && { task, attempt }
+}
+
+export function newTask(contract: Contract, candidates: string[]): Task {
+  return { ...contractOf(contract), state: 'pending', candidates, earlier: [], history: [] }
 }
 
 export function isFinished(task: Pick<Task, 'state'>): boolean {
@@ -45,9 +60,14 @@ export function landedCommit(task: Task): string | undefined {
 }
 
 export function checksOf(task: Task): Check[] {
-  return task.attempt?.handIns.flatMap((handIn) => handIn.checks) ?? []
+  return attemptsOf(task).flatMap((attempt) => attempt.handIns.flatMap((handIn) => handIn.checks))
 }
 
 export function passed(check: Check): boolean {
   return check.exitCode === 0 && !check.timedOut
+}
+
+/** Whether it counts against the member. A conflict or a person's wish does not. */
+export function isStrike(objection?: Objection): boolean {
+  return objection?.kind === 'paths' || objection?.kind === 'check'
 }

@@ -21,6 +21,7 @@ export interface Check {
   /** Null when it was killed. */
   exitCode: number | null
   timedOut: boolean
+  startedAt: number
   ms: number
   /** No ignored file of a member's making was in the lane. */
   pristine: boolean
@@ -41,6 +42,9 @@ export interface PathFault {
 export type Objection =
   | { kind: 'paths'; faults: PathFault[] }
   | { kind: 'check'; check: string }
+  | { kind: 'person'; note?: string }
+  /** A message or a revised contract came that the member had not read. */
+  | { kind: 'mail' }
   /** `tree` holds the files as they were handed back, markers included. */
   | { kind: 'conflict'; paths: string[]; tree: string }
 
@@ -53,6 +57,8 @@ export interface HandIn {
   /** `work` merged onto the run's head. The checks run on this commit. */
   merged?: { onto: string; commit: string }
   checks: Check[]
+  /** A person has accepted it, on a task that needs that. */
+  approved?: boolean
   /** Absent while it is being judged. `referred`: it went to a person. */
   result?: 'accepted' | 'refused' | 'referred'
   objection?: Objection
@@ -61,9 +67,9 @@ export interface HandIn {
 
 /** What starts a member's next turn. */
 export type Cue =
-  | { kind: 'assignment' | 'reminder' | 'interrupted' }
+  | { kind: 'assignment' | 'reminder' | 'interrupted' | 'verdict' }
   | { kind: 'backoff'; notBefore: number }
-  | { kind: 'retry'; note?: string }
+  | { kind: 'retry' | 'answer'; note?: string }
 
 export interface Seat {
   lane: string
@@ -99,27 +105,52 @@ export interface Task extends Contract {
   /** The members who may take it. */
   candidates: string[]
   attempt?: Attempt
+  /** Attempts that were given up for a new one, oldest first. */
+  earlier: Attempt[]
+  /** Its contract before each revision that was made while it was open, oldest first. */
+  history: { until: number; contract: Contract }[]
   /** On a task that the engine added: the planned task that it repairs or repeats, if any, and which time this is. */
   derived?: { from?: string; round: number; failedChecks?: Check[] }
+}
+
+/** A message in the run's room. */
+export interface Post {
+  id: string
+  at: number
+  /** `revision`: the engine tells a member that its contract has changed. */
+  kind: 'message' | 'revision'
+  text: string
+  /** With `attempt`, it expires with that attempt. */
+  to: { task: string; attempt?: string }
+  /** `request` is the model request that carried it. */
+  delivered?: { at: number; request: string }
 }
 
 export interface Run {
   id: string
   /** The number of events folded so far. */
   revision: number
+  /** Goes up whenever the plan changes. An edit names the one that it was made on. */
+  planRevision: number
   dsh: DshName
   /** The root of the user's checkout. */
   workspace: string
   goal: string
   prepare: string[]
   members: Member[]
+  /** Removed from the plan after they had worked. */
+  formerMembers: Member[]
   tasks: Task[]
   gates: Gate[]
+  posts: Post[]
   phase: 'staged' | 'active' | 'delivered' | 'discarded'
   paused: boolean
+  archived: boolean
   /** A person said "deliver" and it has not happened yet. */
   delivering: boolean
   base: { branch: string; commit: string }
+  /** The newest commit of the user's branch that the run holds. Its changes are measured from here. */
+  upstream: string
   branch: string
   head: string
   /** Every check of the run as a whole, oldest first. */

@@ -1,7 +1,7 @@
 // Which tasks can start now, on whom, and what holds back each of the others.
 import { remainingPaths } from '../plan/graph.ts'
 import { scopesOverlap } from '../plan/scope.ts'
-import { isFinished } from './lookup.ts'
+import { isFinished, pendingHandIn } from './lookup.ts'
 import type { Run, Task } from './run.ts'
 
 export type Hold = { kind: 'dependencies' | 'members'; names: string[] } | { kind: 'scope'; task: string }
@@ -16,13 +16,14 @@ export function schedule(run: Pick<Run, 'tasks'>): Schedule {
   const byId = new Map(run.tasks.map((task) => [task.id, task]))
   const finished = new Set(run.tasks.filter(isFinished).map((task) => task.id))
   const moving = run.tasks.filter((task) => task.state === 'running')
-  const busy = new Set(moving.map((task) => task.attempt?.member))
+  const busy = new Set(moving.filter((task) => !isLanding(task)).map((task) => task.attempt?.member))
   const result: Schedule = { starts: [], holds: new Map() }
 
   const ready: Task[] = []
   for (const task of run.tasks.filter(({ state }) => state === 'pending')) {
     const names = task.dependsOn.filter((id) => !finished.has(id))
     if (names.length > 0) result.holds.set(task.id, { kind: 'dependencies', names })
+    else if (task.attempt && isLanding(task)) result.starts.push({ task: task.id, member: task.attempt.member })
     else ready.push(task)
   }
   if (ready.length === 0) return result
@@ -51,6 +52,11 @@ export function schedule(run: Pick<Run, 'tasks'>): Schedule {
     }
   }
   return result
+}
+
+/** A person has accepted its hand-in, so it needs its member no more. */
+export function isLanding(task: Task): boolean {
+  return pendingHandIn(task)?.approved === true
 }
 
 function writeTheSame(a: Task, b: Task): boolean {

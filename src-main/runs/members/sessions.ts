@@ -1,25 +1,33 @@
-// Frees members' sessions in DSH once their tasks are over.
-import { isFinished, memberByName } from '#shared/run/lookup.ts'
+// Keeps members' sessions in DSH in step with their attempts: interrupted when stopped, and freed when over.
+import { findAttempt, memberByName } from '#shared/run/lookup.ts'
 import type { DshHost } from '../../dsh/link.ts'
 import type { RunChange } from '../../store/run-store.ts'
-import { runIdIn, taskOfAttempt } from '../rules/decision.ts'
+import { runIdIn } from '../rules/decision.ts'
 import type { RunBook } from '../run-book.ts'
 
-export function releaseFinished(book: RunBook, { after, events }: RunChange, host: DshHost | undefined): void {
+// A call to the bridge fails only when DSH has gone away, and its sessions have then gone with it.
+const ignore = (): void => {}
+
+export function followChange(book: RunBook, { after, events }: RunChange, host: DshHost): void {
   const moved = new Set(events.flatMap((event) => (event.type === 'task.moved' ? event.task : [])))
-  for (const { id, attempt } of after.tasks) if (host && attempt && moved.has(id)) releaseIfOver(book, host, attempt.id)
+  for (const { id, attempt } of after.tasks) if (attempt && moved.has(id)) releaseIfOver(book, host, attempt.id)
+  for (const event of events) {
+    if (event.type === 'attempt.stopped') host.bridge.interrupt(event.attempt).catch(ignore)
+    if (event.type === 'attempt.retired') releaseIfOver(book, host, event.attempt)
+  }
 }
 
-/** For sessions whose tasks ended while this DSH was out of reach. */
+/** For sessions whose attempts ended while this DSH was out of reach. */
 export function releaseLeftovers(book: RunBook, host: DshHost): void {
   for (const attempt of host.heldAttempts) releaseIfOver(book, host, attempt)
 }
 
-function releaseIfOver(book: RunBook, host: DshHost, attempt: string): void {
-  const run = book.find(runIdIn(attempt))
-  const task = run && taskOfAttempt(run, attempt)
-  if (task && !isFinished(task)) return
-  const mayContinue = run && task && memberByName(run, task.attempt.member).keepContext
-  // If DSH goes away meanwhile, the session has gone with it.
-  host.bridge.release(attempt, !mayContinue).catch(() => {})
+function releaseIfOver(book: RunBook, { bridge }: DshHost, id: string): void {
+  const run = book.find(runIdIn(id))
+  const found = run && findAttempt(run, id)
+  if (found && found.attempt.endedAt === undefined) return
+  const isAccepted = found?.attempt.handIns.at(-1)?.result === 'accepted'
+  if (!isAccepted) bridge.interrupt(id).catch(ignore)
+  const mayContinue = isAccepted && run && memberByName(run, found.attempt.member).keepContext
+  bridge.release(id, !mayContinue).catch(ignore)
 }

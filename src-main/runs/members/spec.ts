@@ -20,6 +20,11 @@ const TOOLS_BY_ROLE = new Map([
 
 export const restoreSchema = z.object({ paths: z.array(z.string()).min(1).describe('Files or folders.') })
 
+export const questionSchema = z.object({
+  question: z.string().trim().min(1).max(5000),
+  options: z.array(z.string().trim().min(1).max(200)).max(6).optional().describe('Short answers to choose from.'),
+})
+
 function tool(name: string, description: string, schema: z.ZodType): ToolSpec {
   const { $schema: _, ...parameters } = z.toJSONSchema(schema, {
     io: 'input',
@@ -45,7 +50,10 @@ export function memberSpec(run: Run, task: TaskAtWork): MemberSpec {
   const { session, lane, route } = required(task.attempt.seat, 'a seat')
   const isReview = task.kind === 'review'
   const submission = isReview ? submissionSchema : submissionSchema.omit({ verdict: true, findings: true })
-  const ownTools = [tool('task_submit', 'Hand in the task. If it is accepted, your turn ends.', submission)]
+  const ownTools = [
+    tool('task_submit', 'Hand in the task. If it is accepted, your turn ends.', submission),
+    tool('task_ask', 'Ask a person what only they can decide. It ends your turn.', questionSchema),
+  ]
   if (changesFiles(task, member)) ownTools.push(tool('task_restore', 'Undo your changes to some paths.', restoreSchema))
   const instructions = [
     roleText('member'),

@@ -20,7 +20,7 @@ export function vetoOf(run: Run, task: TaskAtWork, call: ToolCall): string | nul
   return fault ? `Nothing was written: ${file} ${PATH_FAULTS[fault.fault]}. ${describeScope(task)}` : null
 }
 
-export function textArgument({ args }: ToolCall, name: string): string {
+export function textArgument({ args }: Pick<ToolCall, 'args'>, name: string): string {
   const value = (args as Record<string, unknown> | null)?.[name]
   return typeof value === 'string' ? value : ''
 }

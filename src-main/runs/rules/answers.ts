@@ -1,11 +1,12 @@
-// What a person can decide: the answer to a gate, a pause, or the end of the run.
+// What follows from the answer to a gate.
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { type Answer, answersTo, type Gate, openGates, taskOfGate } from '#shared/run/gate.ts'
-import { acceptedHandIn, isFinished, required, taskById } from '#shared/run/lookup.ts'
-import type { Run } from '#shared/run/run.ts'
-import type { Decision, Moment } from './decision.ts'
+import { type Answer, answersTo, type Gate, taskOfGate } from '#shared/run/gate.ts'
+import { acceptedHandIn, required } from '#shared/run/lookup.ts'
+import type { Cue, Run, Task } from '#shared/run/run.ts'
+import { endRun, endTasks } from './controls.ts'
+import { type Decision, type Moment, move } from './decision.ts'
 import { repairAfterReview, repairFinalChecks } from './repairs.ts'
 
 export interface Reply {
@@ -43,7 +44,8 @@ export function answerGate(reply: Reply): Decision {
 
 function consequences(run: Run, gate: Gate, answer: Answer, { note, startAt }: Reply, moment: Moment): RunFact[] {
   const { subject } = gate
-  const task = taskOfGate(gate)
+  const task = run.tasks.find(({ id }) => id === taskOfGate(gate))
+  const gated = (): Task => required(task, `the task of ${gate.id}`)
   switch (answer) {
     case 'approve':
       return [{ type: 'run.approved', commit: startAt ?? run.base.commit }]
@@ -55,66 +57,33 @@ function consequences(run: Run, gate: Gate, answer: Answer, { note, startAt }: R
       return []
     case 'waive':
       return [{ type: 'run.waived', commit: run.head }]
+    case 'allow':
+    case 'allow-for-run':
+    case 'deny':
+      return []
     case 'retry':
-      if (task === undefined) return []
+      return task ? goOn(task, { kind: 'retry', note }) : []
+    case 'reply':
+      return goOn(gated(), { kind: 'answer', note })
+    case 'revise':
       return [
-        { type: 'attempt.cued', task, cue: { kind: 'retry', note } },
-        { type: 'task.moved', task, state: 'pending' },
+        { type: 'hand-in.settled', task: gated().id, result: 'refused', objection: { kind: 'person', note } },
+        ...goOn(gated(), { kind: 'verdict' }),
       ]
     case 'skip':
-      return skip(run, required(task, 'a task to skip'))
+      return endTasks(run, gated(), 'skip', gate)
     case 'accept':
-      return [{ type: 'task.moved', task: required(task, 'a review'), state: 'completed' }]
+      if (subject.kind === 'review') return [move(gated(), 'completed')]
+      return [{ type: 'hand-in.approved', task: gated().id }, ...goOn(gated(), { kind: 'verdict' })]
     case 'repair': {
       if (subject.kind === 'final-check')
         return [repairFinalChecks(run, [subject.check, ...subject.alsoFailed], moment, note)]
-      const review = taskById(run, required(task, 'a review'))
+      const review = gated()
       return repairAfterReview(run, review, required(acceptedHandIn(review), 'a verdict').submission, moment, note)
     }
   }
 }
 
-/** Its dependents go on without it, apart from reviews that are left with nothing to review. */
-function skip(run: Run, id: string): RunFact[] {
-  const isGone = (other: string): boolean => other === id || taskById(run, other).state === 'cancelled'
-  return run.tasks
-    .filter(
-      (task) => task.id === id || (task.state === 'pending' && task.reviews.length > 0 && task.reviews.every(isGone)),
-    )
-    .map((task) => ({ type: 'task.moved', task: task.id, state: 'cancelled' }))
-}
-
-function endRun(run: Run, answered?: Gate): RunFact[] {
-  const others = openGates(run).filter((gate) => gate !== answered)
-  const unfinished = run.tasks.filter((task) => !isFinished(task))
-  return [
-    ...others.map((gate): RunFact => ({ type: 'gate.closed', gate: gate.id })),
-    ...unfinished.map((task): RunFact => ({ type: 'task.moved', task: task.id, state: 'cancelled' })),
-    { type: 'run.ended', phase: 'discarded' },
-  ]
-}
-
-function requirePhase(run: Run, ...phases: Run['phase'][]): void {
-  if (phases.includes(run.phase)) return
-  throw new Refusal(
-    'input',
-    message('problem.wrongState', {
-      run: run.id,
-      state: message(`runState.${run.phase === 'active' ? 'running' : run.phase}`),
-    }),
-  )
-}
-
-export const discardRun: Decision = (run) => {
-  if (run.phase === 'discarded') return []
-  requirePhase(run, 'staged', 'active')
-  return endRun(run)
-}
-
-export function pauseRun(paused: boolean): Decision {
-  return (run) => {
-    if (run.paused === paused) return []
-    requirePhase(run, 'active')
-    return [{ type: 'run.paused', paused }]
-  }
+function goOn(task: Task, cue: Cue): RunFact[] {
+  return task.attempt ? [{ type: 'attempt.cued', task: task.id, cue }, move(task, 'pending')] : [move(task, 'pending')]
 }

@@ -1,4 +1,6 @@
 // Everything that a member is told about its task.
+import type { Contract } from '#shared/plan/plan.ts'
+import { changedTerms } from '#shared/run/contract-change.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
 import { acceptedHandIn, attemptOf, landedCommit, memberByName, taskById } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
@@ -11,6 +13,8 @@ export const BRIEFING_BUDGET = { results: 8000, eachResult: 2000, diff: 24_000 }
 export interface Evidence {
   /** Of the commits under review. */
   patch: string
+  /** What an earlier session of this attempt was told. */
+  mailRead: string[]
   outputOf: (check: string) => string
 }
 
@@ -30,11 +34,32 @@ export function briefing(run: Run, task: Task, evidence: Evidence): string {
       'What failed',
       task.derived?.failedChecks?.map((check) => describeCheck(check, evidence.outputOf(check.id))).join('\n\n'),
     ),
+    section('An earlier attempt', earlierWork(task)),
+    section('Messages that you were sent', bullets(evidence.mailRead)),
     section('Results of the tasks before yours', results(run, task)),
     section('Under review', bullets(task.reviews.map((id) => describeReviewed(taskById(run, id))))),
     section('The diff', cut(evidence.patch, BRIEFING_BUDGET.diff, '\n[cut: use git show for the rest]')),
   ]
   return `Task ${task.id}: ${task.title}\n\n${asPlainBody(body.filter(Boolean).join('\n\n'))}`
+}
+
+export function describeRevision(before: Contract, after: Contract): string {
+  const terms = changedTerms(before, after).map((term) => {
+    const value = after[term]
+    const text =
+      term === 'inScope' || term === 'outOfScope'
+        ? describeScope(after)
+        : Array.isArray(value)
+          ? bullets(value)
+          : String(value ?? '')
+    return `## ${term}\n${text || '(none)'}`
+  })
+  return ['A person has revised your contract. These parts replace what you were told:', ...terms].join('\n\n')
+}
+
+function earlierWork({ earlier }: Task): string | undefined {
+  const ref = earlier.findLast((attempt) => attempt.shelved?.ref)?.shelved?.ref
+  return ref && `It was given up, and none of it is in your files. \`git show ${ref}\` shows how far it got.`
 }
 
 /** Only an assignment's first line may start with "Task", whatever people, models and checks have written. */
@@ -54,7 +79,7 @@ function cut(text: string, length: number, mark = '…'): string {
   return text.length > length ? text.slice(0, length).toWellFormed() + mark : text
 }
 
-export function describeScope({ inScope, outOfScope }: Task): string {
+export function describeScope({ inScope, outOfScope }: Contract): string {
   const allowed =
     inScope.length > 0 ? `Change only: ${inScope.join(', ')}` : 'You may change any file in the repository.'
   return outOfScope.length > 0 ? `${allowed}\nNever change: ${outOfScope.join(', ')}` : allowed

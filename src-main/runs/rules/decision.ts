@@ -1,8 +1,8 @@
 // Every change to a run is a decision: a pure function from the run as it is to the facts that follow.
 import type { Message } from '#shared/i18n/message.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import type { GateSubject } from '#shared/run/gate.ts'
-import type { Attempt, Run, Task } from '#shared/run/run.ts'
+import { type Gate, type GateSubject, openGates, taskOfGate } from '#shared/run/gate.ts'
+import type { Attempt, Run, Task, TaskState } from '#shared/run/run.ts'
 
 export interface Moment {
   now: number
@@ -37,10 +37,23 @@ export function whileRunning(
   }
 }
 
+export function move({ id }: Pick<Task, 'id'>, state: TaskState): RunFact {
+  return { type: 'task.moved', task: id, state }
+}
+
 /** The task keeps its lane and frees its member. */
 export function askPerson(run: Run, subject: GateSubject & { task: string }): RunFact[] {
-  return [
-    { type: 'task.moved', task: subject.task, state: subject.kind === 'failed' ? 'failed' : 'blocked' },
-    openGate(run, subject),
-  ]
+  const state = subject.kind === 'failed' ? 'failed' : 'blocked'
+  return [...withdrawGates(run, subject.task), move({ id: subject.task }, state), openGate(run, subject)]
+}
+
+/** No task: the gates on the run as a whole. */
+export function withdrawGates(run: Run, task: string | undefined, answered?: Gate): RunFact[] {
+  const overtaken = openGates(run).filter((gate) => gate !== answered && taskOfGate(gate) === task)
+  return overtaken.map((gate) => ({ type: 'gate.closed', gate: gate.id }))
+}
+
+/** There is new work, so the run is no longer ready, nor on its way to being delivered. */
+export function reopen(run: Run): RunFact[] {
+  return run.delivering ? [{ type: 'run.delivering', delivering: false }] : withdrawGates(run, undefined)
 }

@@ -1,9 +1,10 @@
 // Receiving a hand-in, and what follows from its verdict.
 import type { RunFact } from '#shared/run/events.ts'
-import { pendingHandIn } from '#shared/run/lookup.ts'
+import { isStrike, pendingHandIn } from '#shared/run/lookup.ts'
 import type { Objection, Task } from '#shared/run/run.ts'
+import { isLanding } from '#shared/run/schedule.ts'
 import type { Submission } from '#shared/run/submission.ts'
-import { askPerson, type Decision, whileRunning } from './decision.ts'
+import { askPerson, type Decision, move, whileRunning } from './decision.ts'
 import { followReview } from './repairs.ts'
 
 export const MOST_REFUSALS = 3
@@ -47,11 +48,11 @@ export function receiveHandIn(attempt: string, handIn: string, submission: Submi
 export function refuseHandIn(attempt: string, objection: Objection): Decision {
   return whileRunning(attempt, (task, run) => {
     if (!pendingHandIn(task)) return []
-    const isLast = objection.kind !== 'conflict' && task.attempt.strikes.refusals + 1 >= MOST_REFUSALS
-    return [
-      { type: 'hand-in.settled', task: task.id, result: 'refused', objection },
-      ...(isLast ? askPerson(run, { kind: 'refusals', task: task.id }) : []),
-    ]
+    const settled: RunFact = { type: 'hand-in.settled', task: task.id, result: 'refused', objection }
+    const isLast = isStrike(objection) && task.attempt.strikes.refusals + 1 >= MOST_REFUSALS
+    if (isLast) return [settled, ...askPerson(run, { kind: 'refusals', task: task.id })]
+    // Its member was freed when it went to a person, and may be at other work by now.
+    return isLanding(task) ? [settled, move(task, 'pending')] : [settled]
   })
 }
 
@@ -65,6 +66,6 @@ export function acceptHandIn(attempt: string, head?: string): Decision {
     if (task.kind === 'review' && handIn.submission.verdict !== 'pass') {
       return [...facts, ...followReview(run, task, handIn.submission, moment)]
     }
-    return [...facts, { type: 'task.moved', task: task.id, state: 'completed' }]
+    return [...facts, move(task, 'completed')]
   })
 }

@@ -3,7 +3,7 @@ import { message } from '#shared/i18n/message.ts'
 import { pathMatcher } from '#shared/plan/scope.ts'
 import { suitedMembers } from '#shared/plan/staffing.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { taskById } from '#shared/run/lookup.ts'
+import { isFinished, newTask, taskById } from '#shared/run/lookup.ts'
 import type { Check, Run, Task } from '#shared/run/run.ts'
 import type { Finding, Submission } from '#shared/run/submission.ts'
 import { askPerson, type Moment } from './decision.ts'
@@ -21,7 +21,7 @@ export function repairAfterReview(
   run: Run,
   review: Task,
   { findings = [] }: Submission,
-  { say }: Moment,
+  moment: Moment,
   note?: string,
 ): RunFact[] {
   const first = taskById(run, review.derived?.from ?? review.id)
@@ -33,33 +33,14 @@ export function repairAfterReview(
     built[0] ??
     sources[0]
 
-  const repairs = [...Map.groupBy(findings, ownerOf)].flatMap(([source, own]): Task[] => {
-    if (!source) return []
-    const { id, round } = freeId(run, `${source.id}-repair`, 1)
-    const member = source.attempt?.member
-    return [
-      {
-        ...blankRepair(id, say(message('derived.repair', { title: source.title }))),
-        member,
-        candidates: member === undefined ? source.candidates : [member],
-        objective: say(message('derived.repairObjective', { title: source.title })),
-        description: [source.objective, source.description, note].filter(Boolean).join('\n\n') || undefined,
-        acceptance: [...own.map(describeFinding), ...source.acceptance],
-        inScope: source.inScope,
-        outOfScope: source.outOfScope,
-        verify: source.verify,
-        dependsOn: [review.id],
-        derived: { from: source.id, round },
-      },
-    ]
-  })
+  const repairs = [...Map.groupBy(findings, ownerOf)].flatMap(([source, own]): Task[] =>
+    source ? [{ ...repairOf(run, source, own.map(describeFinding), moment, note), dependsOn: [review.id] }] : [],
+  )
 
   const repairIds = repairs.map((repair) => repair.id)
   const next: Task = {
-    ...first,
+    ...newTask({ ...review, position: undefined }, review.candidates),
     id: freeId(run, first.id, 2).id,
-    state: 'pending',
-    attempt: undefined,
     dependsOn: [review.id, ...repairIds],
     reviews: [...review.reviews, ...repairIds],
     derived: { from: first.id, round: (review.derived?.round ?? 1) + 1 },
@@ -67,10 +48,38 @@ export function repairAfterReview(
   return [
     { type: 'task.moved', task: review.id, state: 'completed' },
     ...[...repairs, next].map((task): RunFact => ({ type: 'task.added', task })),
-    ...run.tasks
-      .filter((task) => task.dependsOn.includes(review.id))
-      .map((task): RunFact => ({ type: 'task.rewired', task: task.id, dependsOn: [...task.dependsOn, next.id] })),
+    ...holdDependents(run, new Map([[review.id, next.id]])),
   ]
+}
+
+/** For the author of `source`, under the same scope and checks. */
+export function repairOf(run: Run, source: Task, faults: string[], { say }: Moment, note?: string): Task {
+  const { id, round } = freeId(run, `${source.id}-repair`, 1)
+  const repair = blankRepair(id, say(message('derived.repair', { title: source.title })))
+  const member = run.members.find(({ name }) => name === source.attempt?.member)?.name
+  return {
+    ...repair,
+    member,
+    candidates: suitedMembers({ ...repair, member }, run.members),
+    objective: say(message('derived.repairObjective', { title: source.title })),
+    description: [source.objective, source.description, note].filter(Boolean).join('\n\n') || undefined,
+    acceptance: [...faults, ...source.acceptance],
+    inScope: source.inScope,
+    outOfScope: source.outOfScope,
+    verify: source.verify,
+    needsAcceptance: source.needsAcceptance,
+    dependsOn: [source.id],
+    derived: { from: source.id, round },
+  }
+}
+
+/** Unstarted tasks that depend on a key of `sequels` will wait for its value as well. */
+export function holdDependents(run: Run, sequels: Map<string, string>): RunFact[] {
+  return run.tasks.flatMap((task): RunFact[] => {
+    const added = task.dependsOn.flatMap((id) => sequels.get(id) ?? [])
+    if (added.length === 0 || task.attempt || isFinished(task)) return []
+    return [{ type: 'task.rewired', task: task.id, dependsOn: [...task.dependsOn, ...added] }]
+  })
 }
 
 export function repairFinalChecks(run: Run, failedChecks: Check[], { say }: Moment, note?: string): RunFact {
@@ -92,11 +101,11 @@ export function repairFinalChecks(run: Run, failedChecks: Check[], { say }: Mome
 }
 
 function blankRepair(id: string, title: string): Task {
-  const lists = { candidates: [], acceptance: [], inScope: [], outOfScope: [], verify: [], dependsOn: [], reviews: [] }
-  return { id, title, kind: 'repair', state: 'pending', ...lists }
+  const lists = { acceptance: [], inScope: [], outOfScope: [], verify: [], dependsOn: [], reviews: [] }
+  return newTask({ id, title, kind: 'repair', needsAcceptance: false, ...lists }, [])
 }
 
-function touched(task: Task, file: string): boolean {
+export function touched(task: Task, file: string): boolean {
   return task.attempt?.handIns.at(-1)?.work?.files.some(({ path }) => path === file) ?? false
 }
 

@@ -44,6 +44,10 @@ export function describeObjection({ objection, checks, work }: HandIn, outputOf:
       )
       return `Refused. With your work merged onto the team's, which your files now show, ${describeCheck(check, outputOf(check.id))}\n\nMend it and hand in again.`
     }
+    case 'person':
+      return `A person looked at your work and sent it back. ${objection.note ?? 'They gave no reason: go through the contract again.'}`
+    case 'mail':
+      return 'Not landed yet: there is news for you, which follows. Act on it and hand in again.'
     case 'conflict':
       return (
         `Not landed yet, through no fault of yours: other work has landed that conflicts with yours in\n${listed(objection.paths)}\n` +
@@ -55,6 +59,8 @@ export function describeObjection({ objection, checks, work }: HandIn, outputOf:
 
 const CUES: Record<Cue['kind'], string> = {
   assignment: '',
+  verdict: '',
+  answer: 'A person has answered your question.',
   reminder:
     'You stopped without handing in. Finish the task and call task_submit, with outcome "blocked" if you cannot.',
   interrupted:
@@ -70,8 +76,12 @@ export function describeCue(
   outputOf: (check: string) => string,
 ): string {
   const last = handIns.at(-1)
-  const kind = isReopened && cue.kind !== 'retry' ? 'interrupted' : cue.kind
-  const objection = last && (kind === 'interrupted' || kind === 'retry') ? describeObjection(last, outputOf) : ''
-  const note = cue.kind === 'retry' && cue.note ? `They say: ${cue.note}` : ''
-  return [CUES[kind], note, objection && `About your last hand-in: ${objection}`].filter(Boolean).join('\n\n')
+  const isFromPerson = cue.kind === 'retry' || cue.kind === 'answer'
+  const kind = isReopened && !isFromPerson ? 'interrupted' : cue.kind
+  const objection = last && ['interrupted', 'retry', 'verdict'].includes(kind) ? describeObjection(last, outputOf) : ''
+  const words = isFromPerson ? (cue.note ?? (kind === 'answer' ? 'Use your own judgement.' : '')) : ''
+  const note = words && `They say: ${words}`
+  return (
+    [CUES[kind], note, objection && `About your last hand-in: ${objection}`].filter(Boolean).join('\n\n') || 'Carry on.'
+  )
 }

@@ -7,7 +7,8 @@ import { scopesOverlap } from '#shared/plan/scope.ts'
 import { fold } from '#shared/run/fold.ts'
 import { answersTo, openGates } from '#shared/run/gate.ts'
 import { isFinished, pendingHandIn, taskById } from '#shared/run/lookup.ts'
-import { runState, waitingReasons } from '#shared/run/progress.ts'
+import { runState } from '#shared/run/progress.ts'
+import { waitsOf } from '#shared/run/waiting.ts'
 import { answerGate } from './answers.ts'
 import { endTurn, startTasks } from './attempts.ts'
 import { briefing } from './briefing.ts'
@@ -34,9 +35,10 @@ const plans = fc
         dependsOn.length > 0 && { kind: 'review', reviews: dependsOn, objective: 'o', acceptance: 'a' }
       return { id: `t${index}`, title: 't', dependsOn, ...rest, ...review }
     })
-    return checkPlan({ goal: 'g', members: members.slice(0, team), tasks }).plan
+    return checkPlan({ goal: 'g', members: members.slice(0, team), tasks })
   })
-  .filter(Boolean)
+  .filter(({ faults }) => faults.length === 0)
+  .map(({ plan }) => plan)
 
 /** What could happen next. The first few are what happens when all goes well. */
 function moves(run) {
@@ -66,9 +68,9 @@ function moves(run) {
 function expectSound(run) {
   const running = run.tasks.filter(({ state }) => state === 'running')
   expect(new Set(running.map(({ attempt }) => attempt.member)).size, 'one task a member').toBe(running.length)
-  const reasons = waitingReasons(run, true)
+  const reasons = waitsOf(run, true)
   const waiting = run.tasks.filter((task) => task.state !== 'running' && !isFinished(task))
-  expect([...reasons.keys()], 'a reason for each wait').toEqual(waiting.map(({ id }) => id))
+  expect(new Set(reasons.keys()), 'a reason for each wait').toEqual(new Set(waiting.map(({ id }) => id)))
   expect(run.tasks.filter((task) => task.state === 'completed' && pendingHandIn(task))).toEqual([])
   for (const task of running) {
     expect(task.dependsOn.map((id) => taskById(run, id)).every(isFinished), 'dependencies first').toBe(true)
@@ -81,7 +83,9 @@ function expectSound(run) {
       writers.some((other) => scopesOverlap(task, other)),
       'no overlapping scopes',
     ).toBe(false)
-    expect(briefing(run, task, { patch: 'Task z: d', outputOf: () => '' }).match(/^Task /gm)).toHaveLength(1)
+    expect(
+      briefing(run, task, { patch: 'Task z: d', mailRead: [], outputOf: () => '' }).match(/^Task /gm),
+    ).toHaveLength(1)
   }
   expect(runState(run) === 'waiting' && openGates(run).length === 0, 'no silent stall').toBe(false)
 }

@@ -2,6 +2,7 @@
 import type { DshName } from '#shared/dsh.ts'
 import type { Plan } from '#shared/plan/plan.ts'
 import { staff } from '#shared/plan/staffing.ts'
+import { newTask } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 
 export interface Staging {
@@ -21,16 +22,17 @@ export function newRun(plan: Plan, { id, dsh, workspace, base, now }: Staging): 
     revision: 0,
     dsh,
     workspace,
-    tasks: plan.tasks.map((contract) => ({
-      ...contract,
-      state: 'pending',
-      candidates: candidates.get(contract.id) ?? [],
-    })),
+    planRevision: 0,
+    formerMembers: [],
+    tasks: plan.tasks.map((contract) => newTask(contract, candidates.get(contract.id) ?? [])),
+    posts: [],
     gates: [],
     phase: 'staged',
     paused: false,
     delivering: false,
+    archived: false,
     base,
+    upstream: base.commit,
     branch: `dsh-run/${[...words.slice(0, 4), id].join('-')}`,
     head: base.commit,
     finalChecks: [],

@@ -58,12 +58,12 @@ async function runCheck(step: Step, bench: Bench, purpose: Check['purpose'], com
     step.withDsh(async (host) => {
       step.show({ kind: purpose, command, commit })
       using _stop = addAbortListener(step.signal, () => void host.bridge.stopCommand(id).catch(() => {}))
-      const startedAt = performance.now()
+      const startedAt = Date.now()
       const ended = await host.bridge.runCommand(id, request)
-      const ms = Math.round(performance.now() - startedAt)
+      const ms = Date.now() - startedAt
       step.signal.throwIfAborted()
       if (ended.exitCode === null && !ended.timedOut) await assertAlive(host)
-      return { ...ended, ms }
+      return { ...ended, startedAt, ms }
     }),
   )
   // A command that traps the signal may exit with 0, which must not read as a pass.

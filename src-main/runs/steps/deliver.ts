@@ -28,16 +28,20 @@ async function tryToDeliver(step: Step, ours: Branch): Promise<DeliveryObstacle 
   if (await holds(theirs.commit, head)) return markDelivered()
   if (!(await holds(theirs.commit, base.commit)) && (await holds(head, base.commit))) return { kind: 'rewritten' }
 
+  const catchUp = (): void => step.decide(whileFinishing({ type: 'run.caught-up', commit: theirs.commit }))
   if (await holds(head, theirs.commit)) {
-    step.signal.throwIfAborted()
-    const advance = await advanceBranch(repository, theirs, head)
-    if (advance.kind === 'moved') markDelivered()
-    return advance.kind === 'uncommitted' ? advance : undefined
+    if (step.run.upstream !== theirs.commit) catchUp()
+    return step.shop.undisturbed(async () => {
+      step.signal.throwIfAborted()
+      const advance = await advanceBranch(repository, theirs, head)
+      if (advance.kind === 'moved') markDelivered()
+      return advance.kind === 'uncommitted' ? advance : undefined
+    })
   }
 
   const { tree, conflicts } = await mergeCommits(repository, theirs.commit, head)
   if (conflicts) return { kind: 'conflict', paths: conflicts }
   // Their commit comes first, so their branch's first-parent history stays theirs.
   const merge = await commitTree(repository, tree, [theirs.commit, head], `Merge branch '${ours.name}'`)
-  await advanceRunBranch(step, ours, merge)
+  if (await advanceRunBranch(step, ours, merge)) catchUp()
 }

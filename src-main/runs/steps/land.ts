@@ -2,18 +2,22 @@
 import type { LimitFunction } from 'p-limit'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
-import { pendingHandIn, required } from '#shared/run/lookup.ts'
-import type { HandIn, Objection } from '#shared/run/run.ts'
+import { passed, pendingHandIn, required } from '#shared/run/lookup.ts'
+import type { Check, HandIn, Objection } from '#shared/run/run.ts'
+import type { Branch } from '../../git/branches.ts'
 import { commitTree, isAncestor, mergeCommits } from '../../git/commits.ts'
 import { uncommit } from '../../git/worktree.ts'
 import type { Lane } from '../../lanes/lane.ts'
+import { askPerson, type Decision, whileRunning } from '../rules/decision.ts'
 import { acceptHandIn, refuseHandIn } from '../rules/hand-ins.ts'
+import { hasMail } from '../rules/posts.ts'
 import type { AttemptStep } from '../step.ts'
 import { type Bench, failedChecks } from './checks.ts'
 import { commitMessage, commitWork } from './commit-work.ts'
 import { advanceRunBranch, runBranch, saveWork } from './run-branch.ts'
 
 type Work = NonNullable<HandIn['work']>
+type Merged = NonNullable<HandIn['merged']>
 
 /** `inLine` lets one hand-in of the run merge and land at a time. */
 export async function landHandIn(step: AttemptStep, inLine: LimitFunction): Promise<void> {
@@ -21,59 +25,126 @@ export async function landHandIn(step: AttemptStep, inLine: LimitFunction): Prom
   const handIn = required(pendingHandIn(task), 'a hand-in')
   step.show({ kind: 'merging' })
   const lane = await step.lane()
+  if (!handIn.work && hasMail(run, task)) return step.decide(refuseHandIn(step.attempt, { kind: 'mail' }))
 
   const committed = handIn.work ? { work: handIn.work } : await commitWork(run, task, lane)
   if ('faults' in committed) return step.decide(refuseHandIn(step.attempt, { kind: 'paths', faults: committed.faults }))
-  const { work } = committed
-  if (!handIn.work) step.record({ type: 'hand-in.committed', task: task.id, work })
-
-  // A review that finds fault is heard whether or not the work passes its checks.
-  const commands = (handIn.submission.verdict ?? 'pass') === 'pass' ? task.verify : []
-  if (work.commit === work.base && commands.length === 0) return step.decide(acceptHandIn(step.attempt))
-
-  if (inLine.activeCount > 0) step.show({ kind: 'queued' })
-  await inLine(async () => {
-    while (!(await tryToLand(step, lane, work, commands)));
-  })
+  if (!handIn.work) step.record({ type: 'hand-in.committed', task: task.id, work: committed.work })
+  await new Landing(step, lane, committed.work).judge(inLine)
 }
 
-/** False when someone else moved the branch meanwhile, so it must all be done again. */
-async function tryToLand(step: AttemptStep, lane: Lane, work: Work, commands: string[]): Promise<boolean> {
-  step.signal.throwIfAborted()
-  step.show({ kind: 'merging' })
-  const branch = await runBranch(step)
-  const onto = branch.commit
-  const { run, task } = step
-  if (onto !== run.head && !(await isAncestor(lane, run.head, onto))) {
-    throw new Refusal('failure', message('repository.branchMoved', { branch: run.branch, commit: run.head }))
+class Landing {
+  readonly #step: AttemptStep
+  readonly #lane: Lane
+  readonly #work: Work
+
+  constructor(step: AttemptStep, lane: Lane, work: Work) {
+    this.#step = step
+    this.#lane = lane
+    this.#work = work
   }
-  const accept = (head: string): true => (step.decide(acceptHandIn(step.attempt, head)), true)
-  const handBack = async (commit: string, objection: Objection): Promise<true> => {
-    await saveWork(step, step.attempt, work.commit)
-    await lane.moveTo(commit)
-    await uncommit(lane, onto)
-    step.decide(refuseHandIn(step.attempt, objection))
+
+  get #handIn(): HandIn {
+    return required(this.#step.task.attempt.handIns.at(-1), 'a hand-in')
+  }
+
+  /** A review that finds fault is heard whether or not the work passes its checks. */
+  get #commands(): string[] {
+    return (this.#handIn.submission.verdict ?? 'pass') === 'pass' ? this.#step.task.verify : []
+  }
+
+  get #awaitsPerson(): boolean {
+    return this.#step.task.needsAcceptance && !this.#handIn.approved
+  }
+
+  async judge(inLine: LimitFunction): Promise<void> {
+    const step = this.#step
+    const { base, commit } = this.#work
+    const isEmpty = commit === base && this.#commands.length === 0
+    if (isEmpty && !this.#awaitsPerson && !hasMail(step.run, step.task)) return step.decide(acceptHandIn(step.attempt))
+    if (inLine.activeCount > 0) step.show({ kind: 'queued' })
+    await inLine(async () => {
+      while (!(await this.#tryOnce()));
+    })
+  }
+
+  /** False when someone else moved the branch meanwhile, so it must all be done again. */
+  async #tryOnce(): Promise<boolean> {
+    const step = this.#step
+    step.signal.throwIfAborted()
+    step.show({ kind: 'merging' })
+    const branch = await this.#readBranch()
+    const onto = branch.commit
+    const refuse = (objection: Objection): Decision => refuseHandIn(step.attempt, objection)
+
+    // The engine may have died between moving the branch and recording that it had.
+    const earlier = this.#handIn.merged
+    if (earlier && earlier.commit !== earlier.onto && (await isAncestor(this.#lane, earlier.commit, onto)))
+      return this.#land(branch, onto)
+    if (hasMail(step.run, step.task))
+      return this.#handBack({ onto: this.#work.base, commit: this.#work.commit }, refuse({ kind: 'mail' }))
+
+    const { commit, conflict } = earlier?.onto === onto ? { ...earlier, conflict: undefined } : await this.#merge(onto)
+    const merged = { onto, commit }
+    if (conflict) return this.#handBack(merged, refuse(conflict))
+    if (earlier?.onto !== onto) step.record({ type: 'hand-in.merged', task: step.task.id, merged })
+
+    const failure = await this.#check(commit)
+    if (failure) return this.#handBack(merged, refuse({ kind: 'check', check: failure.id }))
+    if (!this.#awaitsPerson) return this.#land(branch, commit)
+    return this.#handBack(
+      merged,
+      whileRunning(step.attempt, (task, run) => askPerson(run, { kind: 'acceptance', task: task.id })),
+    )
+  }
+
+  async #readBranch(): Promise<Branch> {
+    const branch = await runBranch(this.#step)
+    const { head } = this.#step.run
+    if (branch.commit === head || (await isAncestor(this.#lane, head, branch.commit))) return branch
+    throw new Refusal('failure', message('repository.branchMoved', { branch: branch.name, commit: head }))
+  }
+
+  async #merge(onto: string): Promise<{ commit: string; conflict?: Objection }> {
+    const work = this.#work
+    if (work.commit === work.base) return { commit: onto }
+    if (work.base === onto) return { commit: work.commit }
+    const { tree, conflicts } = await mergeCommits(this.#lane, onto, work.commit)
+    const commit = await commitTree(this.#lane, tree, [onto], commitMessage(this.#step.run, this.#step.task))
+    return { commit, conflict: conflicts && { kind: 'conflict', paths: conflicts, tree } }
+  }
+
+  /** The first that fails. */
+  async #check(commit: string): Promise<Check | undefined> {
+    const step = this.#step
+    const passes = this.#handIn.checks.filter(
+      (check) => check.purpose === 'verify' && check.commit === commit && passed(check),
+    )
+    if (this.#commands.every((command) => passes.some((check) => check.command === command))) return undefined
+    await this.#lane.moveTo(commit)
+    const record: Bench['record'] = (check) => step.record({ type: 'hand-in.checked', task: step.task.id, check })
+    const bench = { lane: this.#lane, commit, pristine: this.#work.pristine, record }
+    for await (const failure of failedChecks(step, bench, this.#commands)) return failure
+    return undefined
+  }
+
+  /** Leaves the lane with `commit` as uncommitted work on `onto`, and nothing that a check made. */
+  async #handBack({ onto, commit }: Merged, outcome: Decision): Promise<true> {
+    await saveWork(this.#step, this.#step.attempt, this.#work.commit)
+    await this.#lane.moveTo(commit)
+    await uncommit(this.#lane, onto)
+    this.#step.signal.throwIfAborted()
+    this.#step.decide(outcome)
     return true
   }
 
-  // The engine may have died between moving the branch and recording that it had.
-  const earlier = pendingHandIn(task)?.merged
-  if (earlier && earlier.commit !== earlier.onto && (await isAncestor(lane, earlier.commit, onto))) return accept(onto)
-
-  let commit = work.commit === work.base ? onto : work.commit
-  if (commit !== onto && work.base !== onto) {
-    const { tree, conflicts } = await mergeCommits(lane, onto, work.commit)
-    commit = await commitTree(lane, tree, [onto], commitMessage(run, task))
-    if (conflicts) return handBack(commit, { kind: 'conflict', paths: conflicts, tree })
+  #land(branch: Branch, commit: string): Promise<boolean> {
+    const step = this.#step
+    return step.shop.undisturbed(async () => {
+      step.signal.throwIfAborted()
+      if (commit !== branch.commit && !(await advanceRunBranch(step, branch, commit))) return false
+      step.decide(acceptHandIn(step.attempt, commit))
+      return true
+    })
   }
-  step.record({ type: 'hand-in.merged', task: task.id, merged: { onto, commit } })
-
-  if (commands.length > 0) {
-    await lane.moveTo(commit)
-    const record: Bench['record'] = (check) => step.record({ type: 'hand-in.checked', task: task.id, check })
-    for await (const failure of failedChecks(step, { lane, commit, pristine: work.pristine, record }, commands)) {
-      return handBack(commit, { kind: 'check', check: failure.id })
-    }
-  }
-  return (commit === onto || (await advanceRunBranch(step, branch, commit))) && accept(commit)
 }

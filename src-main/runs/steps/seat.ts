@@ -1,6 +1,7 @@
 // Gives an attempt a prepared lane at the run's head, a session id and a route.
 import { randomUUID } from 'node:crypto'
 import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
+import type { Route } from '#shared/dsh.ts'
 import { resolveRoute } from '#shared/plan/route.ts'
 import { memberByName } from '#shared/run/lookup.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
@@ -32,9 +33,7 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
     )
   }
 
-  // The user may have changed DSH's default model since it connected.
-  const catalogue = await step.withDsh((host) => host.bridge.catalogue())
-  const route = resolveRoute(member, run.dsh === 'demo' ? {} : step.shop.settings().defaultRoute, catalogue)
+  const route = await routeOf(step)
   const session = kept?.session ?? MEMBER_SESSION_PREFIX + randomUUID()
   if (!kept) unopenedSessions.add(session)
   step.record({
@@ -42,4 +41,24 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
     task: task.id,
     seat: { lane: lane.root, home: step.shop.linkTo(run.dsh).home, session, route },
   })
+}
+
+/** A person may have given the member another model since its last turn, perhaps because that one failed. */
+export async function followRoute(step: AttemptStep): Promise<void> {
+  const route = await routeOf(step)
+  const { id, attempt } = step.task
+  if (attempt.seat && JSON.stringify(attempt.seat.route) !== JSON.stringify(route)) {
+    step.record({ type: 'attempt.seated', task: id, seat: { ...attempt.seat, route } })
+  }
+}
+
+async function routeOf(step: AttemptStep): Promise<Route> {
+  // The user may have changed DSH's default model since it connected.
+  const catalogue = await step.withDsh((host) => host.bridge.catalogue())
+  const { run, task } = step
+  return resolveRoute(
+    memberByName(run, task.attempt.member),
+    run.dsh === 'demo' ? {} : step.shop.settings().defaultRoute,
+    catalogue,
+  )
 }

@@ -1,9 +1,7 @@
-// Stops a cancelled task's member, and saves its work to a ref before its lane passes to another task.
+// Stops an abandoned attempt's member, and saves its work to a ref before its lane passes to another task.
 import { pendingHandIn, required } from '#shared/run/lookup.ts'
 import { commitTree } from '../../git/commits.ts'
-import { mendWorktree, writeTree } from '../../git/worktree.ts'
-import { setAside } from '../../lanes/lane.ts'
-import { auditChanges } from '../rules/audit.ts'
+import { Lane, setAside } from '../../lanes/lane.ts'
 import type { AttemptStep } from '../step.ts'
 import { saveWork } from './run-branch.ts'
 
@@ -11,26 +9,21 @@ export async function shelveAttempt(step: AttemptStep): Promise<void> {
   const link = step.shop.linkTo(step.run.dsh)
   await link.search()
   await link.host?.bridge.interrupt(step.attempt).catch(() => {})
+  const { lane } = required(step.task.attempt.seat, 'a seat')
   let ref: string | undefined
   try {
-    const commit = await commitWhatIsThere(step)
+    const commit = await commitWhatIsThere(step, lane)
     if (commit) ref = await saveWork(step, step.attempt, commit)
   } catch {
-    setAside(required(step.task.attempt.seat, 'a seat').lane)
+    setAside(lane)
   }
-  step.decide(() => [{ type: 'attempt.shelved', task: step.task.id, shelved: { ref } }])
+  step.decide(() => [{ type: 'attempt.shelved', task: step.task.id, attempt: step.attempt, shelved: { ref } }])
 }
 
-async function commitWhatIsThere(step: AttemptStep): Promise<string | undefined> {
-  const handedIn = pendingHandIn(step.task)?.work
+async function commitWhatIsThere({ task }: AttemptStep, root: string): Promise<string | undefined> {
+  const handedIn = pendingHandIn(task)?.work
   if (handedIn) return handedIn.commit === handedIn.base ? undefined : handedIn.commit
-  const lane = await step.lane()
-  mendWorktree(lane)
-  const { head, changes } = await lane.work()
-  // Work outside the scope is kept too. Secrets still never enter the repository.
-  const barred = new Set(auditChanges({ inScope: [], outOfScope: [] }, changes).map(({ path }) => path))
-  const paths = changes.map(({ path }) => path).filter((path) => !barred.has(path))
-  return paths.length === 0
-    ? undefined
-    : commitTree(lane, await writeTree(lane, paths), [head], `Unfinished: ${step.task.title}`)
+  const lane = required(Lane.at(root), 'a lane that git can read')
+  const { head, tree } = await lane.snapshot()
+  return tree === head ? undefined : commitTree(lane, tree, [head], `Unfinished: ${task.title}`)
 }

@@ -5,24 +5,27 @@ import { patchOf } from '../../git/commits.ts'
 import { memberSpec } from '../members/spec.ts'
 import { endTurn } from '../rules/attempts.ts'
 import { asPlainBody, briefing } from '../rules/briefing.ts'
+import { postsFor } from '../rules/posts.ts'
 import { describeCue } from '../rules/replies.ts'
 import { assertAlive, type AttemptStep } from '../step.ts'
-import { unopenedSessions } from './seat.ts'
+import { followRoute, unopenedSessions } from './seat.ts'
 
 export async function takeTurn(step: AttemptStep): Promise<void> {
   const { turn, cue, seat } = step.task.attempt
   if (cue.kind === 'backoff') await sleep(Math.max(0, cue.notBefore - Date.now()), undefined, { signal: step.signal })
   // While a hand-in is judged, the lane is not the member's.
   await step.shop.book.until(step.run.id, () => !pendingHandIn(step.task), step.signal)
-  if (step.task.state !== 'running') return
+  if (!step.isRunning) return
   await step.lane()
 
   await step.withDsh(async (host) => {
     const isNew = unopenedSessions.delete(required(seat, 'a seat').session)
+    if (turn > 1) await followRoute(step)
     const lastTurn = await host.bridge.attach(memberSpec(step.run, step.task), isNew)
     const text = lastTurn === turn ? '' : await promptFor(step, { isNew, isBriefed: lastTurn > 0 })
+    step.signal.throwIfAborted()
     const end = await host.bridge.runTurn(step.attempt, turn, text)
-    if (end.kind !== 'stopped' && step.task.state === 'running') await assertAlive(host)
+    if (end.kind !== 'stopped' && step.isRunning && !step.signal.aborted) await assertAlive(host)
     step.decide(endTurn(step.attempt, turn, end))
   })
 }
@@ -37,6 +40,7 @@ async function promptFor(
   if (isBriefed) return cue
   const repository = await step.repository()
   const commits = task.reviews.flatMap((id) => landedCommit(taskById(run, id)) ?? [])
+  const mailRead = postsFor(run, task).flatMap((post) => (post.delivered && post.kind === 'message' ? post.text : []))
   const patches = await Promise.all(commits.map((commit) => patchOf(repository, commit)))
-  return [briefing(run, task, { patch: patches.join('\n'), outputOf }), cue].filter(Boolean).join('\n\n')
+  return [briefing(run, task, { patch: patches.join('\n'), mailRead, outputOf }), cue].filter(Boolean).join('\n\n')
 }

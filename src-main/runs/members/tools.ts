@@ -1,0 +1,84 @@
+// Our own tools, which members call: handing in, restoring a path, and asking a person.
+import * as z from 'zod'
+import type { ToolCall, ToolReply } from '#shared/bridge-protocol.ts'
+import { pendingHandIn } from '#shared/run/lookup.ts'
+import type { HandIn } from '#shared/run/run.ts'
+import { submissionSchema } from '#shared/run/submission.ts'
+import { discardChanges } from '../../git/worktree.ts'
+import { askPerson, whileRunning } from '../rules/decision.ts'
+import { noteMalformed, receiveHandIn, submissionFault } from '../rules/hand-ins.ts'
+import { describeObjection } from '../rules/replies.ts'
+import type { AttemptStep } from '../step.ts'
+import { questionSchema, restoreSchema } from './spec.ts'
+import { pathInLane } from './veto.ts'
+
+export const NOT_RUNNING = 'Your task is not running: it has ended, or waits for a person. Stop here.'
+
+export function isAtWork(step: AttemptStep | undefined): step is AttemptStep {
+  return step !== undefined && step.isRunning && !pendingHandIn(step.task)
+}
+
+/** What it throws reaches the member as the tool's error. */
+export async function useTool(step: AttemptStep, call: ToolCall): Promise<ToolReply> {
+  if (call.name === 'task_submit') return submit(step, call)
+  if (!isAtWork(step)) throw new Error(NOT_RUNNING)
+  return call.name === 'task_ask' ? ask(step, parse(questionSchema, call)) : restore(step, parse(restoreSchema, call))
+}
+
+/** Models often write null for what they mean to leave out. */
+function parse<Value>(schema: z.ZodType<Value>, { args }: ToolCall): Value {
+  const result = schema.safeParse(JSON.parse(JSON.stringify(args ?? {}, (_, value: unknown) => value ?? undefined)))
+  if (!result.success) throw new Error(z.prettifyError(result.error))
+  return result.data
+}
+
+async function submit(step: AttemptStep, call: ToolCall): Promise<ToolReply> {
+  const handIn = (): HandIn | undefined => step.task.attempt.handIns.find(({ id }) => id === call.id)
+  if (!handIn()) receive(step, call)
+  const { turn } = step.task.attempt
+  const isOwnTurn = (): boolean => step.isRunning && step.task.attempt.turn === turn
+  await step.shop.book.until(step.run.id, () => !isOwnTurn() || !!handIn()?.result, step.signal)
+
+  const judged = handIn()
+  if (judged?.result === 'accepted') return { text: 'Accepted.', endsTurn: true }
+  const objection = judged ? describeObjection(judged, step.outputOf) : ''
+  if (isOwnTurn()) return { text: objection, endsTurn: false }
+  return { text: [objection, NOT_RUNNING].filter(Boolean).join('\n\n'), endsTurn: true }
+}
+
+function receive(step: AttemptStep, call: ToolCall): void {
+  if (!isAtWork(step)) throw new Error(NOT_RUNNING)
+  let submission: HandIn['submission']
+  try {
+    submission = parse(submissionSchema, call)
+    const fault = submissionFault(step.task, submission)
+    if (fault) throw new Error(fault)
+  } catch (error) {
+    step.decide(noteMalformed(step.attempt))
+    throw error
+  }
+  step.decide(receiveHandIn(step.attempt, call.id, submission))
+}
+
+function ask(step: AttemptStep, { question, options = [] }: z.output<typeof questionSchema>): ToolReply {
+  step.decide(
+    whileRunning(step.attempt, (task, run) =>
+      askPerson(run, { kind: 'question', task: task.id, member: task.attempt.member, question, options }),
+    ),
+  )
+  return { text: 'Asked. The answer will start your next turn.', endsTurn: true }
+}
+
+async function restore(step: AttemptStep, { paths }: z.output<typeof restoreSchema>): Promise<ToolReply> {
+  // A link that the member made is itself the change to undo, so links are not followed.
+  const asked = paths.flatMap((target) => pathInLane(step.task, target, (file) => file) ?? [])
+  const lane = await step.lane()
+  const changes = (await lane.work()).changes.filter(({ path }) =>
+    asked.some((named) => named === '' || path === named || path.startsWith(`${named}/`)),
+  )
+  await discardChanges(lane, changes)
+  return {
+    text: changes.length > 0 ? `Restored ${changes.length} file(s).` : 'You had not changed those paths.',
+    endsTurn: false,
+  }
+}
