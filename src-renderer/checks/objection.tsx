@@ -17,7 +17,7 @@ export function PathObjection({ objection }: { objection?: Objection }): ReactNo
     )
   }
   return (
-    <ul>
+    <ul className="max-w-md">
       {objection.faults.map(({ path, fault }) => (
         <li key={fault + path}>
           <CommandLine status="bad" command={path} note={t(`ui.handIn.fault.${fault}`)} />

@@ -22,7 +22,7 @@ export function Output({ text, fromEnd, className }: OutputProps): ReactNode {
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
       tabIndex={0}
       ref={fromEnd ? scrollToEnd : undefined}
-      className={clsx('max-h-48 overflow-auto px-2.5 py-2 whitespace-pre-wrap -outline-offset-2', className)}
+      className={clsx('max-h-44 overflow-auto px-2.5 py-2 -outline-offset-2', className)}
     >
       {text.replace(TERMINAL_CODES, '').trimEnd()}
     </pre>

@@ -1,13 +1,13 @@
 // The few ways that anything can stand. Each has a shape as well as a colour, so colour is never the only sign.
 import { clsx } from 'clsx'
-import { Check, Circle, CircleAlert, CircleDot, CircleHelp, CircleSlash, type LucideIcon, Pause, X } from 'lucide-react'
+import { Check, Circle, CircleAlert, CircleHelp, CircleSlash, type LucideIcon, Pause, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 
 export type Status = 'idle' | 'active' | 'needs' | 'good' | 'bad' | 'paused' | 'dropped' | 'unknown'
 
 const ICONS: Record<Status, LucideIcon> = {
   idle: Circle,
-  active: CircleDot,
+  active: Circle,
   needs: CircleAlert,
   good: Check,
   bad: X,
@@ -37,5 +37,11 @@ interface StatusIconProps {
 export function StatusIcon({ status, label, className }: StatusIconProps): ReactNode {
   const Icon = ICONS[status]
   const meaning = label === undefined ? { 'aria-hidden': true } : { role: 'img', 'aria-label': label }
-  return <Icon {...meaning} strokeWidth={2.5} className={clsx(STATUS_COLOUR[status], className)} />
+  return (
+    <Icon
+      {...meaning}
+      strokeWidth={2.5}
+      className={clsx(STATUS_COLOUR[status], status === 'active' && 'scale-85 fill-current', className)}
+    />
+  )
 }

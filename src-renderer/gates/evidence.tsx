@@ -68,23 +68,27 @@ function DeliveryEvidence({ run }: { run: Run }): ReactNode {
   const passes = verdicts.filter(({ pass }) => pass).length
   const waived = verdicts.length - passes
   const skipped = run.tasks.filter(({ state }) => state === 'cancelled').map(({ title }) => title)
-  const isClean = passes > 0 && waived === 0
+
   return (
     <div className="text-small">
-      <Disclosure
-        startsOpen={!isClean}
-        summary={
-          <>
-            <StatusIcon status={isClean ? 'good' : 'dropped'} />
-            {joinFacts(
-              t('ui.delivery.passes', { count: verdicts.length, passes, commit: shortCommit(run.head) }),
-              waived > 0 && t('ui.delivery.waivers', { count: waived }),
-            )}
-          </>
-        }
-      >
-        <FinalVerdicts run={run} />
-      </Disclosure>
+      {verdicts.length === 0 ? (
+        <p>{t('ui.delivery.noChecks')}</p>
+      ) : (
+        <Disclosure
+          startsOpen={waived > 0}
+          summary={
+            <>
+              <StatusIcon status={waived > 0 ? 'dropped' : 'good'} />
+              {joinFacts(
+                t('ui.delivery.passes', { count: verdicts.length, passes, commit: shortCommit(run.head) }),
+                waived > 0 && t('ui.delivery.waivers', { count: waived }),
+              )}
+            </>
+          }
+        >
+          <FinalVerdicts run={run} />
+        </Disclosure>
+      )}
       {files.length === 0 ? (
         <p>{t('ui.delivery.noFiles')}</p>
       ) : (
@@ -117,7 +121,7 @@ function FullText({ text }: { text: string }): ReactNode {
   if (text.length < LONG_QUOTE) return null
   return (
     <Disclosure summary={t('ui.gate.fullText')}>
-      <Output text={text} className="rounded-md border bg-shade" />
+      <Output text={text} className="rounded-md border bg-shade whitespace-pre-wrap" />
     </Disclosure>
   )
 }

@@ -66,7 +66,7 @@ export function GateCard({ run, gate }: { run: Run; gate: Gate }): ReactNode {
           </div>
           <p className="pl-5">{say(gateReason(run, gate))}</p>
         </div>
-        <div className="flex flex-wrap gap-2 pl-5">{buttons}</div>
+        <div className="ml-auto flex flex-wrap gap-2">{buttons}</div>
       </div>
       <div className="space-y-2 pl-5 empty:hidden">
         <Problems refusal={answering.refusal} />

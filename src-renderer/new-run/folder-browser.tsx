@@ -32,7 +32,7 @@ export function FolderBrowser({ wanted, startIn, onDone }: FolderBrowserProps): 
 
   const visit = (next: string): void => {
     setFolder(next)
-    setTyped(undefined)
+    setTyped(next)
     // The entry that had the focus is about to go.
     pathInput.current?.focus()
   }

@@ -20,10 +20,10 @@ export function MemberStrip({ run }: { run: Run }): ReactNode {
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
       tabIndex={0}
       aria-label={t('ui.members.label')}
-      className="flex shrink-0 gap-1 overflow-x-auto border-t px-2 py-1 -outline-offset-2"
+      className="flex shrink-0 overflow-x-auto border-t px-2.5 py-1 -outline-offset-2"
     >
       {run.members.map((member) => (
-        <li key={member.name} className="max-w-64 shrink-0 grow">
+        <li key={member.name} className="max-w-56 min-w-39 flex-1">
           <MemberChip run={run} member={member} />
         </li>
       ))}
@@ -45,29 +45,26 @@ function MemberChip({ run, member }: { run: Run; member: Member }): ReactNode {
     latestFirst.map((standing) => standing.task.attempt?.seat?.route).find(Boolean) ?? member
   const tokens = tokensIn(usageOfMember(run, member.name))
   const state = t(`ui.members.${status}`)
+  const model = joinFacts(route.model ?? defaultModel ?? t('ui.members.defaultModel'), route.effort)
   const facts = (
     <>
-      <span className="flex items-center gap-1.5">
+      <span className="flex items-center gap-1">
         <StatusIcon status={status} label={state} className="size-3" />
         <span className="truncate font-semibold">{member.name}</span>
-        <span className="truncate">{member.role}</span>
+        <span className="min-w-0 flex-1 truncate">{joinFacts(member.role, tokens > 0 && formatCount(tokens))}</span>
       </span>
-      <span className="block truncate text-muted">
-        {joinFacts(
-          route.model ?? defaultModel ?? t('ui.members.defaultModel'),
-          route.effort,
-          tokens > 0 && formatCount(tokens),
-        )}
+      <span title={model} className="block truncate text-muted">
+        {model}
       </span>
     </>
   )
-  if (!task) return <div className="px-2 py-1 text-small">{facts}</div>
+  if (!task) return <div className="px-1.5 py-1 text-small">{facts}</div>
   return (
     <button
       type="button"
       title={joinFacts(state, task.title)}
       onClick={() => openTask(run.id, task.id)}
-      className="block w-full rounded-md px-2 py-1 text-left text-small hover:bg-hover"
+      className="block w-full rounded-md px-1.5 py-1 text-left text-small hover:bg-hover"
     >
       {facts}
     </button>

@@ -32,7 +32,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
     <div className="flex h-full">
       <div className="@container flex min-w-0 flex-1 flex-col">
         <RunHeader run={run} />
-        <div className="relative max-h-[45%] shrink-0 space-y-2 overflow-y-auto px-4 pt-3 pb-1 empty:hidden">
+        <div className="relative max-h-[45%] shrink-0 space-y-2 overflow-y-auto border-b px-4 py-3 empty:hidden">
           <RunNotices run={run} />
           {openGates(run).map((gate) => (
             <GateCard key={gate.id} run={run} gate={gate} />

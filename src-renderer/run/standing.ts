@@ -38,7 +38,16 @@ export function hasEnded(run: Pick<Run, 'phase'>): boolean {
 
 const cache = new WeakMap<Run, { connected: boolean; standings: Map<string, Standing> }>()
 
-/** By task id. Worked out once for each revision of a run, however many components ask. */
+const lastStandings = new WeakMap<Task, Standing>()
+
+function keepIdentity(standing: Standing): Standing {
+  const last = lastStandings.get(standing.task)
+  if (last?.status === standing.status && JSON.stringify(last.reason) === JSON.stringify(standing.reason)) return last
+  lastStandings.set(standing.task, standing)
+  return standing
+}
+
+/** By task id, worked out once for each revision. A standing that has not changed is the same object as before. */
 export function standingsOf(run: Run, connected: boolean): Map<string, Standing> {
   const cached = cache.get(run)
   if (cached?.connected === connected) return cached.standings
@@ -51,7 +60,7 @@ export function standingsOf(run: Run, connected: boolean): Map<string, Standing>
     return task.state === 'running' && !connected ? 'unknown' : TASK_STATUS[task.state]
   }
   const standings = new Map(
-    run.tasks.map((task) => [task.id, { task, status: statusOf(task), reason: reasons?.get(task.id) }]),
+    run.tasks.map((task) => [task.id, keepIdentity({ task, status: statusOf(task), reason: reasons?.get(task.id) })]),
   )
   cache.set(run, { connected, standings })
   return standings

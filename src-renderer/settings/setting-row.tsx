@@ -20,7 +20,7 @@ export function SettingRow({ field }: { field: SettingField }): ReactNode {
           <p className="font-medium">{label}</p>
           <p className="text-small text-muted">{t(`ui.settings.field.${field.name}.hint`)}</p>
         </div>
-        <div className="flex w-76 shrink-0 justify-end gap-2">
+        <div className="flex w-90 shrink-0 justify-end gap-2">
           <Control
             field={field}
             label={label}

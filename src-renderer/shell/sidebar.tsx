@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import { Inbox, Plus, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { RunSummary } from '#shared/run/progress.ts'
@@ -7,7 +8,7 @@ import icon from '../icon.svg'
 import { countGates } from '../inbox/open-gates.ts'
 import { RUN_STATUS } from '../run/standing.ts'
 import { type AppLocation, hrefOf } from '../state/location.ts'
-import { navigate, useLocation } from '../state/navigation.ts'
+import { navigate, panelOf, useLocation } from '../state/navigation.ts'
 import { useSnapshot } from '../state/snapshot.ts'
 import { useChosenWorkspace } from '../state/workspace-filter.ts'
 import { joinFacts, lastSegment } from '../text/format.ts'
@@ -17,8 +18,13 @@ import { WorkspaceSwitcher } from './workspace-switcher.tsx'
 export function Sidebar(): ReactNode {
   const { t } = useText()
   const gates = useSnapshot(({ runs }) => countGates(runs))
+  // A narrow window has no room for the sidebar, a readable graph and a panel at once.
+  const givesWay = useLocation((location) => panelOf(location) !== undefined)
   return (
-    <nav aria-label={t('ui.sidebar.label')} className="flex w-46 shrink-0 flex-col border-r bg-shade p-2 xl:w-54">
+    <nav
+      aria-label={t('ui.sidebar.label')}
+      className={clsx('flex w-54 shrink-0 flex-col border-r bg-shade p-2', givesWay && 'max-[75rem]:hidden')}
+    >
       <div className="mb-2 flex items-center">
         <a
           href={hrefOf({ screen: 'home' })}
@@ -78,9 +84,9 @@ function RunEntry({ run }: { run: RunSummary }): ReactNode {
   return (
     <Entry to={{ screen: 'run', run: run.id }} title={joinFacts(run.goal, lastSegment(run.workspace), state)}>
       <StatusIcon status={run.gates.length > 0 ? 'needs' : RUN_STATUS[run.state]} label={state} />
-      <span className="grow truncate">{run.goal}</span>
+      <span className="line-clamp-2 min-w-0 grow">{run.goal}</span>
       {run.state === 'running' && (
-        <span className="text-small font-normal text-muted tabular-nums">
+        <span className="text-small text-muted tabular-nums">
           {run.finished}/{run.tasks}
         </span>
       )}
@@ -96,7 +102,7 @@ function Entry({ to, title, children }: { to: AppLocation; title?: string; child
       href={href}
       title={title}
       aria-current={isCurrent ? 'page' : undefined}
-      className="flex h-7.5 shrink-0 items-center gap-2 rounded-md px-2.5 -outline-offset-2 hover:bg-hover aria-[current]:bg-hover aria-[current]:font-semibold"
+      className="flex shrink-0 items-center gap-2 rounded-md px-2.5 py-1.25 -outline-offset-2 hover:bg-hover aria-[current]:bg-hover"
     >
       {children}
     </a>

@@ -7,6 +7,7 @@ import type { Activity, Run } from '#shared/run/run.ts'
 import { call, onChange } from '../engine/connection.ts'
 import { applyToRun } from './apply-change.ts'
 import { type Copy, createReplica, type Replica } from './replica.ts'
+import { throttle } from './throttle.ts'
 
 const useCopies = create<ReadonlyMap<string, Copy<LiveRun>>>(() => new Map())
 const holds = new Map<string, { replica: Replica; holders: number }>()
@@ -16,10 +17,12 @@ export function followLiveRuns(): void {
 }
 
 function startReplica(id: string): Replica {
-  const replica = createReplica<LiveRun>({
+  const replica: Replica = createReplica<LiveRun>({
     read: () => call('getRun', { run: id }),
     apply: applyToRun,
-    publish: (copy) => useCopies.setState((copies) => new Map(copies).set(id, copy), true),
+    publish: throttle((copy) => {
+      if (holds.get(id)?.replica === replica) useCopies.setState((copies) => new Map(copies).set(id, copy), true)
+    }),
   })
   replica.hear({ type: 'reset' })
   return replica

@@ -6,6 +6,7 @@ import { required } from '#shared/run/lookup.ts'
 import { call, onChange } from '../engine/connection.ts'
 import { applyToSnapshot } from './apply-change.ts'
 import { type Copy, createReplica } from './replica.ts'
+import { throttle } from './throttle.ts'
 
 export const useSnapshotCopy = create<Copy<Snapshot>>(() => ({}))
 
@@ -13,7 +14,7 @@ export function followSnapshot(): void {
   const replica = createReplica<Snapshot>({
     read: () => call('snapshot', {}),
     apply: applyToSnapshot,
-    publish: (copy) => useSnapshotCopy.setState(copy, true),
+    publish: throttle((copy) => useSnapshotCopy.setState(copy, true)),
   })
   onChange(replica.hear)
 }

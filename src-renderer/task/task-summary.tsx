@@ -3,11 +3,11 @@ import type { ReactNode } from 'react'
 import type { DshName } from '#shared/dsh.ts'
 import { acceptedHandIn, passed } from '#shared/run/lookup.ts'
 import { tokensIn, usageOf } from '#shared/run/progress.ts'
-import type { Run, Task } from '#shared/run/run.ts'
+import type { Task } from '#shared/run/run.ts'
 import { Elapsed } from '../components/elapsed.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
 import type { Status } from '../components/status-icon.tsx'
-import { type Standing, standingsOf } from '../run/standing.ts'
+import { standingsOf } from '../run/standing.ts'
 import { useActivity, useRunPart } from '../state/live-runs.ts'
 import { useDshConnected } from '../state/snapshot.ts'
 import { describeActivity, formatCount, joinFacts } from '../text/format.ts'
@@ -20,40 +20,33 @@ interface TaskNews {
   news?: string
 }
 
-/** Each part is selected by itself and compared by value, so other tasks' changes redraw nothing here. */
+/** Other tasks' changes redraw nothing here. */
 export function useTaskNews(run: string, dsh: DshName, id: string): TaskNews | undefined {
   const text = useText()
   const connected = useDshConnected(dsh)
-  const standing = (held: Run): Standing | undefined => standingsOf(held, connected).get(id)
-  const task = useRunPart(run, (held) => standing(held)?.task)
-  const status = useRunPart(run, (held) => standing(held)?.status)
-  const reason = useRunPart(run, (held) => {
-    const message = standing(held)?.reason
-    return message && text.say(message)
-  })
+  const standing = useRunPart(run, (held) => standingsOf(held, connected).get(id))
   const activity = useActivity(run, id)
-  if (!task || !status) return undefined
+  if (!standing) return undefined
+  const { task, status, reason } = standing
   if (status === 'good') return { task, status }
   if (status === 'dropped') return { task, status, news: text.t('taskState.cancelled') }
-  return {
-    task,
-    status,
-    news: reason ?? (activity ? describeActivity(text, activity) : text.t(`taskState.${task.state}`)),
-  }
+  if (reason) return { task, status, news: text.say(reason) }
+  return { task, status, news: activity ? describeActivity(text, activity) : text.t(`taskState.${task.state}`) }
 }
 
 export function TaskFacts({ task }: { task: Task }): ReactNode {
   const { t } = useText()
-  const { attempt, candidates } = task
+  const { attempt, candidates, derived } = task
+  const round = derived && t('ui.task.round', { number: derived.round })
   if (!attempt) {
     const who = candidates.length === 1 ? candidates[0] : (task.role ?? t('ui.task.anyMember'))
-    return joinFacts(who, t(`ui.task.kind.${task.kind}`))
+    return joinFacts(who, t(`ui.task.kind.${task.kind}`), round)
   }
   const tokens = tokensIn(usageOf([task]))
   const handIns = attempt.handIns.length
   return (
     <>
-      {attempt.member} · <Elapsed from={attempt.startedAt} to={attempt.endedAt} />
+      {joinFacts(attempt.member, round)} · <Elapsed from={attempt.startedAt} to={attempt.endedAt} />
       {tokens > 0 && ` · ${formatCount(tokens)}`}
       {handIns > 1 && ` · ${t('ui.task.handIn', { number: handIns })}`}
     </>
@@ -67,15 +60,18 @@ export function TaskOutcome({ task }: { task: Task }): ReactNode {
   const files = handIn?.work?.files ?? []
   const checks = handIn?.checks.filter((check) => check.purpose === 'verify' && passed(check)).length ?? 0
   if (task.kind === 'review' && verdict) {
-    return joinFacts(
-      t(`ui.review.verdict.${verdict}`),
-      findings.length > 0 && t('ui.review.findings', { count: findings.length }),
+    const count = findings.length > 0 && t('ui.review.findings', { count: findings.length })
+    return (
+      <span className={verdict === 'pass' ? undefined : 'text-bad'}>
+        {joinFacts(t(`ui.review.verdict.${verdict}`), count)}
+      </span>
     )
   }
   return (
     <>
       {files.length > 0 ? <LineCounts changes={files} /> : t('ui.task.noChange')}
       {checks > 0 && ` · ${t('ui.task.checksPassed', { count: checks })}`}
+      {checks === 0 && files.length > 0 && ` · ${t('ui.task.unchecked')}`}
     </>
   )
 }

@@ -1,16 +1,5 @@
 // React Flow is given only the layout. Each card reads its own task, so a change of state redraws one card.
-import {
-  Background,
-  BaseEdge,
-  type Edge,
-  type EdgeProps,
-  type NodeHandle,
-  Panel,
-  Position,
-  ReactFlow,
-  useReactFlow,
-  useViewportStore,
-} from '@xyflow/react'
+import { Background, type NodeHandle, Panel, Position, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react'
 import { Maximize, Minus, Plus } from 'lucide-react'
 import { type FocusEvent, memo, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react'
 import type { DshName } from '#shared/dsh.ts'
@@ -21,15 +10,12 @@ import { DeliveryNode } from './delivery-node.tsx'
 import type { Layout } from './layout.ts'
 import { CARD, DELIVERY_NODE } from './shape.ts'
 import { TaskNode } from './task-node.tsx'
-import { frame, READABLE_ZOOM, reveal } from './viewport.ts'
+import { centreOn, frame, READABLE_ZOOM, reveal } from './viewport.ts'
+import { Wire, type WireEdge } from './wire.tsx'
 
-type WireEdge = Edge<{ path: string }>
-
-const LEAST_ZOOM = 0.03
+const LEAST_ZOOM = 0.02
 const NODE_TYPES = { task: TaskNode, delivery: DeliveryNode }
-const EDGE_TYPES = {
-  wire: ({ data }: EdgeProps<WireEdge>) => <BaseEdge path={data?.path ?? ''} interactionWidth={0} />,
-}
+const EDGE_TYPES = { wire: Wire }
 /** React Flow draws no edge without handles, though ours bring their own paths. */
 const HANDLES: NodeHandle[] = [
   { type: 'target', position: Position.Top, x: 0, y: 0 },
@@ -55,12 +41,15 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: Canva
 
   // The view follows the canvas's size and the graph's shape until the person moves it.
   const isSteered = useRef(false)
+  const isFramed = useRef(false)
   useLayoutEffect(() => {
     const [first] = layout.cards
     if (!first || width === 0 || !flow.viewportInitialized) return
     const card = layout.cards.find(({ id }) => id === selected)
     const canvas = { width, height }
-    const view = isSteered.current ? flow.getViewport() : frame(layout, card ?? first, canvas, READABLE_ZOOM)
+    const from = isFramed.current ? flow.getViewport() : centreOn(card ?? first, canvas, READABLE_ZOOM)
+    const view = isSteered.current ? from : frame(layout, canvas, from, READABLE_ZOOM)
+    isFramed.current = true
     void flow.setViewport(card ? reveal(card, canvas, view) : view)
   }, [flow, layout, selected, width, height])
 
@@ -68,7 +57,7 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: Canva
     isSteered.current = true
     void move()
   }
-  const fit = (): Promise<unknown> => flow.setViewport(frame(layout, { x: 0, y: 0 }, { width, height }, LEAST_ZOOM))
+  const fit = (): Promise<unknown> => flow.setViewport(frame(layout, { width, height }, flow.getViewport(), LEAST_ZOOM))
   const followFocus = ({ target }: FocusEvent<HTMLElement>): void => {
     const card = target.matches(':focus-visible') ? cardOf(target.dataset.node) : undefined
     if (card) void flow.setViewport(reveal(card, { width, height }, flow.getViewport()))

@@ -19,6 +19,14 @@ const LOOKS: Record<Status, string> = {
   unknown: 'border-dashed border-muted bg-card',
 }
 
+/** Whether the panel shows one of these nodes. */
+export function useIsOpen(...nodes: string[]): boolean {
+  return useLocation((location) => {
+    const panel = panelOf(location)
+    return panel !== undefined && nodes.includes(nodeOf(panel))
+  })
+}
+
 interface CardProps {
   node: string
   status: Status
@@ -31,10 +39,7 @@ interface CardProps {
 }
 
 export function Card({ node, status, state, title, facts, news, onOpen }: CardProps): ReactNode {
-  const isOpen = useLocation((location) => {
-    const panel = panelOf(location)
-    return panel !== undefined && nodeOf(panel) === node
-  })
+  const isOpen = useIsOpen(node)
   return (
     <>
       <Handle type="target" position={Position.Top} isConnectable={false} className="invisible" />

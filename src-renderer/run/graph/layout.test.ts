@@ -42,6 +42,12 @@ it('marks the longest chain as critical, whatever its tasks are called', () => {
   ])
 })
 
+it('draws no wire for a dependency that a longer chain implies', () => {
+  const tasks = [...chain(2), { id: 'last', dependsOn: ['t0', 't1'] }]
+  const { wires } = layOut({ shape: shapeOf(tasks), direction: 'right' })
+  expect(wires.filter(({ to }) => to === 'task:last').map(({ from }) => from)).toEqual(['task:t1'])
+})
+
 it('draws a short plan across and a long one down', () => {
   expect(directionFor(shapeOf(chain(2)))).toBe('right')
   expect(directionFor(shapeOf(chain(6)))).toBe('down')

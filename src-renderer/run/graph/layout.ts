@@ -1,66 +1,95 @@
 // Places a graph's cards and routes its wires. It can take seconds, so only the worker calls it.
-import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from '@dagrejs/dagre'
-import type { GraphNode } from '#shared/plan/graph.ts'
+import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from '@dagrejs/dagre'
+import { type GraphNode, sortGraph } from '#shared/plan/graph.ts'
+import { required } from '#shared/run/lookup.ts'
 import { CARD, criticalSteps, type Direction, GAPS } from './shape.ts'
+import { type Stop, tighten } from './tighten.ts'
 
 export interface LayoutRequest {
   shape: GraphNode[]
   direction: Direction
 }
 
+interface Link {
+  from: string
+  to: string
+}
+
 export interface Layout {
-  direction: Direction
   width: number
   height: number
   /** By their top left corners, in reading order. */
   cards: { id: string; x: number; y: number }[]
   /** `path` is SVG. The critical ones come last, to be drawn on top. */
-  wires: { from: string; to: string; path: string; critical: boolean }[]
+  wires: (Link & { path: string; critical: boolean })[]
 }
 
+const WIRE_GAP = 10
+
+/** Everything is worked out as if the graph flowed down, and turned at the end if it flows right. */
 export function layOut({ shape, direction }: LayoutRequest): Layout {
-  const { along, across } = GAPS[direction]
+  const turn = (across: number, along: number): [number, number] =>
+    direction === 'down' ? [across, along] : [along, across]
+  const [breadth, length] = turn(CARD.width, CARD.height)
+  const gaps = GAPS[direction]
+  const links = essentialLinks(shape)
+
+  // Each task goes in the first row that it could start in. This ranker gives the last, so the graph goes in backwards.
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>()
-  graph.setGraph({ rankdir: direction === 'right' ? 'LR' : 'TB', ranksep: along, nodesep: across, edgesep: 8 })
-  const steps = criticalSteps(shape)
-  const links = shape.flatMap(({ id, dependsOn }) =>
-    [...new Set(dependsOn)].map((from) => ({ from, to: id, critical: steps.get(from) === id })),
-  )
-  for (const { id } of shape) graph.setNode(id, { ...CARD })
-  for (const { from, to } of links) graph.setEdge(from, to, {})
+  graph.setGraph({
+    ranker: 'longest-path',
+    rankdir: 'BT',
+    ranksep: gaps.along,
+    nodesep: gaps.across,
+    edgesep: WIRE_GAP,
+  })
+  for (const { id } of shape) graph.setNode(id, { width: breadth, height: length })
+  for (const { from, to } of links) graph.setEdge(to, from, {})
   layout(graph)
 
-  const centre = (id: string): Point => ({ x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 })
-  const cards = shape.map(({ id }) => ({ id, x: centre(id).x - CARD.width / 2, y: centre(id).y - CARD.height / 2 }))
-  const wires = links.map((link) => {
-    // Dagre gives a point in every row of cards that a wire passes, and one in each gap between rows.
-    const passes =
-      graph
-        .edge(link.from, link.to)
-        .points?.slice(1, -1)
-        .filter((_, index) => index % 2 === 1) ?? []
-    return { ...link, path: wirePath([centre(link.from), ...passes, centre(link.to)], direction) }
+  const stopAt = ({ x = 0, y = 0 }: { x?: number; y?: number }, room: number): Stop => ({
+    across: x,
+    along: Math.round(y),
+    room,
   })
-  return {
-    direction,
-    width: graph.graph().width ?? 0,
-    height: graph.graph().height ?? 0,
-    cards: cards.toSorted((a, b) => (direction === 'right' ? a.x - b.x || a.y - b.y : a.y - b.y || a.x - b.x)),
-    wires: wires.toSorted((a, b) => Number(a.critical) - Number(b.critical)),
-  }
+  const stops = new Map(shape.map(({ id }) => [id, stopAt(graph.node(id), breadth + gaps.across)]))
+  const stopOf = (id: string): Stop => required(stops.get(id), `a place for ${id}`)
+  const routes = links.map((link) => {
+    // Between its ends, dagre gives a wire a point in each gap and in each row that it passes.
+    const points = graph.edge(link.to, link.from).points?.slice(1, -1).toReversed() ?? []
+    return { ...link, passes: points.filter((_, index) => index % 2 === 1).map((point) => stopAt(point, WIRE_GAP)) }
+  })
+  const [width, height] = turn(
+    tighten([...stops.values(), ...routes.flatMap(({ passes }) => passes)]),
+    graph.graph().height ?? 0,
+  )
+
+  const cards = [...stops]
+    .toSorted(([, a], [, b]) => a.along - b.along || a.across - b.across)
+    .map(([id, { across, along }]) => {
+      const [x, y] = turn(across - breadth / 2, along - length / 2)
+      return { id, x, y }
+    })
+
+  // Straight through each row and curved only in the gaps, so that a wire never crosses a card.
+  const point = ({ across, along }: Stop, shift: number): string => turn(across, along + shift).join(',')
+  const [rim, bend] = [length / 2, (length + gaps.along) / 2]
+  const curve = (a: Stop, b: Stop): string => `${point(a, rim)} C${point(a, bend)} ${point(b, -bend)} ${point(b, -rim)}`
+  const steps = criticalSteps(shape)
+  const wires = routes.map(({ from, to, passes }) => {
+    const curves = [stopOf(from), ...passes].map((stop, index) => curve(stop, passes[index] ?? stopOf(to)))
+    return { from, to, path: `M${curves.join(' L')}`, critical: steps.get(from) === to }
+  })
+  return { width, height, cards, wires: wires.toSorted((a, b) => Number(a.critical) - Number(b.critical)) }
 }
 
-/** Straight through each row and curved only in the gaps, so that a wire never crosses a card. */
-function wirePath(stops: Point[], direction: Direction): string {
-  const half = (direction === 'right' ? CARD.width : CARD.height) / 2
-  const bend = half + GAPS[direction].along / 2
-  const shifted = ({ x, y }: Point, by: number): string => (direction === 'right' ? `${x + by},${y}` : `${x},${y + by}`)
-  return stops
-    .flatMap((stop, index) => {
-      const next = stops[index + 1]
-      if (!next) return []
-      const start = `${index === 0 ? 'M' : 'L'}${shifted(stop, half)}`
-      return `${start} C${shifted(stop, bend)} ${shifted(next, -bend)} ${shifted(next, -half)}`
-    })
-    .join(' ')
+/** A dependency that already follows from a longer chain gets no wire. */
+function essentialLinks(shape: readonly GraphNode[]): Link[] {
+  const ancestors = new Map<string, Set<string>>()
+  return sortGraph(shape).order.flatMap(({ id, dependsOn }) => {
+    const direct = new Set(dependsOn)
+    const implied = new Set(dependsOn.flatMap((other) => [...(ancestors.get(other) ?? [])]))
+    ancestors.set(id, implied.union(direct))
+    return [...direct.difference(implied)].map((from) => ({ from, to: id }))
+  })
 }

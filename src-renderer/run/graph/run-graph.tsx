@@ -12,7 +12,7 @@ import { useLayout } from './use-layout.ts'
 
 export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode {
   const { t } = useText()
-  const { layout, failed } = useLayout(run.tasks)
+  const { layout, failed } = useLayout(run)
   return (
     <section aria-label={t('ui.graph.label')} aria-busy={!layout && !failed} className="min-h-0 grow overflow-hidden">
       {failed ? (

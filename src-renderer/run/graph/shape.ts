@@ -2,7 +2,7 @@
 import { criticalPath, type GraphNode, remainingPaths } from '#shared/plan/graph.ts'
 import type { Panel } from '../../state/location.ts'
 
-export const CARD = { width: 196, height: 70 }
+export const CARD = { width: 244, height: 70 }
 
 /** Tasks' nodes are prefixed, so no task id can be taken for this one. */
 export const DELIVERY_NODE = 'delivery'
@@ -35,11 +35,11 @@ export type Direction = 'right' | 'down'
 
 export const GAPS: Record<Direction, { along: number; across: number }> = {
   right: { along: 44, across: 24 },
-  down: { along: 28, across: 16 },
+  down: { along: 38, across: 16 },
 }
 
 /** The canvas of a laptop with the task panel open. Fixed, so that the graph does not turn when the window changes. */
-const USUAL_CANVAS = { width: 800, height: 660 }
+const USUAL_CANVAS = { width: 870, height: 700 }
 
 /** Cards are wide, so all but short plans are drawn larger when they flow down. */
 export function directionFor(shape: readonly GraphNode[]): Direction {

@@ -1,25 +1,35 @@
 import { useEffect, useMemo, useState } from 'react'
 import type { GraphNode } from '#shared/plan/graph.ts'
+import type { Run } from '#shared/run/run.ts'
 import type { Layout, LayoutRequest } from './layout.ts'
-import { directionFor, shapeOf } from './shape.ts'
+import { type Direction, directionFor, shapeOf } from './shape.ts'
+
+/** By run, so that one that was open before is drawn at once, and as it was. */
+const remembered = new Map<string, { shapeText: string; direction: Direction; layout: Layout }>()
 
 /** Lays out again only when the shape changes, and keeps the old layout on screen until the new one is ready. */
-export function useLayout(tasks: readonly GraphNode[]): { layout?: Layout; failed?: boolean } {
+export function useLayout({ id, tasks }: Pick<Run, 'id' | 'tasks'>): { layout?: Layout; failed: boolean } {
   const shapeText = useMemo(() => JSON.stringify(shapeOf(tasks)), [tasks])
-  // Chosen once: a repair that joins the graph must not turn it on its side.
-  const [direction] = useState(() => directionFor(shapeOf(tasks)))
-  const [result, setResult] = useState<{ layout?: Layout; failed?: boolean }>({})
+  const [layout, setLayout] = useState(remembered.get(id)?.layout)
+  const [failed, setFailed] = useState(false)
 
   useEffect(() => {
+    const last = remembered.get(id)
+    if (last?.shapeText === shapeText) return undefined
+    const shape = JSON.parse(shapeText) as GraphNode[]
+    // Chosen once: a repair that joins the graph must not turn it on its side.
+    const direction = last?.direction ?? directionFor(shape)
     const worker = new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' })
-    worker.addEventListener('message', (event: MessageEvent<Layout>) => {
-      setResult({ layout: event.data })
+    worker.addEventListener('message', ({ data }: MessageEvent<Layout>) => {
       worker.terminate()
+      remembered.set(id, { shapeText, direction, layout: data })
+      setLayout(data)
+      setFailed(false)
     })
-    worker.addEventListener('error', () => setResult((last) => ({ ...last, failed: true })))
-    worker.postMessage({ shape: JSON.parse(shapeText) as GraphNode[], direction } satisfies LayoutRequest)
+    worker.addEventListener('error', () => setFailed(true))
+    worker.postMessage({ shape, direction } satisfies LayoutRequest)
     return () => worker.terminate()
-  }, [shapeText, direction])
+  }, [id, shapeText])
 
-  return result
+  return { layout, failed }
 }

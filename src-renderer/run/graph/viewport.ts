@@ -6,18 +6,21 @@ const MARGIN = 16
 /** Below this a card's small print is lost, and showing part of the graph is better than showing all of it. */
 export const READABLE_ZOOM = 0.7
 
-/** Centres the graph, as large as fits. One that does not fit at `leastZoom` shows its `start`. */
-export function frame(graph: Dimensions, start: XYPosition, canvas: Dimensions, leastZoom: number): Viewport {
+/** Centres the graph, as large as fits. Where it does not fit at `leastZoom`, the view stays near `from`. */
+export function frame(graph: Dimensions, canvas: Dimensions, from: Viewport, leastZoom: number): Viewport {
   const fitting = Math.min((canvas.width - 2 * MARGIN) / graph.width, (canvas.height - 2 * MARGIN) / graph.height)
   const zoom = Math.max(leastZoom, Math.min(1, fitting))
-  const offset = (size: number, room: number, focus: number): number => {
+  const place = (offset: number, size: number, room: number): number => {
     const spare = room - size * zoom
-    if (spare >= 2 * MARGIN) return spare / 2
-    return Math.min(MARGIN, Math.max(spare - MARGIN, room / 2 - focus * zoom))
+    return spare >= 2 * MARGIN ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, offset))
   }
+  return { x: place(from.x, graph.width, canvas.width), y: place(from.y, graph.height, canvas.height), zoom }
+}
+
+export function centreOn(card: XYPosition, canvas: Dimensions, zoom: number): Viewport {
   return {
-    x: offset(graph.width, canvas.width, start.x + CARD.width / 2),
-    y: offset(graph.height, canvas.height, start.y + CARD.height / 2),
+    x: canvas.width / 2 - (card.x + CARD.width / 2) * zoom,
+    y: canvas.height / 2 - (card.y + CARD.height / 2) * zoom,
     zoom,
   }
 }

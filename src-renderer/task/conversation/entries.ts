@@ -3,7 +3,7 @@ import type { ConversationMessage } from '#shared/conversation.ts'
 
 const HAND_IN_TOOL = 'task_submit'
 
-/** A tool call with its result, or the thinking between two calls. */
+/** A tool call with its result, or what comes between calls: thinking, and context that DSH adds. */
 export interface Step {
   key: string
   message: ConversationMessage
@@ -11,7 +11,7 @@ export interface Step {
 }
 
 export type Entry = { key: string } & (
-  | { kind: 'assignment' | 'user' | 'context' | 'assistant' | 'notice'; text: string }
+  | { kind: 'assignment' | 'user' | 'assistant' | 'notice'; text: string }
   | { kind: 'steps'; steps: Step[] }
   /** `index` is among the attempt's hand-ins. */
   | { kind: 'hand-in'; index: number }
@@ -35,7 +35,7 @@ export function entriesOf(messages: readonly ConversationMessage[], handIns: num
     if (kind === 'tool-result' || (kind !== 'tool-call' && text.trim() === '')) continue
     // A hand-in that DSH itself turned down was malformed, and never reached the engine.
     if (kind === 'tool-call' && tool?.name === HAND_IN_TOOL && !result?.tool?.failed && shown < handIns) addHandIn()
-    else if (kind === 'tool-call' || kind === 'reasoning') {
+    else if (kind === 'tool-call' || kind === 'reasoning' || kind === 'context') {
       const last = entries.at(-1)
       if (last?.kind === 'steps') last.steps.push({ key, message, result })
       else entries.push({ key: `steps ${key}`, kind: 'steps', steps: [{ key, message, result }] })

@@ -42,8 +42,7 @@ export function EntryRow({ run, task, entry, toggled, onToggle }: EntryRowProps)
     case 'hand-in':
       return <LiveHandIn run={run} task={task} index={entry.index} />
     case 'assignment':
-    case 'user':
-    case 'context': {
+    case 'user': {
       const criteria = task.acceptance.length > 0 && t('ui.conversation.criteria', { count: task.acceptance.length })
       const gist = entry.kind === 'assignment' ? joinFacts(criteria, task.inScope.join(', ')) : entry.text.slice(0, 200)
       return (
@@ -68,7 +67,8 @@ function LiveHandIn({ run, task, index }: { run: string; task: Task; index: numb
 /** As in `read 6 files, wrote 3 files, ran 2 commands`. */
 function summarizeSteps({ t, language }: Translator, steps: Step[]): string {
   const calls = steps.filter(({ message }) => message.kind === 'tool-call')
-  if (calls.length === 0) return t('ui.conversation.thought')
+  const hasThought = steps.some(({ message }) => message.kind === 'reasoning')
+  if (calls.length === 0) return t(hasThought ? 'ui.conversation.thought' : 'ui.conversation.context')
   const parts = [...Map.groupBy(calls, ({ message }) => verbOf(message))].map(([verb, { length }]) =>
     t(`ui.conversation.did.${verb}`, { count: length }),
   )

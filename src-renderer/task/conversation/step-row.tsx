@@ -30,9 +30,15 @@ interface StepRowProps {
 }
 
 export function StepRow(props: StepRowProps): ReactNode {
+  const { t } = useText()
   const { message } = props.step
   if (message.kind === 'tool-call') return <ToolCall {...props} />
-  return <p className="border-l-2 pl-2.5 text-small whitespace-pre-wrap text-muted">{message.text.trim()}</p>
+  return (
+    <p className="border-l-2 pl-2.5 text-small whitespace-pre-wrap text-muted">
+      {message.kind === 'context' && <strong className="block font-semibold">{t('ui.conversation.context')}</strong>}
+      {message.text.trim()}
+    </p>
+  )
 }
 
 function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRowProps): ReactNode {
@@ -56,8 +62,10 @@ function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRo
         {failed && <StatusIcon status="bad" label={t('ui.checks.failed')} />}
       </Toggle>
       {isOpen && diff && <Diff lines={diff} />}
-      {isOpen && verb === 'other' && <Output text={message.text} className="text-muted" />}
-      {isOpen && result?.text && (failed || !diff) && <Output text={result.text} fromEnd={verb === 'run'} />}
+      {isOpen && verb === 'other' && <Output text={message.text} className="whitespace-pre-wrap text-muted" />}
+      {isOpen && result?.text && (failed || !diff) && (
+        <Output text={result.text} fromEnd={verb === 'run'} className={clsx(failed && 'whitespace-pre-wrap')} />
+      )}
     </div>
   )
 }
@@ -66,11 +74,11 @@ function Diff({ lines }: { lines: DiffLine[] }): ReactNode {
   const { t } = useText()
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
-    <pre tabIndex={0} className="max-h-56 overflow-y-auto -outline-offset-2">
+    <pre tabIndex={0} className="grid max-h-56 overflow-auto -outline-offset-2">
       {lines.slice(0, MOST_DIFF_LINES).map(({ sign, text }, index) => (
         <span key={index} className={clsx('flex gap-1.5 px-2.5', LINE_LOOKS[sign])}>
           <span className="text-muted select-none">{sign}</span>
-          <span className="min-w-0 whitespace-pre-wrap">{text}</span>
+          {text}
         </span>
       ))}
       {lines.length > MOST_DIFF_LINES && (
