@@ -118,3 +118,17 @@ test('a run can be paused and discarded by keyboard, and says where its work is 
   expect(world.git('show', `${shelf}:second.txt`)).toBe('ok')
   expect(world.git('ls-tree', '--name-only', 'main')).toBe('README.md')
 })
+
+test('a member whose DSH has gone is shown as unknown, and one click brings it back', async ({ page }) => {
+  await using world = await World.connected({ script: () => new Promise(() => {}) })
+  await openApp(page, world)
+  await startRun(page, world, { goal: 'Outlast DSH', members, tasks: [{ id: 'a', title: 'Survive' }] })
+  await expect.poll(() => world.callsAbout('a')).toHaveLength(1)
+  await world.killDsh()
+  await expect(card(page, 'Survive')).toContainText('Waits for DSH to be connected.')
+  await expect(page.getByRole('list', { name: 'Members' }).getByRole('img')).toHaveAccessibleName(/^unknown/)
+
+  world.model.script = () => [submit()]
+  await button(page, 'Start and connect to DSH').click()
+  await expect(region(page, 'Ready to deliver')).toContainText('No file was changed.')
+})

@@ -65,3 +65,29 @@ test('the Enter that picks an input method’s candidate submits nothing', async
   await page.keyboard.press('Escape')
   await expect(dialog).toBeHidden()
 })
+
+test('choosing a workspace narrows the runs, and is where the next one starts', async ({ page }) => {
+  await using world = await World.create()
+  const other = world.createRepository('other')
+  await openApp(page, world)
+  for (const [goal, repository] of Object.entries({ Here: world.workspace, There: other })) {
+    await pastePlan(page, repository, {
+      goal,
+      members: [{ name: 'ana', role: 'docs' }],
+      tasks: [{ id: 'a', title: 'A' }],
+    })
+    await expect(page.getByRole('heading', { name: goal })).toBeVisible()
+  }
+  const sidebar = page.getByRole('navigation')
+  await button(sidebar, 'All workspaces').click()
+  await page.getByRole('menuitemradio', { name: /^other/ }).click()
+  await expect(sidebar.getByRole('listitem')).toHaveText(['There'])
+  await button(sidebar, 'New run').click()
+  await expect(page.getByLabel('Repository folder')).toHaveValue(other)
+
+  await button(sidebar, 'other').click()
+  await expectAccessible(page)
+  await page.getByRole('menuitem', { name: 'Take other off this list' }).click()
+  await expect(button(page, 'other')).toHaveCount(0)
+  await expect(sidebar.getByRole('listitem')).toHaveText(['There', 'Here'])
+})
