@@ -8,6 +8,8 @@ import { CommandLine } from './check-row.tsx'
 export function PathObjection({ objection }: { objection?: Objection }): ReactNode {
   const { t } = useText()
   if (!objection || objection.kind === 'check') return null
+  if (objection.kind === 'mail') return <p>{t('ui.handIn.mail')}</p>
+  if (objection.kind === 'person') return <p>{t('ui.handIn.sentBack', { note: objection.note ?? '' })}</p>
   if (objection.kind === 'conflict') {
     return (
       <div className="space-y-1">
@@ -17,7 +19,7 @@ export function PathObjection({ objection }: { objection?: Objection }): ReactNo
     )
   }
   return (
-    <ul>
+    <ul className="max-w-md">
       {objection.faults.map(({ path, fault }) => (
         <li key={fault + path}>
           <CommandLine status="bad" command={path} note={t(`ui.handIn.fault.${fault}`)} />
