@@ -29,6 +29,13 @@ export function Evidence({ run, subject }: { run: Run; subject: GateSubject }): 
     case 'delivery':
       return <DeliveryEvidence run={run} />
     case 'final-check':
+      return (
+        <div>
+          {[subject.check, ...subject.alsoFailed].map((check, index) => (
+            <CheckRow key={check.id} check={check} startsOpen={index === 0} />
+          ))}
+        </div>
+      )
     case 'prepare':
       return <CheckRow key={subject.check.id} check={subject.check} startsOpen />
     case 'refusals':

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Route } from '#shared/dsh.ts'
 import type { Member } from '#shared/plan/plan.ts'
+import { resolveRoute } from '#shared/plan/route.ts'
 import { tokensIn, usageOfMember } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { StatusIcon } from '../components/status-icon.tsx'
@@ -33,19 +34,18 @@ export function MemberStrip({ run }: { run: Run }): ReactNode {
 
 function MemberChip({ run, member }: { run: Run; member: Member }): ReactNode {
   const { t } = useText()
-  const defaultModel = useSnapshot(({ settings, dsh }) =>
-    run.dsh === 'user' ? settings.defaultRoute.model || dsh.catalogue?.default.model : undefined,
-  )
+  const defaultRoute = useSnapshot(({ settings }) => settings.defaultRoute)
+  const catalogue = useSnapshot(({ dsh }) => (run.dsh === 'user' ? dsh.catalogue : undefined))
+  const planned: Partial<Route> = catalogue ? resolveRoute(member, defaultRoute, catalogue) : member
   const latestFirst = [...standingsOf(run, useDshConnected(run.dsh)).values()]
     .filter(({ task }) => task.attempt?.member === member.name)
     .toSorted((a, b) => (b.task.attempt?.startedAt ?? 0) - (a.task.attempt?.startedAt ?? 0))
   const status = BUSY_STATUSES.find((busy) => latestFirst.some((standing) => standing.status === busy)) ?? 'idle'
   const task = (latestFirst.find((standing) => standing.status === status) ?? latestFirst[0])?.task
-  const route: Partial<Route> =
-    latestFirst.map((standing) => standing.task.attempt?.seat?.route).find(Boolean) ?? member
+  const route = latestFirst.map((standing) => standing.task.attempt?.seat?.route).find(Boolean) ?? planned
   const tokens = tokensIn(usageOfMember(run, member.name))
   const state = t(`ui.members.${status}`)
-  const model = joinFacts(route.model ?? defaultModel ?? t('ui.members.defaultModel'), route.effort)
+  const model = joinFacts(route.model ?? t('ui.members.defaultModel'), route.effort)
   const facts = (
     <>
       <span className="flex items-center gap-1">
