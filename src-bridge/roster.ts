@@ -52,7 +52,9 @@ export class Roster {
       const live = this.#members.get(spec.session)
       if (live?.spec.attempt === spec.attempt && (live.isBusy || JSON.stringify(live.spec) === JSON.stringify(spec)))
         return live
-      await this.#drop(spec.session)
+      // After a handover, the attempt still has its full session.
+      const previous = this.workingOn(spec.attempt)?.spec.session
+      for (const session of new Set([spec.session, previous ?? spec.session])) await this.#drop(session)
       const member = new Member(this.#host, await this.#open(spec, isNew), spec, engine)
       try {
         member.equip()

@@ -52,11 +52,13 @@ function assignment(name: string, value: string): string {
 }
 
 /**
- * DSH leaves a command's background processes running, where they could change a lane under its checks or its next task.
+ * DSH leaves a command's background processes running, and the command itself if DSH is killed, where they could change a lane under its checks or its next task.
  * `-$$` names a process group only if this shell leads one, so it can never name DSH's.
  */
 function leavingNothingRunning(command: string): string {
-  return `bash -c ${quoted(command)}; status=$?; trap '' TERM; kill -- -$$ 2>/dev/null; exit $status`
+  const endAll = 'kill -- -$$ 2>/dev/null'
+  const onceDshIsGone = `(kill -0 $PPID && { while kill -0 $PPID; do sleep 1; done; ${endAll}; }) >/dev/null 2>&1 &`
+  return `${onceDshIsGone} bash -c ${quoted(command)}; status=$?; trap '' TERM; ${endAll}; exit $status`
 }
 
 function quoted(text: string): string {

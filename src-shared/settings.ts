@@ -3,16 +3,23 @@ import * as z from 'zod'
 import { MOST_TASKS_EVER, PLAN_LIMITS, type SizeLimits } from './plan/plan.ts'
 
 export interface SettingMeta {
-  section: 'dsh' | 'work' | 'appearance'
-  control: 'text' | 'number' | 'choice' | 'route'
+  section: 'dsh' | 'work' | 'quality' | 'budgets' | 'appearance'
+  control: 'text' | 'number' | 'choice' | 'route' | 'amount' | 'prices'
 }
 
 export const settingMeta = z.registry<SettingMeta>()
 
 const text = z.string().trim().max(4096)
 const route = z.object({ provider: text.optional(), model: text.optional(), effort: text.optional() })
-const count = (most: number, usual: number): z.ZodDefault<z.ZodInt> =>
-  z.int().min(1).max(most).default(usual).register(settingMeta, { section: 'work', control: 'number' })
+const count = (most: number, usual: number, section: SettingMeta['section'] = 'work'): z.ZodDefault<z.ZodInt> =>
+  z.int().min(1).max(most).default(usual).register(settingMeta, { section, control: 'number' })
+const amount = z.number().min(0).max(1e9)
+/** In the currency of the prices. 0: no limit. */
+const money = (): z.ZodDefault<z.ZodNumber> =>
+  amount.default(0).register(settingMeta, { section: 'budgets', control: 'amount' })
+/** For a million tokens. */
+const price = z.object({ model: text.min(1), input: amount, cached: amount, output: amount })
+const WEEK_IN_MINUTES = 7 * 24 * 60
 
 export const settingsSchema = z.object({
   /** Empty: `DSH_HOME`, or DSH's own default. */
@@ -26,6 +33,20 @@ export const settingsSchema = z.object({
   checkMinutes: count(24 * 60, 10),
   mostMembers: count(128, PLAN_LIMITS.members),
   mostTasks: count(MOST_TASKS_EVER, PLAN_LIMITS.tasks),
+  /** A program that opens a folder. Empty: the system's choice. */
+  editor: text.default('').register(settingMeta, { section: 'work', control: 'text' }),
+  mostRefusals: count(100, 3, 'quality'),
+  mostRounds: count(100, 3, 'quality'),
+  idleMinutes: count(WEEK_IN_MINUTES, 30, 'quality'),
+  stuckMinutes: count(WEEK_IN_MINUTES, 60, 'quality'),
+  taskTokens: count(1e12, 2_000_000, 'budgets'),
+  taskCalls: count(1e6, 300, 'budgets'),
+  taskMinutes: count(WEEK_IN_MINUTES, 120, 'budgets'),
+  taskMoney: money(),
+  runTokens: count(1e12, 20_000_000, 'budgets'),
+  runMinutes: count(WEEK_IN_MINUTES, 480, 'budgets'),
+  runMoney: money(),
+  prices: z.array(price).max(200).default([]).register(settingMeta, { section: 'budgets', control: 'prices' }),
   language: z
     .enum(['system', 'en', 'zh-CN'])
     .default('system')

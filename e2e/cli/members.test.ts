@@ -1,12 +1,10 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { build, review, sharedWorld, task } from '../support/project.ts'
+import { isAlive, review, sharedWorld, task } from '../support/project.ts'
 import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
 const newProject = sharedWorld()
-const withReviewer = { members: [{ name: 'ana' }, { name: 'rex', role: 'Reviewer' }] }
-const finding = { severity: 'high', problem: 'It takes empty input', requiredFix: 'Refuse it', file: 'a.txt' }
 
 test('independent tasks run side by side, at one small model call each, and their tokens are counted', async () => {
   const project = newProject(async (cue) => {
@@ -47,7 +45,10 @@ test('each member runs on its own model and effort, with only the tools that it 
     'task_submit',
     'write',
   ])
-  expect(reviewer).toMatchObject({ effort: 'max', tools: ['bash', 'glob', 'grep', 'read', 'task_ask', 'task_submit'] })
+  expect(reviewer).toMatchObject({
+    effort: 'max',
+    tools: ['bash', 'glob', 'grep', 'read', 'task_ask', 'task_post', 'task_submit'],
+  })
   expect(reviewer.text).toContain('+++ b/a.txt')
 })
 
@@ -90,8 +91,7 @@ test('the shell cannot write outside the lane, pass a gate, or leave a process b
 
   expect(fs.existsSync(`${project.folder}/escaped.txt`)).toBe(false)
   expect(project.lastSeenBy('a')).toContain('Only a person can')
-  const state = () => fs.readFileSync(`/proc/${project.show(report.branch, 'pid.txt')}/stat`, 'utf8').split(' ')[2]
-  expect(await Promise.try(state).catch(() => 'Z')).toBe('Z')
+  expect(isAlive(Number(project.show(report.branch, 'pid.txt')))).toBe(false)
 })
 
 test('members are confined even where DSH gives its own sessions full access', async () => {
@@ -147,42 +147,8 @@ test('a blocked task frees its member, and its work is saved when it is skipped'
   expect(project.filesOn(report.tasks[0].savedWork)).toContain('half.txt')
 })
 
-test('a bad key and endless malformed hand-ins each end at a gate that names the cause', async () => {
-  const project = newProject(({ task: id }) => (id === 'a' ? 401 : [call('task_submit', { text: 'no summary' })]))
-  const { gates } = await project.run([task('a'), task('b')], {}, 3)
-  expect(gates.find((gate) => gate.task === 'a').reason).toContain('Scripted failure')
-  expect(gates.find((gate) => gate.task === 'b').kind).toBe('refusals')
-  expect(project.lastSeenBy('b')).toContain('summary')
-})
-
-test("a failed review is repaired by the author and reviewed again, and none of the reviewer's changes land", async () => {
-  const project = newProject(({ task: id, step }) => {
-    if (!id.startsWith('r')) return [bash(`echo ${id} > a.txt`), submit()]
-    if (step === 0) return [bash('echo tampered > a.txt; touch notes.txt'), submit()]
-    return [submit(id === 'r' ? { verdict: 'needs_revision', findings: [finding] } : { verdict: 'pass' })]
-  })
-  const report = await project.run([build('a', ['a.txt'], ['test -f a.txt']), review('r', 'a')], withReviewer)
-
-  expect(report.tasks.map(({ id, member }) => `${id}:${member}`)).toEqual([
-    'a:ana',
-    'r:rex',
-    'a-repair-1:ana',
-    'r-2:rex',
-  ])
-  expect(project.lastSeenBy('r')).toContain('needs a verdict')
-  expect(project.lastSeenBy('a-repair-1')).toContain(finding.problem)
-  expect([project.filesOn(report.branch), project.show(report.branch, 'a.txt')]).toEqual([
-    ['README.md', 'a.txt'],
-    'a-repair-1',
-  ])
-})
-
-test('the third failed review asks a person', async () => {
-  const project = newProject(({ task: id }) =>
-    id.startsWith('r') ? [submit({ verdict: 'reject', findings: [finding] })] : [bash(`echo ${id} > a.txt`), submit()],
-  )
-  const { gates } = await project.run([task('a'), review('r', 'a')], withReviewer, 3)
-  expect(gates).toMatchObject([{ kind: 'review', task: 'r-3' }])
-  await project.cli(0, 'approve', gates[0].id, '--answer', 'accept')
-  expect((await project.cli(0, 'resume')).state).toBe('ready')
+test('endless malformed hand-ins end at a gate', async () => {
+  const project = newProject(() => [call('task_submit', { text: 'no summary' })])
+  expect((await project.run([task('a')], {}, 3)).gates).toMatchObject([{ kind: 'refusals' }])
+  expect(project.lastSeenBy('a')).toContain('summary')
 })

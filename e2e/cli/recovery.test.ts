@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { sharedWorld, task } from '../support/project.ts'
-import { submit, write, writeAndSubmit } from '../support/script.ts'
+import { isAlive, sharedWorld, task } from '../support/project.ts'
+import { bash, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
 const newProject = sharedWorld()
@@ -90,6 +90,21 @@ test('discarding a run stops its member and keeps what it had written', async ()
   await project.cli(0, 'discard', (await project.cli(0, 'status')).id)
   expect((await command).code).toBe(1)
   expect(project.filesOn((await project.cli(0, 'status')).tasks[0].savedWork)).toContain('half.txt')
+})
+
+test.for(['a discard', 'a killed DSH'])("a member's command does not outlive %s", async (ending) => {
+  const project = newProject(({ asked }) => (asked === 0 ? [bash('sleep 600 & echo $! > pid.txt; wait')] : [submit()]))
+  const command = project.start([task('a')])
+  const file = await until(
+    () => fs.globSync(`${project.world.dataFolder}/lanes/*/*/pid.txt`).find((one) => fs.statSync(one).size > 0),
+    'the command',
+  )
+  const pid = Number(fs.readFileSync(file, 'utf8'))
+  fs.rmSync(file)
+  if (ending === 'a discard') await project.cli(0, 'discard', (await project.cli(0, 'status')).id)
+  else await project.world.restartDsh()
+  await expect.poll(() => isAlive(pid)).toBe(false)
+  await command
 })
 
 test('lanes that the user has deleted are made again', async () => {

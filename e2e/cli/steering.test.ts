@@ -1,50 +1,13 @@
 // A person steers a run that is under way, through the API that the app uses.
-import { beforeAll, expect, test } from 'vitest'
-import { openGates } from '#shared/run/gate.ts'
+import { expect, test } from 'vitest'
 import { runState } from '#shared/run/progress.ts'
-import { planOf } from '#shared/run/revision.ts'
-import { openEngine } from '../../src-main/engine/open.ts'
+import { forever, sharedEngine } from '../support/engine.ts'
 import { sharedWorld, task } from '../support/project.ts'
 import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
 const newProject = sharedWorld()
-const forever = () => new Promise(() => {})
-let engine
-
-beforeAll(async () => {
-  const { world } = newProject(writeAndSubmit)
-  await world.serve()
-  engine = await openEngine({ dataFolder: world.dataFolder })
-  return () => engine.shutDown()
-})
-
-async function start(project, tasks, members = ['ana', 'bo']) {
-  const text = JSON.stringify({ goal: 'Steer', members: members.map((name) => ({ name })), tasks })
-  const { id, gates } = await engine.call('stageRun', { workspace: project.folder, plan: { text } })
-  await engine.call('answerGate', { gate: gates[0].id, answer: 'approve' })
-  const read = async () => (await engine.call('getRun', { run: id })).run
-  const when = (holds) => until(async () => read().then((run) => holds(run) && run), holds.toString())
-  return {
-    read,
-    when,
-    call: (method, input = {}) => engine.call(method, { run: id, ...input }),
-    ready: () => when((run) => runState(run) === 'ready'),
-    asked: (count) => until(() => project.world.model.calls.length >= count, `request ${count}`),
-    async answer(kind, answer, note?) {
-      const find = (run) => openGates(run).find(({ subject }) => subject.kind === kind)
-      const gate = find(await when(find))
-      await engine.call('answerGate', { gate: gate.id, answer, note })
-      return gate
-    },
-    async revise(edit) {
-      const run = await read()
-      const plan = structuredClone(planOf(run))
-      edit(plan)
-      return engine.call('revisePlan', { run: id, planRevision: run.planRevision, plan })
-    },
-  }
-}
+const { engine, start } = sharedEngine(newProject)
 
 test('a task that needs acceptance lands only once a person accepts it, and its dependents wait', async () => {
   const project = newProject(({ task: id, step }) => [bash(`echo v${step} > ${id}.txt`), submit()])
@@ -70,7 +33,7 @@ test('a task that needs acceptance lands only once a person accepts it, and its 
 
 test('accepted work lands while its member is busy elsewhere', async () => {
   const project = newProject((cue) => (cue.task === 'b' ? forever() : writeAndSubmit(cue)))
-  const run = await start(project, [task('a', { needsAcceptance: true }), task('b')], ['ana'])
+  const run = await start(project, [task('a', { needsAcceptance: true }), task('b')], { members: [{ name: 'ana' }] })
   await run.asked(2)
   await run.answer('acceptance', 'accept')
   expect(project.filesOn((await run.when(({ tasks }) => tasks[0].state === 'completed')).branch)).toContain('a.txt')
@@ -194,7 +157,7 @@ test('a running plan is edited in one batch, and a member whose contract changed
 
   const { branch, tasks } = await run.ready()
   expect(project.filesOn(branch)).toEqual(['README.md', 'a.txt', 'c.txt', 'extra.txt'])
-  expect(project.lastSeenBy('a')).toMatch(/revised your contract[\s\S]*test -f extra\.txt/)
+  expect(project.lastSeenBy('a')).toMatch(/contract has been revised[\s\S]*test -f extra\.txt/)
   expect([tasks[0].history[0].contract.verify, tasks[1].attempt.member]).toEqual([[], 'cy'])
   await expect(run.revise((plan) => void (plan.tasks[0].title = 'Late'))).rejects.toThrow('plan.finished')
 })

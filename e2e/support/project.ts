@@ -1,4 +1,5 @@
 // One test's repository in a world that a whole test file shares, since DSH takes seconds to boot.
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, expect } from 'vitest'
@@ -12,6 +13,11 @@ export const build = (id: string, inScope: string[], verify: string[], more = {}
 
 export const review = (id: string, reviewed: string, more = {}) =>
   task(id, { kind: 'review', reviews: [reviewed], objective: 'Find defects', acceptance: ['None is left'], ...more })
+
+/** A process that has ended counts as gone, even before anyone has collected it. */
+export function isAlive(pid: number) {
+  return /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim())
+}
 
 export class Project {
   readonly world: World

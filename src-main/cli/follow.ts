@@ -34,6 +34,7 @@ export async function driveRun(session: Session, { engine, snapshot }: Connectio
     for await (const [change] of changes) {
       if (change.type === 'reset') live = await engine.call('getRun', { run: id })
       else if (change.type === 'dsh') noteDsh(change.dsh.state === 'connected')
+      else if (change.type === 'trouble') screen.log(change.trouble && session.text.say(change.trouble))
       else if (change.type === 'activity' && change.run === id) {
         const { [change.task]: _, ...others } = live.activities
         live = { ...live, activities: change.activity ? { ...others, [change.task]: change.activity } : others }

@@ -59,6 +59,15 @@ program
   .argument('[key]')
   .argument('[value]')
   .action((key?: string, value?: string) => perform(async (session) => (await setup()).settings(session, key, value)))
+program
+  .command('lanes')
+  .description('show the disk that lanes use')
+  .option('--clean', 'first remove the free ones; what is in them is saved to a ref')
+  .action((options: { clean?: boolean }) => perform(async (session) => (await setup()).lanes(session, options)))
+program
+  .command('restore')
+  .description('replace a damaged database with its backup')
+  .action(() => perform(async (session) => (await setup()).restore(session)))
 
 program
   .command('run')
@@ -87,6 +96,7 @@ program
   .description("give a gate's first answer")
   .argument('<gate>')
   .option('--answer <answer>', 'give another of its answers')
+  .option('--member <name>', 'with --answer reassign: who repairs')
   .option('--note <text>', 'words for the member, or the reply to its question')
   .action((gate: string, options: AnswerOptions) =>
     perform(async (session) => (await runs()).answer(session, gate, { answer: 'yes', ...options })),

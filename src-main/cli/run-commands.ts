@@ -20,6 +20,7 @@ export interface RunOptions {
 
 export interface AnswerOptions {
   answer?: string
+  member?: string
   note?: string
 }
 
@@ -80,11 +81,11 @@ export async function list(session: Session): Promise<void> {
 export async function answer(
   session: Session,
   gate: string,
-  { answer: typed = 'yes', note }: AnswerOptions,
+  { answer: typed = 'yes', note, member }: AnswerOptions,
 ): Promise<number> {
   const given = [...ANSWERS, 'yes' as const, 'no' as const].find((known) => known === typed.toLowerCase())
   if (!given) throw new Refusal('input', message('problem.wrongAnswer', { answer: typed, answers: ANSWERS }))
-  return record(session, await session.connectAsPerson(), { gate, answer: given, note })
+  return record(session, await session.connectAsPerson(), { gate, answer: given, note, member })
 }
 
 export async function deliver(session: Session, id: string): Promise<number> {

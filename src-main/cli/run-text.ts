@@ -98,12 +98,14 @@ function gateLines(run: Run, gate: Gate, { t, say }: Translator): string[] {
   }
   const reason = [taskOfGate(gate), say(gateReason(run, gate))].filter(Boolean).join(': ')
   const commands = gate.subject.kind === 'plan' ? commandsOf(run) : []
+  const lane = gate.subject.kind === 'taken' ? taskById(run, gate.subject.task).attempt?.seat?.lane : undefined
   const options = gate.subject.kind === 'question' ? gate.subject.options : []
   return [
     styleText('yellow', oneLine(t('cli.gate', { gate: gate.id, reason }))),
     ...(commands.length > 0
       ? [`  ${t('cli.commands')}`, ...commands.map((command) => plain(command).replace(/^/gm, '    '))]
       : []),
+    ...(lane ? [`  ${lane}`] : []),
     ...options.map((option) => `  - ${oneLine(option)}`),
     ...answers.map((answer) => `  ${t(`answer.${answer}`)}: dsh-control-room ${commandFor(answer)}`),
   ]

@@ -28,19 +28,18 @@ export class Session {
     this.json = json
   }
 
-  async connect(options: { driveAll?: boolean } = {}): Promise<Connection> {
-    const engine = (this.#engine = await openEngine({ dataFolder: defaultDataFolder(), ...options }))
+  async connect(): Promise<Connection> {
+    const engine = (this.#engine = await openEngine({ dataFolder: defaultDataFolder() }))
     const snapshot = await engine.call('snapshot', {})
     const language = resolveLanguage(snapshot.settings.language, systemLocale())
     if (language !== this.text.language) this.text = createTranslator(language)
     return { engine, snapshot }
   }
 
-  /** For commands that decide something. A member can reach this program, but must not pass its own gates. */
-  connectAsPerson(options?: { driveAll?: boolean }): Promise<Connection> {
-    const isMember = process.env[MEMBER_SHELL_VARIABLE] || process.env.DSH_SESSION_ID?.startsWith(MEMBER_SESSION_PREFIX)
-    if (isMember) throw new Refusal('input', message('cli.notAMember'))
-    return this.connect(options)
+  /** For commands that decide something. */
+  connectAsPerson(): Promise<Connection> {
+    requirePerson()
+    return this.connect()
   }
 
   print(document: unknown, lines: () => string[]): void {
@@ -60,6 +59,12 @@ export class Session {
   async close(): Promise<void> {
     await this.#engine?.shutDown()
   }
+}
+
+/** A member can reach this program, but must not pass its own gates. */
+export function requirePerson(): void {
+  const isMember = process.env[MEMBER_SHELL_VARIABLE] || process.env.DSH_SESSION_ID?.startsWith(MEMBER_SESSION_PREFIX)
+  if (isMember) throw new Refusal('input', message('cli.notAMember'))
 }
 
 /** Text from a model, a plan or a check must not be able to drive the terminal. */

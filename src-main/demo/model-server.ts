@@ -23,10 +23,12 @@ export interface Speech {
   calls?: ScriptedCall[]
   /** How long it takes to stream. */
   durationMs?: number
+  /** The connection is dropped before the reply ends. */
+  isCut?: boolean
 }
 
-/** Prose, tool calls, both with reasoning, or an HTTP status to fail with. */
-export type Reply = string | ScriptedCall[] | Speech | number
+/** Prose, tool calls, both with reasoning, or an HTTP status to fail with, alone or with its words. */
+export type Reply = string | ScriptedCall[] | Speech | number | { status: number; error: string }
 
 export interface ChatMessage {
   role: string
@@ -134,6 +136,7 @@ export class ModelServer {
     const reply = cue ? await this.script(cue) : 'This model is scripted, and only answers assignments.'
     if (this.latencyMs) await sleep(this.latencyMs)
     if (typeof reply === 'number') refuse(response, reply, 'Scripted failure')
+    else if (typeof reply === 'object' && 'status' in reply) refuse(response, reply.status, reply.error)
     else await stream(response, asSpeech(reply), body.length)
     call.answeredAt = performance.now()
   }
@@ -148,7 +151,7 @@ export class ModelServer {
   }
 }
 
-function asSpeech(reply: Exclude<Reply, number>): Speech {
+function asSpeech(reply: string | ScriptedCall[] | Speech): Speech {
   if (typeof reply === 'string') return { text: reply }
   return Array.isArray(reply) ? { calls: reply } : reply
 }
@@ -169,6 +172,7 @@ async function stream(response: http.ServerResponse, speech: Speech, requestByte
     if (response.destroyed) return
     send({ choices: [{ index: 0, delta, finish_reason: null }] })
   }
+  if (speech.isCut) return void response.socket?.destroySoon()
   send({ choices: [{ index: 0, delta: {}, finish_reason: speech.calls?.length ? 'tool_calls' : 'stop' }] })
   const tokens = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN)
   const usage = {

@@ -1,6 +1,7 @@
 // Puts the engine's parts together. Whoever constructs it must hold the data folder's lock.
 import { hash } from 'node:crypto'
 import { EventEmitter } from 'node:events'
+import path from 'node:path'
 import pLimit from 'p-limit'
 import type { Change } from '#shared/api/api.ts'
 import type { DshName } from '#shared/dsh.ts'
@@ -18,12 +19,14 @@ import { followChange, releaseLeftovers } from '../runs/members/sessions.ts'
 import { lanesHeldBy } from '../runs/rules/holdings.ts'
 import { RunBook } from '../runs/run-book.ts'
 import type { Workshop } from '../runs/step.ts'
+import { Watch } from '../runs/watch.ts'
 import { type Database, openDatabase } from '../store/database.ts'
 import { Drafts } from '../store/drafts.ts'
 import { Preferences } from '../store/preferences.ts'
 import { RunStore } from '../store/run-store.ts'
 import { systemLocale } from '../system-locale.ts'
 import { Dshs } from './dshs.ts'
+import { Storage } from './storage.ts'
 
 export class Engine extends EventEmitter<{ change: [Change] }> {
   readonly preferences: Preferences
@@ -32,6 +35,8 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
   readonly driver: Driver
   readonly dshs: Dshs
   readonly conversations = new Conversations()
+  readonly storage: Storage
+  readonly #watch: Watch
   readonly #database: Database
   readonly #stopping = new AbortController()
   readonly #repositories = new Map<string, Repository>()
@@ -45,12 +50,14 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     const settings = (): Settings => this.preferences.settings
     const book = new RunBook(new RunStore(this.#database), () => ({
       now: Date.now(),
+      settings: settings(),
       say: (text) => createTranslator(resolveLanguage(settings().language, systemLocale())).say(text),
     }))
     this.shop = {
       book,
       settings,
       lanes: new LanePool(dataFolder, () => new Set(book.unsettled().flatMap(lanesHeldBy))),
+      artifactsFolder: path.join(dataFolder, 'artifacts'),
       activities: new Activities(this.publish),
       checkSlots: pLimit(settings().checksAtOnce),
       undisturbed: pLimit(1),
@@ -59,12 +66,18 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       repositoryOf: (run) => this.#repositoryOf(run),
     }
     this.driver = new Driver(this.shop)
+    this.#watch = new Watch(book, (run) => this.driver.isDriven(run.id) && this.dshs.linkTo(run.dsh).host !== undefined)
+    this.storage = new Storage(this.#database, dataFolder, book, this.publish)
     this.dshs = new Dshs({
       dataFolder,
       settings,
       publish: this.publish,
       engineId: hash('sha256', dataFolder),
-      calls: memberCalls(this.shop, (run) => this.driver.whenDriven(run), this.#stopping.signal),
+      calls: memberCalls(this.shop, {
+        whenDriven: (run) => this.driver.whenDriven(run),
+        watch: this.#watch,
+        signal: this.#stopping.signal,
+      }),
       onLinkChange: ({ host }) => {
         if (host) releaseLeftovers(book, host)
         this.driver.wake()
@@ -88,13 +101,14 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
   }
 
   async stop(): Promise<void> {
+    this.#watch.stop()
     await this.driver.stop()
     // The links close first, so that the bridge holds what members ask from here on, and asks the next engine.
     const closing = this.dshs.close()
     this.#stopping.abort()
     this.conversations.close()
     await closing
-    this.#database.close()
+    this.storage.close()
   }
 
   async #repositoryOf({ id, workspace }: Run): Promise<Repository> {

@@ -10,6 +10,7 @@ import { readLog } from '../conversations/read-log.ts'
 import { dshHomeFor, resolveUserPath } from '../dsh/home.ts'
 import { initializeRepository } from '../git/initialize.ts'
 import { findRepository, openRepository, requireCommit, requireFitGit } from '../git/repository.ts'
+import { cleanLanes, listLanes } from '../lanes/upkeep.ts'
 import { readPlanFile, readyToStage } from '../runs/desk.ts'
 import { newsSince } from '../runs/news.ts'
 import { workspaceAt } from '../store/preferences.ts'
@@ -53,6 +54,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
         workspaces,
         runs,
         drafts: drafts.list(),
+        trouble: engine.storage.trouble,
       }
     },
 
@@ -117,6 +119,8 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
     },
 
     drive: ({ run }) => whileConnected(driver.drive(run)),
+    listLanes: () => listLanes(shop.lanes),
+    cleanLanes: () => cleanLanes(shop.lanes),
     getNews: () => newsSince(book, preferences.seenAt()),
     markSeen: ({ at }) => preferences.markSeen(at),
     readLog: ({ file }) => readLog(resolveUserPath(file)),

@@ -6,6 +6,7 @@ import { serveApi } from '#shared/api/wire.ts'
 import { message } from '#shared/i18n/message.ts'
 import { listenLocally } from '#shared/local-socket.ts'
 import { Refusal } from '#shared/problem.ts'
+import { storageRefusal } from '../store/backup.ts'
 import { lockDataFolder } from '../store/database.ts'
 import { Engine } from './engine.ts'
 import { handlersFor } from './handlers.ts'
@@ -22,7 +23,13 @@ const DRAIN_LIMIT_MS = 3000
 export async function hostEngine(dataFolder: string, addressFile: string): Promise<HostedEngine | undefined> {
   const lock = lockDataFolder(dataFolder)
   if (!lock) return undefined
-  const engine = new Engine(dataFolder)
+  let engine: Engine
+  try {
+    engine = new Engine(dataFolder)
+  } catch (error) {
+    lock.release()
+    throw storageRefusal(error, dataFolder) ?? error
+  }
   const unanswered = new Set<Promise<unknown>>()
   let isStopping = false
 
@@ -33,7 +40,7 @@ export async function hostEngine(dataFolder: string, addressFile: string): Promi
       call(method, input) {
         if (isStopping) return Promise.reject(new Refusal('failure', message('problem.engineStopping')))
         const answer = Promise.try(() => handlers[method](checkedInput(method, input))).catch((error: unknown) => {
-          throw Refusal.from(error)
+          throw storageRefusal(error, dataFolder) ?? Refusal.from(error)
         })
         unanswered.add(answer)
         return answer.finally(() => unanswered.delete(answer))

@@ -1,16 +1,26 @@
 // The API's methods about one run.
+import fs from 'node:fs/promises'
 import type { Handlers } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
-import { attemptsOf } from '#shared/run/lookup.ts'
+import { attemptsOf, isFinished } from '#shared/run/lookup.ts'
 import { summarize } from '#shared/run/progress.ts'
 import { planOf } from '#shared/run/revision.ts'
 import type { Run } from '#shared/run/run.ts'
 import { diffOfFile } from '../git/diffs.ts'
+import { openInEditor } from '../lanes/open-in-editor.ts'
 import { changesOf } from '../runs/changes.ts'
 import { answer } from '../runs/desk.ts'
 import { requestChanges } from '../runs/rules/comments.ts'
-import { archiveRun, controlTask, discardRun, pauseRun, requireTask, stopRun } from '../runs/rules/controls.ts'
+import {
+  archiveRun,
+  controlTask,
+  discardRun,
+  pauseRun,
+  requireTask,
+  stopRun,
+  wrongAction,
+} from '../runs/rules/controls.ts'
 import type { Decision } from '../runs/rules/decision.ts'
 import { sendMessage } from '../runs/rules/posts.ts'
 import { revisePlan } from '../runs/rules/revising.ts'
@@ -29,6 +39,8 @@ type RunMethod =
   | 'requestChanges'
   | 'answerGate'
   | 'getCheckOutput'
+  | 'getArtifact'
+  | 'openLane'
   | 'getChanges'
   | 'getFileDiff'
   | 'getConversation'
@@ -59,16 +71,33 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
     },
 
     async requestChanges({ run, task, comments }) {
-      const known = new Set(book.get(run).tasks.map(({ id }) => id))
-      const { tasks } = await decide(run, requestChanges(comments, task))
-      const added = tasks.map(({ id }) => id).filter((id) => !known.has(id))
-      return added.length > 0 || task === undefined ? added : [task]
+      const [before, after] = await undisturbed(
+        () => [book.get(run), book.decide(run, requestChanges(comments, task))] as const,
+      )
+      const repairs = after.tasks.filter((one) => one.kind === 'repair' && one.derived && !before.tasks.includes(one))
+      return repairs.length > 0 || task === undefined ? repairs.map(({ id }) => id) : [task]
     },
 
     getCheckOutput({ check }) {
       const output = book.store.output(check)
       if (output === undefined) throw new Refusal('input', message('problem.noCheck', { check }))
       return output
+    },
+
+    getArtifact({ run, handIn }) {
+      const handIns = book
+        .get(run)
+        .tasks.flatMap(attemptsOf)
+        .flatMap((attempt) => attempt.handIns)
+      const found = handIns.find(({ id }) => id === handIn)
+      if (!found) throw new Refusal('input', message('problem.badRequest', { detail: handIn }))
+      return found.artifact ? fs.readFile(found.artifact.file, 'utf8') : found.submission.summary
+    },
+
+    openLane({ run, task: id }) {
+      const task = requireTask(book.get(run), id)
+      if (!task.attempt?.seat || isFinished(task)) throw wrongAction(task)
+      return openInEditor(task.attempt.seat.lane, engine.preferences.settings.editor)
     },
 
     async getChanges({ run: id, task }) {
@@ -79,10 +108,14 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
       diffOfFile(await repositoryOf(book.get(run)), from, to, path, oldPath),
 
     async getConversation({ run, task, attempt, from }) {
-      const seat = attemptsOf(requireTask(book.get(run), task)).findLast(({ id }) => id === (attempt ?? id))?.seat
-      if (!seat) return { messages: [] }
+      const found = attemptsOf(requireTask(book.get(run), task)).findLast(({ id }) => id === (attempt ?? id))
+      if (!found?.seat) return { messages: [] }
+      const { home, session: last } = found.seat
       const onGrowth = (): void => engine.publish({ type: 'conversation', run, task })
-      const messages = await engine.conversations.read({ home: seat.home, session: seat.session, task }, onGrowth)
+      const sessions = [...found.fullSessions, last]
+      const messages = (
+        await Promise.all(sessions.map((session) => engine.conversations.read({ home, session, task }, onGrowth)))
+      ).flat()
       return { messages: messages.slice(from) }
     },
   }

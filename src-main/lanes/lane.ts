@@ -2,7 +2,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { changedPaths } from '../git/commits.ts'
+import { setRef } from '../git/branches.ts'
+import { changedPaths, commitTree } from '../git/commits.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { readStatus, type Status } from '../git/status.ts'
 import {
@@ -12,6 +13,7 @@ import {
   isIntact,
   mendWorktree,
   removeUntracked,
+  writeTree,
   writeTreeAside,
 } from '../git/worktree.ts'
 import { auditChanges } from '../runs/rules/audit.ts'
@@ -86,6 +88,18 @@ export class Lane implements Checkout {
     mendWorktree(this)
     await checkOut(this, commit)
     await removeUntracked(this, { ignoredToo: true })
+  }
+
+  /** Whatever no hand-in has committed is saved to a ref first. Links in the lane are removed, never followed. */
+  async remove(): Promise<void> {
+    mendWorktree(this)
+    const [{ head, tree }, committed] = await Promise.all([this.snapshot(), writeTree(this, [])])
+    if (tree !== head && tree !== committed) {
+      const commit = await commitTree(this, tree, [head], `Left in ${path.basename(this.root)}`)
+      await setRef(this, `refs/control-room/lanes/${commit}`, commit)
+    }
+    await fs.promises.rm(this.root, { recursive: true, force: true, maxRetries: 3 })
+    for (const leftover of [this.gitDir, `${this.root}.json`]) fs.rmSync(leftover, { recursive: true, force: true })
   }
 
   isPreparedOtherwise(commands: string[]): boolean {

@@ -1,5 +1,6 @@
 // Each repository's lanes. They are reused, so disk use follows concurrency and dependencies stay installed.
 import { hash } from 'node:crypto'
+import fs from 'node:fs'
 import path from 'node:path'
 import type { Repository } from '../git/repository.ts'
 import { Lane } from './lane.ts'
@@ -29,6 +30,24 @@ export class LanePool {
       release()
       throw error
     }
+  }
+
+  /** Every folder that is or was a lane. */
+  roots(): string[] {
+    const found = fs
+      .globSync('*/lane-*', { cwd: this.#folder, withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+    return found.map((entry) => path.join(entry.parentPath, entry.name)).toSorted()
+  }
+
+  isInUse(root: string): boolean {
+    return this.#leased.has(root) || this.#heldByRuns().has(root)
+  }
+
+  leaseIfFree(root: string): Lease | undefined {
+    const lane = this.isInUse(root) ? undefined : Lane.at(root)
+    if (lane) this.#leased.add(root)
+    return lane && { lane, [Symbol.dispose]: () => void this.#leased.delete(root) }
   }
 
   #firstFree(repository: Repository): string {

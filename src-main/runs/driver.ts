@@ -11,6 +11,7 @@ import type { Decision } from './rules/decision.ts'
 import { haltOnError, isFinishing } from './rules/finishing.ts'
 import { unshelved } from './rules/holdings.ts'
 import { hasMail } from './rules/posts.ts'
+import { Unstored } from './run-book.ts'
 import { AttemptStep, DshWentAway, Step, type Workshop } from './step.ts'
 import { finishRun } from './steps/finish.ts'
 import { landHandIn } from './steps/land.ts'
@@ -19,6 +20,7 @@ import { shelveAttempt } from './steps/shelve.ts'
 import { takeTurn } from './steps/turn.ts'
 
 const EVERY_RUN = Symbol('every run')
+const STORAGE_RETRY_MS = 3000
 
 export class Driver {
   readonly #shop: Workshop
@@ -26,6 +28,7 @@ export class Driver {
   readonly #requests = new Set<{ run: string | typeof EVERY_RUN }>()
   readonly #requested = new EventEmitter().setMaxListeners(0)
   readonly #landingLines = new Map<string, LimitFunction>()
+  #suspension?: NodeJS.Timeout
   #awake = false
   #stopped = false
 
@@ -35,6 +38,7 @@ export class Driver {
       if (settled) this.#landingLines.delete(after.id)
       this.wake()
     })
+    shop.book.on('unstored', () => this.#suspend())
     this.wake()
   }
 
@@ -51,7 +55,9 @@ export class Driver {
   }
 
   isDriven(run: string): boolean {
-    return this.#requests.values().some((request) => request.run === EVERY_RUN || request.run === run)
+    return (
+      !this.#suspension && this.#requests.values().some((request) => request.run === EVERY_RUN || request.run === run)
+    )
   }
 
   async whenDriven(run: string): Promise<void> {
@@ -70,17 +76,29 @@ export class Driver {
   /** Members are left as they are, for the next engine to pick up. Resolves once no job is using a lane. */
   async stop(): Promise<void> {
     this.#stopped = true
+    clearTimeout(this.#suspension)
     this.#jobs.want([])
     await this.#jobs.drain((job) => job.resource !== undefined)
   }
 
+  /** Work that cannot be recorded is held, and tried again from the stored state. */
+  #suspend(): void {
+    this.#suspension ??= setTimeout(() => {
+      this.#suspension = undefined
+      this.#requested.emit('request')
+      this.wake()
+    }, STORAGE_RETRY_MS)
+    this.wake()
+  }
+
   #reconcile(): void {
+    if (this.#suspension) return this.#jobs.want([])
     const { book, settings, linkTo } = this.#shop
     for (const { id, dsh, phase } of book.unsettled()) {
       if (phase !== 'active' || !this.isDriven(id) || !linkTo(dsh).host) continue
       const driven = book.unsettled().filter((run) => this.isDriven(run.id))
       const working = driven.flatMap((run) => run.tasks).filter((task) => task.state === 'running').length
-      book.decide(id, startTasks(settings().membersAtOnce - working))
+      book.tryTo(id, startTasks(settings().membersAtOnce - working))
     }
     this.#jobs.want(book.unsettled().flatMap((run) => this.#jobsFor(run)))
   }
@@ -132,9 +150,10 @@ export class Driver {
     try {
       await work(step)
     } catch (error) {
-      if (step.signal.aborted || error instanceof DshWentAway) return
+      if (step.signal.aborted || error instanceof DshWentAway || error instanceof Unstored) return
       const { say } = this.#shop.book.moment()
-      step.decide(
+      this.#shop.book.tryTo(
+        step.run.id,
         onError(
           error instanceof Refusal ? error.problems.map(({ message }) => say(message)).join(' ') : errorText(error),
         ),

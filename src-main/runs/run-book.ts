@@ -1,7 +1,7 @@
 // The runs, and the one way to change them: decide, commit, then tell.
 import { EventEmitter, once } from 'node:events'
 import { message } from '#shared/i18n/message.ts'
-import { Refusal } from '#shared/problem.ts'
+import { errorText, Refusal } from '#shared/problem.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { fold } from '#shared/run/fold.ts'
 import { summarize } from '#shared/run/progress.ts'
@@ -10,7 +10,10 @@ import type { RunChange, RunStore } from '../store/run-store.ts'
 import { type Decision, type Moment, openGate } from './rules/decision.ts'
 import { isSettled } from './rules/holdings.ts'
 
-export class RunBook extends EventEmitter<{ change: [RunChange] }> {
+/** A decision could not be written, so it did not happen. */
+export class Unstored extends Error {}
+
+export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [error: unknown] }> {
   readonly store: RunStore
   readonly moment: () => Moment
   readonly #unsettled = new Map<string, Run>()
@@ -53,6 +56,15 @@ export class RunBook extends EventEmitter<{ change: [RunChange] }> {
     return facts.length > 0 ? this.#commit(run, run, facts, moment) : run
   }
 
+  /** For the engine's own decisions, which it makes again once it can store them. */
+  tryTo(id: string, decision: Decision): void {
+    try {
+      this.decide(id, decision)
+    } catch (error) {
+      if (!(error instanceof Unstored)) throw error
+    }
+  }
+
   async until(id: string, holds: (run: Run) => boolean, signal: AbortSignal): Promise<Run> {
     while (!holds(this.get(id))) await once(this, 'change', { signal })
     return this.get(id)
@@ -62,7 +74,12 @@ export class RunBook extends EventEmitter<{ change: [RunChange] }> {
     const events = facts.map((fact) => ({ ...fact, at: now }))
     const after = fold(onto, events)
     const change = { before, after, events, summary: summarize(after), settled: isSettled(after) }
-    this.store.commit(change)
+    try {
+      this.store.commit(change)
+    } catch (error) {
+      this.emit('unstored', error)
+      throw new Unstored(errorText(error), { cause: error })
+    }
     if (change.settled) this.#unsettled.delete(after.id)
     else this.#unsettled.set(after.id, after)
     this.emit('change', change)

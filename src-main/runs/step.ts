@@ -17,6 +17,7 @@ import type { RunBook } from './run-book.ts'
 export interface Workshop {
   book: RunBook
   lanes: LanePool
+  artifactsFolder: string
   activities: Activities
   checkSlots: LimitFunction
   /** Keeps a person's command from falling between the move of a branch and its record. */
@@ -103,6 +104,13 @@ export class AttemptStep extends Step {
   /** Dropped if the attempt is no longer running. */
   record(fact: RunFact): void {
     this.decide(whileRunning(this.attempt, () => [fact]))
+  }
+
+  /** Returns once none of its tools is running. A DSH that is away runs none. */
+  async stopMember(): Promise<void> {
+    const link = this.shop.linkTo(this.run.dsh)
+    await link.search()
+    await link.host?.bridge.interrupt(this.attempt).catch(() => {})
   }
 
   async lane(): Promise<Lane> {

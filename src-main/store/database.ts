@@ -8,8 +8,10 @@ import { MIGRATIONS } from './migrations.ts'
 
 export type { Database } from 'better-sqlite3'
 
+export const databaseFileIn = (dataFolder: string): string => path.join(dataFolder, 'control-room.db')
+
 export function openDatabase(dataFolder: string, migrations: readonly string[] = MIGRATIONS): Database.Database {
-  const file = path.join(dataFolder, 'control-room.db')
+  const file = databaseFileIn(dataFolder)
   const database = new Database(file)
   try {
     const version = database.pragma('user_version', { simple: true }) as number
@@ -27,7 +29,7 @@ export function openDatabase(dataFolder: string, migrations: readonly string[] =
   }
 }
 
-function backUp(database: Database.Database, file: string): void {
+export function backUp(database: Database.Database, file: string): void {
   fs.rmSync(file, { force: true })
   database.prepare('VACUUM INTO ?').run(file)
 }

@@ -3,6 +3,7 @@ import Database from 'better-sqlite3'
 import { beforeEach, expect, test } from 'vitest'
 import { checkPlan } from '#shared/plan/check.ts'
 import { fold } from '#shared/run/fold.ts'
+import { settingsSchema } from '#shared/settings.ts'
 import { scratchFolder } from '../../e2e/support/scratch.ts'
 import { answerGate } from '../runs/rules/answers.ts'
 import { startTasks } from '../runs/rules/attempts.ts'
@@ -17,7 +18,7 @@ let folder: string
 beforeEach(() => void (folder = scratchFolder()))
 
 const openBook = (database = openDatabase(folder)) =>
-  new RunBook(new RunStore(database), () => ({ now: 1, say: () => '' }))
+  new RunBook(new RunStore(database), () => ({ now: 1, settings: settingsSchema.parse({}), say: () => '' }))
 
 function stage(book: RunBook) {
   const { plan } = checkPlan({

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import type { Changes, FileDiff } from '../changes.ts'
 import type { Transcript } from '../conversation.ts'
 import type { DemoStatus, DoctorFinding, DshStatus } from '../dsh.ts'
+import type { Message } from '../i18n/message.ts'
 import type { Plan } from '../plan/plan.ts'
 import { TASK_ACTIONS } from '../run/controls.ts'
 import type { RunEvent } from '../run/events.ts'
@@ -73,8 +74,18 @@ export const apiInputs = {
     gate: id,
     answer: z.enum([...ANSWERS, 'yes', 'no']),
     note: words.optional(),
+    /** For `reassign`. Without it, the first member who is neither the author nor the judge. */
+    member: id.optional(),
   }),
   getCheckOutput: z.object({ check: id }),
+
+  /** The whole text of a hand-in's `artifact`. */
+  getArtifact: z.object({ run: id, handIn: id }),
+  /** Opens the task's lane in the editor named in Settings. */
+  openLane: z.object({ run: id, task: id }),
+  listLanes: none,
+  /** Removes the free lanes, once whatever is in them is saved to a ref. Gives those that remain. */
+  cleanLanes: none,
 
   /** What happened since the person last looked. */
   getNews: none,
@@ -126,6 +137,15 @@ export interface DraftSummary {
   savedAt: number
 }
 
+export interface LaneUse {
+  path: string
+  /** `unreadable`: git has lost track of it, so only a person can tell whether it holds work. */
+  state: 'in-use' | 'free' | 'unreadable'
+  bytes: number
+  /** Why it could not be removed. */
+  failure?: string
+}
+
 export interface News {
   since: number
   until: number
@@ -142,6 +162,8 @@ export interface Snapshot {
   /** Newest first. */
   runs: RunSummary[]
   drafts: DraftSummary[]
+  /** Why nothing can be stored just now. Every run is held meanwhile. */
+  trouble?: Message
 }
 
 export interface LiveRun {
@@ -175,6 +197,10 @@ interface ApiOutputs {
   putDraft: void
   getDraft: (DraftSummary & { content: unknown }) | null
   deleteDraft: void
+  getArtifact: string
+  openLane: void
+  listLanes: LaneUse[]
+  cleanLanes: LaneUse[]
   getNews: News
   markSeen: void
   getChanges: Changes
@@ -203,6 +229,7 @@ export type Change =
   | { type: 'dsh'; dsh: DshStatus }
   | { type: 'demo'; demo: DemoStatus }
   | { type: 'workspaces'; workspaces: Workspace[] }
+  | { type: 'trouble'; trouble?: Message }
   | { type: 'drafts'; drafts: DraftSummary[] }
   /** `events` fold onto the run at revision `from`. */
   | { type: 'run'; summary: RunSummary; from: number; events: RunEvent[] }

@@ -87,7 +87,9 @@ export function checkPlan(value: unknown, { catalogue, limits = PLAN_LIMITS }: P
       message('plan.cycle', { cycle: [...cycle, cycle[0]].join(' → ') }),
     )
   }
-  const reviewIds = plan.tasks.filter((task) => task.kind === 'review').map((task) => task.id)
+  const reviewIds = plan.tasks
+    .filter((task) => task.kind === 'review' || task.reviews.length > 0)
+    .map((task) => task.id)
   for (const { id, reviews } of plan.tasks) {
     const name = reviews.find((reviewed) => reviewIds.includes(reviewed))
     if (name !== undefined) report(['tasks', indexOf(id), 'reviews'], message('plan.reviewOfReview', { id, name }))
@@ -125,10 +127,13 @@ function readMember(draft: DraftMember, catalogue: Catalogue | undefined, report
     name: draft.name,
     role: draft.role?.toLowerCase() ?? DEFAULT_ROLE,
     effort: draft.effort?.toLowerCase(),
+    fallback: draft.fallback && { ...draft.fallback, effort: draft.fallback.effort?.toLowerCase() },
     keepContext: draft.keepContext ?? false,
   }
   const wrong = catalogue && routeFault(member, catalogue)
   if (wrong) reporter.fault(wrong.path, wrong.message)
+  const wrongFallback = catalogue && member.fallback && routeFault(member.fallback, catalogue)
+  if (wrongFallback) reporter.fault(['fallback', ...wrongFallback.path], wrongFallback.message)
   return member
 }
 
@@ -161,7 +166,12 @@ function readTask(draft: DraftTask, known: Known, reporter: Reporter): Contract 
     if (present([draft[key]].flat()).length === 0) missing(key, message('plan.contractNeeds', { id, kind, key }))
   }
   const reviews = [...new Set(tasksIn('reviews'))]
-  if (reviews.length > 0 && (draft.kind ?? 'work').toLowerCase() === kind && kind !== 'review') {
+  if (
+    reviews.length > 0 &&
+    (draft.kind ?? 'work').toLowerCase() === kind &&
+    kind !== 'review' &&
+    kind !== 'verification'
+  ) {
     fault(['reviews'], message('plan.notAReview', { id }))
   }
   const contract: Contract = {

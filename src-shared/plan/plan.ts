@@ -36,6 +36,8 @@ export interface Member extends Partial<Route> {
   name: string
   role: string
   instructions?: string
+  /** Where it goes on when its provider is down or overloaded. */
+  fallback?: Partial<Route>
   /** Continues one session in one lane, instead of starting each task afresh. */
   keepContext: boolean
 }

@@ -30,6 +30,11 @@ const patterns = listOf(textOf(PLAN_LIMITS.titleLength), PLAN_LIMITS.listLength)
 const toggle = z.preprocess(blankIsAbsent, z.stringbool().optional())
 const coordinate = z.coerce.number().min(-1e7).max(1e7)
 
+const routeSchema = z.strictObject({ provider: name, model: name, effort: name })
+/** A model's name alone stands for a route. */
+const asRoute = (value: unknown): unknown =>
+  typeof value === 'string' ? (value.trim() ? { model: value } : undefined) : (value ?? undefined)
+
 const memberSchema = z.strictObject({
   name,
   role: name,
@@ -38,6 +43,7 @@ const memberSchema = z.strictObject({
   effort: name,
   instructions: text,
   keepContext: toggle,
+  fallback: z.preprocess(asRoute, routeSchema.optional()),
 })
 
 const taskSchema = z.strictObject({
@@ -93,7 +99,12 @@ function faultsOf(issue: z.core.$ZodIssue): PlanFault[] {
   // Half a position is none.
   const path = (issue.path[2] === 'position' ? issue.path.slice(0, 3) : issue.path) as PlanPath
   if (issue.code !== 'unrecognized_keys') return [{ path, message: describe(issue) }]
-  const owner = path.length === 0 ? planShape(PLAN_LIMITS) : path[0] === 'tasks' ? taskSchema.shape : memberSchema.shape
+  const owner =
+    path.length === 0
+      ? planShape(PLAN_LIMITS)
+      : path[0] === 'tasks'
+        ? taskSchema.shape
+        : (path[2] ? routeSchema : memberSchema).shape
   return issue.keys.map((key) => ({
     path: [...path, key],
     message: message('plan.unknownKey', { key, nearest: nearest(key, Object.keys(owner)) ?? '' }),

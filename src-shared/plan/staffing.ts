@@ -4,8 +4,9 @@ import type { Contract, Member, Plan } from './plan.ts'
 const READING_ROLES = new Set(['reviewer', 'sec', 'auditor'])
 const BUILDING_KINDS = new Set<Contract['kind']>(['implementation', 'repair', 'integration'])
 
-export function changesFiles(task: Pick<Contract, 'kind'>, member: Pick<Member, 'role'>): boolean {
-  if (task.kind === 'review') return false
+export function changesFiles(task: Pick<Contract, 'kind' | 'inScope'>, member: Pick<Member, 'role'>): boolean {
+  // A verification that could change anything could change what it verifies.
+  if (task.kind === 'review' || (task.kind === 'verification' && task.inScope.length === 0)) return false
   return BUILDING_KINDS.has(task.kind) || !READING_ROLES.has(member.role)
 }
 

@@ -1,20 +1,29 @@
 // What a person can do to a task, apart from answering its gate.
+import { gateOfKind } from './gate.ts'
 import { isFinished } from './lookup.ts'
 import type { Run, Task } from './run.ts'
 
 /**
  * `stop`: interrupts its member, and holds the task at a gate with its lane.
+ * `take`: a person works in its lane and hands in, while its member still may.
  * `restart`: a new attempt from the run's head; the old one's work is saved to a ref.
  * `skip`: ends it, and its dependents go on without it. `cancel`: ends it and all that depends on it.
  */
-export const TASK_ACTIONS = ['stop', 'restart', 'skip', 'cancel'] as const
+export const TASK_ACTIONS = ['stop', 'take', 'restart', 'skip', 'cancel'] as const
 export type TaskAction = (typeof TASK_ACTIONS)[number]
 
-export function actionsFor(run: Pick<Run, 'phase'>, task: Task): TaskAction[] {
+export function actionsFor(run: Pick<Run, 'phase' | 'gates'>, task: Task): TaskAction[] {
   if (run.phase !== 'active' || task.state === 'completed') return []
   if (task.state === 'cancelled') return ['restart']
-  if (task.state === 'running') return [...TASK_ACTIONS]
-  return task.attempt ? ['restart', 'skip', 'cancel'] : ['skip', 'cancel']
+  const isBeingJudged = task.attempt?.handIns.some(({ result }) => result === undefined || result === 'accepted')
+  const offered: Record<TaskAction, boolean> = {
+    stop: task.state === 'running',
+    take: task.attempt?.seat !== undefined && !isBeingJudged && !gateOfKind(run, 'taken', task.id),
+    restart: task.attempt !== undefined,
+    skip: true,
+    cancel: true,
+  }
+  return TASK_ACTIONS.filter((action) => offered[action])
 }
 
 /** The task, and every task that depends on it, however indirectly, through tasks that `follows` lets in. */
@@ -26,11 +35,29 @@ export function downstreamOf(run: Pick<Run, 'tasks'>, task: Task, follows: (task
   return [...reached.values()]
 }
 
-/** The tasks that the action ends. A skip also ends reviews that are left with nothing to review. */
+/** The tasks that the action ends. With them go the repairs that no round is left to want. */
 export function endedBy(run: Pick<Run, 'tasks'>, task: Task, action: 'skip' | 'cancel'): Task[] {
-  if (action === 'cancel') return downstreamOf(run, task, (other) => !isFinished(other) && !other.attempt)
+  const isUnstarted = (other: Task): boolean => !isFinished(other) && !other.attempt
+  const ended =
+    action === 'cancel' ? downstreamOf(run, task, isUnstarted) : [task, ...leftWithNothingToReview(run, task)]
+  const isNeedless = (repair: Task): boolean => {
+    const rounds = run.tasks.filter(
+      (other) => other.derived && other.kind !== 'repair' && other.dependsOn.includes(repair.id),
+    )
+    return (
+      rounds.some((round) => ended.includes(round)) &&
+      rounds.every((round) => ended.includes(round) || isFinished(round))
+    )
+  }
+  const repairs = run.tasks.filter(
+    (other) => other.kind === 'repair' && other.derived && !isFinished(other) && !ended.includes(other),
+  )
+  return [...ended, ...repairs.filter(isNeedless)]
+}
+
+function leftWithNothingToReview(run: Pick<Run, 'tasks'>, task: Task): Task[] {
   const gone = new Set([task, ...run.tasks.filter(({ state }) => state === 'cancelled')].map(({ id }) => id))
-  const isNeedless = (other: Task): boolean =>
-    !isFinished(other) && other.reviews.includes(task.id) && other.reviews.every((id) => gone.has(id))
-  return [task, ...run.tasks.filter(isNeedless)]
+  return run.tasks.filter(
+    (other) => !isFinished(other) && other.reviews.includes(task.id) && other.reviews.every((id) => gone.has(id)),
+  )
 }

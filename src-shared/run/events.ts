@@ -16,9 +16,11 @@ export type RunFact =
   | { type: 'run.approved'; commit: string }
   | { type: 'run.paused'; paused: boolean }
   | { type: 'run.archived'; archived: boolean }
+  | { type: 'run.clocked'; ms: number; tasks: string[] }
+  | { type: 'task.amended'; task: string; terms: Partial<Contract> }
   | { type: 'run.caught-up'; commit: string }
   | { type: 'plan.revised'; revision: PlanRevision }
-  | { type: 'post.added'; post: Omit<Post, 'at'> }
+  | { type: 'post.added'; post: Omit<Post, 'id' | 'at'> }
   | { type: 'post.delivered'; post: string; request: string }
   | { type: 'run.head-moved'; commit: string }
   | { type: 'run.checked'; check: Check }
@@ -38,10 +40,18 @@ export type RunFact =
   | { type: 'attempt.seated'; task: string; seat: Seat }
   | { type: 'attempt.cued'; task: string; cue: Cue }
   | { type: 'attempt.stopped' | 'attempt.retired'; task: string; attempt: string }
-  | { type: 'attempt.metered'; task: string; attempt: string; meter: string; usage: Usage }
+  | { type: 'attempt.metered'; task: string; attempt: string; meter: string; usage: Usage & { model: string } }
   | { type: 'attempt.shelved'; task: string; attempt: string; shelved: NonNullable<Attempt['shelved']> }
   | { type: 'hand-in.malformed' | 'hand-in.approved'; task: string }
-  | { type: 'hand-in.received'; task: string; handIn: string; submission: Submission }
+  | {
+      type: 'hand-in.received'
+      task: string
+      handIn: string
+      submission: Submission
+      artifact?: HandIn['artifact']
+      byPerson?: boolean
+    }
+  | { type: 'hand-in.overruled'; task: string; submission: Submission }
   | { type: 'hand-in.committed'; task: string; work: NonNullable<HandIn['work']> }
   | { type: 'hand-in.merged'; task: string; merged: NonNullable<HandIn['merged']> }
   | { type: 'hand-in.checked'; task: string; check: Check }

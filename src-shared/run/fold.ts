@@ -1,11 +1,11 @@
 // The one way that a run changes. The engine and every window fold the same events, so they cannot disagree.
 import { current, produce } from 'immer'
-import { contractOf } from '../plan/plan.ts'
+import { type Contract, contractOf } from '../plan/plan.ts'
 import type { PlanRevision, RunEvent } from './events.ts'
 import type { Gate } from './gate.ts'
 import { attemptOf, attemptsOf, isFinished, isStrike, newTask, required } from './lookup.ts'
 import { changedTerms } from './contract-change.ts'
-import type { Attempt, HandIn, Run, Task } from './run.ts'
+import type { Attempt, Cue, HandIn, Run, Task } from './run.ts'
 
 /** Parts that no event touched keep their identity. */
 export function fold(run: Run, events: readonly RunEvent[]): Run {
@@ -79,6 +79,14 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
     case 'run.archived':
       run.archived = event.archived
       break
+    case 'run.clocked':
+      run.activeMs += event.ms
+      for (const task of event.tasks) attempt(task).activeMs += event.ms
+      break
+    case 'task.amended':
+      amend(taskWith(event.task), event.terms, event.at)
+      run.planRevision += 1
+      break
     case 'run.caught-up':
       run.upstream = event.commit
       break
@@ -86,7 +94,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       revise(run, event.revision, event.at)
       break
     case 'post.added':
-      run.posts.push({ ...event.post, at: event.at })
+      run.posts.push({ ...event.post, id: `p${run.posts.length + 1}`, at: event.at })
       break
     case 'post.delivered':
       byId(run.posts, event.post).delivered = { at: event.at, request: event.request }
@@ -117,6 +125,8 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
         cue: { kind: 'assignment' },
         strikes: noStrikes(),
         meters: {},
+        activeMs: 0,
+        fullSessions: [],
         handIns: [],
       }
       break
@@ -126,15 +136,9 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
     case 'attempt.seated':
       attempt(event.task).seat = event.seat
       break
-    case 'attempt.cued': {
-      const cued = attempt(event.task)
-      cued.turn += 1
-      cued.cue = event.cue
-      if (event.cue.kind === 'reminder') cued.strikes.silences += 1
-      if (event.cue.kind === 'backoff') cued.strikes.outages += 1
-      if (event.cue.kind === 'retry') cued.strikes = noStrikes()
+    case 'attempt.cued':
+      recue(attempt(event.task), event.cue)
       break
-    }
     case 'attempt.stopped':
       attempt(event.task).turn += 1
       attempt(event.task).cue = { kind: 'interrupted' }
@@ -159,8 +163,13 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
     case 'hand-in.malformed':
       attempt(event.task).strikes.malformed += 1
       break
-    case 'hand-in.received':
-      attempt(event.task).handIns.push({ id: event.handIn, at: event.at, submission: event.submission, checks: [] })
+    case 'hand-in.received': {
+      const { handIn: id, at, submission, artifact, byPerson } = event
+      attempt(event.task).handIns.push({ id, at, submission, artifact, byPerson, approved: byPerson, checks: [] })
+      break
+    }
+    case 'hand-in.overruled':
+      handIn(event.task).submission = event.submission
       break
     case 'hand-in.committed':
       handIn(event.task).work = event.work
@@ -189,13 +198,33 @@ function revise(run: Run, { goal, prepare, members, order, tasks }: PlanRevision
   const revised = new Map(before.tasks.map((task, index) => [task.id, required(run.tasks[index], task.id)]))
   for (const { candidates, ...contract } of tasks) {
     const task = revised.get(contract.id) ?? newTask(contract, candidates)
-    if (task.attempt && changedTerms(task, contract).length > 0)
-      task.history.push({ until: at, contract: contractOf(task) })
-    revised.set(contract.id, Object.assign(task, contractOf(contract), { candidates }))
+    amend(task, contractOf(contract), at)
+    revised.set(contract.id, Object.assign(task, { candidates }))
   }
   Object.assign(run, { goal, prepare, members, formerMembers, tasks: order.map((id) => revised.get(id)) })
   run.planRevision += 1
   if (!run.tasks.every(isFinished)) delete run.finishedAt
+}
+
+function amend(task: Task, terms: Partial<Contract>, at: number): void {
+  const before = contractOf(task)
+  Object.assign(task, terms)
+  if (task.attempt && changedTerms(before, task).length > 0) task.history.push({ until: at, contract: before })
+}
+
+function recue(attempt: Attempt, cue: Cue): void {
+  const { strikes, seat } = attempt
+  attempt.turn += 1
+  attempt.cue = cue
+  if (cue.kind === 'reminder') strikes.silences += 1
+  if (cue.kind === 'backoff') strikes.outages += 1
+  if (cue.kind === 'fallback') attempt.usesFallback = true
+  if (cue.kind === 'retry') Object.assign(attempt, { strikes: noStrikes(), usesFallback: undefined })
+  if (cue.kind === 'handover' && seat) {
+    strikes.handovers += 1
+    attempt.fullSessions.push(seat.session)
+    attempt.seat = { ...seat, session: `${attempt.fullSessions[0]}-${attempt.turn}` }
+  }
 }
 
 function byId<Item extends { id: string }>(items: Item[], id: string): Item {
@@ -206,5 +235,5 @@ function byId<Item extends { id: string }>(items: Item[], id: string): Item {
 }
 
 function noStrikes(): Attempt['strikes'] {
-  return { refusals: 0, malformed: 0, silences: 0, outages: 0 }
+  return { refusals: 0, malformed: 0, silences: 0, outages: 0, handovers: 0 }
 }

@@ -1,5 +1,6 @@
 // A gate is anything that waits for a person, with the answers it accepts.
 import { type Message, message } from '../i18n/message.ts'
+import type { Budget } from './budget.ts'
 import type { Check, Run } from './run.ts'
 
 export const ANSWERS = [
@@ -14,6 +15,12 @@ export const ANSWERS = [
   'allow',
   'allow-for-run',
   'deny',
+  'grant',
+  'extend',
+  'wait',
+  'reassign',
+  'hand-in',
+  'give-back',
   'waive',
   'skip',
   'discard',
@@ -32,8 +39,15 @@ export type GateSubject =
   | { kind: 'delivery'; obstacle?: DeliveryObstacle }
   | { kind: 'final-check'; check: Check; alsoFailed: Check[] }
   | { kind: 'prepare'; task: string; check: Check }
-  /** `stopped`: by a person. `unstaffed`: no member may take it. */
-  | { kind: 'refusals' | 'review' | 'acceptance' | 'stopped' | 'unstaffed'; task: string }
+  /** `stopped`, `taken`: by a person. The member of a taken task may go on, and hand in. `unstaffed`: no member may take it. */
+  | { kind: 'refusals' | 'acceptance' | 'stopped' | 'taken' | 'unstaffed'; task: string }
+  /** A review or verification has failed too often, or has found again the findings with these ids. */
+  | { kind: 'review'; task: string; round: number; reopened: string[] }
+  | { kind: 'scope'; task: string; member: string; paths: string[]; reason: string }
+  | { kind: 'swing'; task: string; path: string }
+  /** The member is still running. */
+  | { kind: 'stall'; task: string; attempt: string; why: 'idle' | 'stuck'; minutes: number }
+  | ({ kind: 'budget'; task?: string } & Budget)
   | { kind: 'question'; task: string; member: string; question: string; options: string[] }
   /** DSH wants approval for a call. The member keeps running, and waits inside that call. */
   | { kind: 'tool'; task: string; member: string; tool: string; detail: string; reason: string }
@@ -55,12 +69,17 @@ export function openGates(run: Pick<Run, 'gates'>): Gate[] {
   return run.gates.filter((gate) => !gate.closed)
 }
 
+export function gateOfKind(run: Pick<Run, 'gates'>, kind: GateSubject['kind'], task?: string): Gate | undefined {
+  return run.gates.findLast((gate) => !gate.closed && gate.subject.kind === kind && taskOfGate(gate) === task)
+}
+
 export function taskOfGate({ subject }: Gate): string | undefined {
   return 'task' in subject ? subject.task : undefined
 }
 
 /** The first answer is what "approve" means, and the last what "reject" means. */
 export function answersTo(gate: Gate): [Answer, ...Answer[]] {
+  const giveUp = taskOfGate(gate) === undefined ? 'discard' : 'skip'
   switch (gate.subject.kind) {
     case 'plan':
       return ['approve', 'discard']
@@ -69,7 +88,15 @@ export function answersTo(gate: Gate): [Answer, ...Answer[]] {
     case 'final-check':
       return ['repair', 'rerun', 'waive', 'discard']
     case 'review':
-      return ['repair', 'accept', 'discard']
+      return ['repair', 'accept', 'reassign', 'discard']
+    case 'scope':
+      return ['grant', 'deny']
+    case 'taken':
+      return ['hand-in', 'skip', 'give-back']
+    case 'stall':
+      return ['wait', 'retry', 'skip']
+    case 'budget':
+      return ['extend', giveUp]
     case 'acceptance':
       return ['accept', 'skip', 'revise']
     case 'question':
@@ -77,7 +104,7 @@ export function answersTo(gate: Gate): [Answer, ...Answer[]] {
     case 'tool':
       return ['allow', 'allow-for-run', 'deny']
     default:
-      return ['retry', taskOfGate(gate) === undefined ? 'discard' : 'skip']
+      return ['retry', giveUp]
   }
 }
 
@@ -106,8 +133,27 @@ export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate)
     }
     case 'prepare':
       return message('gate.prepare', { failure: describeFailure(subject.check) })
-    case 'refusals':
     case 'review':
+      return subject.reopened.length > 0
+        ? message('gate.reopened', { ids: subject.reopened })
+        : message('gate.review', { round: subject.round })
+    case 'scope':
+      return message('gate.scope', { ...subject, reason: oneLine(subject.reason) })
+    case 'swing':
+      return message('gate.swing', subject)
+    case 'stall':
+      return message(`gate.stall.${subject.why}`, subject)
+    case 'budget': {
+      const amount = (value: number): string => value.toLocaleString('en', { maximumFractionDigits: 2 })
+      const whose = message(subject.task === undefined ? 'gate.budget.run' : 'gate.budget.task')
+      return message(`gate.budget.${subject.measure}`, {
+        whose,
+        spent: amount(subject.spent),
+        limit: amount(subject.limit),
+      })
+    }
+    case 'refusals':
+    case 'taken':
     case 'acceptance':
     case 'stopped':
     case 'unstaffed':

@@ -1,7 +1,7 @@
 // What a run's state means: where it stands, and what it has cost.
 import type { DshName } from '../dsh.ts'
 import { type Gate, openGates, taskOfGate } from './gate.ts'
-import { attemptsOf, checksOf, isFinished, passed } from './lookup.ts'
+import { attemptsOf, checksOf, isFinished, passed, pendingHandIn } from './lookup.ts'
 import type { Attempt, Check, Run, Task, Usage } from './run.ts'
 import { schedule } from './schedule.ts'
 
@@ -12,12 +12,15 @@ export function runState(run: Run): RunState {
   const gates = openGates(run)
   if (gates.some((gate) => gate.subject.kind === 'delivery')) return 'ready'
   if (run.paused) return 'paused'
-  const gated = new Set(gates.map(taskOfGate))
-  if (gates.length === 0 || run.tasks.some((task) => task.state === 'running' && !gated.has(task.id))) return 'running'
-  return isHalted(run) || schedule(run).starts.length === 0 ? 'waiting' : 'running'
+  if (gates.length === 0) return 'running'
+  const running = run.tasks.filter((task) => task.state === 'running')
+  // Members are held at their next request, but what they have handed in still lands.
+  if (isHalted(run)) return running.some(pendingHandIn) ? 'running' : 'waiting'
+  const held = new Set(gates.filter(({ subject }) => subject.kind !== 'taken').map(taskOfGate))
+  return running.some((task) => !held.has(task.id)) || schedule(run).starts.length > 0 ? 'running' : 'waiting'
 }
 
-/** A gate on the run as a whole is open, so nothing new starts. */
+/** A gate on the run as a whole is open, so no task starts and no model is called. */
 export function isHalted(run: Run): boolean {
   return openGates(run).some((gate) => taskOfGate(gate) === undefined)
 }

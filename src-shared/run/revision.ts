@@ -34,7 +34,7 @@ export interface RevisionVerdict {
 }
 
 const DISRUPTIVE = new Set<Effect['kind']>(['returned', 'reassigned', 'reopened', 'prepare'])
-const MEMBER_TERMS = ['role', 'provider', 'model', 'effort', 'instructions'] as const
+const MEMBER_TERMS = ['role', 'provider', 'model', 'effort', 'instructions', 'fallback'] as const
 
 /** The run's plan as it stands, with the tasks that the engine has added. */
 export function planOf({ goal, prepare, members, tasks }: Run): Plan {

@@ -57,6 +57,9 @@ export interface HandIn {
   /** `work` merged onto the run's head. The checks run on this commit. */
   merged?: { onto: string; commit: string }
   checks: Check[]
+  /** The whole of a long result, of which the summary is then a preview. */
+  artifact?: { file: string; length: number }
+  byPerson?: boolean
   /** A person has accepted it, on a task that needs that. */
   approved?: boolean
   /** Absent while it is being judged. `referred`: it went to a person. */
@@ -68,6 +71,8 @@ export interface HandIn {
 /** What starts a member's next turn. */
 export type Cue =
   | { kind: 'assignment' | 'reminder' | 'interrupted' | 'verdict' }
+  /** `handover`: its context is full, so it goes on in a new session. `fallback`: on its other route. */
+  | { kind: 'handover' | 'fallback' }
   | { kind: 'backoff'; notBefore: number }
   | { kind: 'retry' | 'answer'; note?: string }
 
@@ -90,9 +95,14 @@ export interface Attempt {
   turn: number
   cue: Cue
   /** Since a person last answered for this attempt. */
-  strikes: { refusals: number; malformed: number; silences: number; outages: number }
+  strikes: { refusals: number; malformed: number; silences: number; outages: number; handovers: number }
   /** Running totals by meter. A restarted DSH begins a new meter. */
-  meters: Record<string, Usage>
+  meters: Record<string, Usage & { model: string }>
+  /** Time at work, in whole minutes. Waiting for a person does not count. */
+  activeMs: number
+  /** Those whose context filled up, oldest first. */
+  fullSessions: string[]
+  usesFallback?: boolean
   handIns: HandIn[]
   /** Set once an abandoned attempt has given up its lane. `ref` holds its work, if it had any. */
   shelved?: { ref?: string }
@@ -117,11 +127,13 @@ export interface Task extends Contract {
 export interface Post {
   id: string
   at: number
-  /** `revision`: the engine tells a member that its contract has changed. */
-  kind: 'message' | 'revision'
+  /** `revision`: the engine tells a member that its contract has changed. `note`: a member says how its work is going. */
+  kind: 'message' | 'revision' | 'note'
   text: string
-  /** With `attempt`, it expires with that attempt. */
-  to: { task: string; attempt?: string }
+  /** Absent when it is from the person or the engine. */
+  from?: { member: string; task: string }
+  /** Absent when it is for the person. With `attempt`, it expires with that attempt. */
+  to?: { task: string; attempt?: string }
   /** `request` is the model request that carried it. */
   delivered?: { at: number; request: string }
 }
@@ -157,6 +169,8 @@ export interface Run {
   finalChecks: Check[]
   /** Commits whose failing final checks a person accepted. */
   waivedCommits: string[]
+  /** Time in which some task was at work, in whole minutes. */
+  activeMs: number
   createdAt: number
   startedAt?: number
   /** When it last became ready, or was discarded. */
@@ -165,7 +179,7 @@ export interface Run {
 
 /** What is happening this moment. Never stored. */
 export type Activity =
-  | { kind: 'thinking' | 'queued' | 'merging' }
+  | { kind: 'thinking' | 'resting' | 'queued' | 'merging' }
   | { kind: 'tool'; tool: string; detail: string }
   | { kind: Check['purpose']; command: string; commit: string }
 

@@ -2,7 +2,7 @@
 import { type Message, message } from '../i18n/message.ts'
 import { sortGraph } from '../plan/graph.ts'
 import { type Gate, gateReason, openGates, taskOfGate } from './gate.ts'
-import { isFinished } from './lookup.ts'
+import { isFinished, pendingHandIn } from './lookup.ts'
 import type { Run, Task } from './run.ts'
 import { type Hold, schedule } from './schedule.ts'
 
@@ -44,7 +44,7 @@ export function waitsOf(run: Run, dshConnected: boolean): Map<string, Wait> {
     if (own) return wait(gateReason(run, own), { kind: 'answer', gate: own })
     if (hold?.kind === 'dependencies') return afterOthers(hold.names)
     if (run.paused) return wait(message('waiting.paused'), { kind: 'resume' })
-    if (whole && task.state !== 'running') {
+    if (whole && !(task.state === 'running' && pendingHandIn(task))) {
       return wait(message(run.phase === 'staged' ? 'waiting.approval' : 'waiting.gate'), {
         kind: 'answer',
         gate: whole,

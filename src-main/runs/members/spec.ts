@@ -4,6 +4,7 @@ import * as z from 'zod'
 import type { MemberSpec, ToolSpec } from '#shared/bridge-protocol.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
 import { memberByName, required } from '#shared/run/lookup.ts'
+import { judgesWork } from '#shared/run/rounds.ts'
 import type { Run } from '#shared/run/run.ts'
 import { submissionSchema } from '#shared/run/submission.ts'
 import { laneEnvironment } from '../../lanes/environment.ts'
@@ -23,6 +24,20 @@ export const restoreSchema = z.object({ paths: z.array(z.string()).min(1).descri
 export const questionSchema = z.object({
   question: z.string().trim().min(1).max(5000),
   options: z.array(z.string().trim().min(1).max(200)).max(6).optional().describe('Short answers to choose from.'),
+})
+
+export const postSchema = z.object({
+  text: z.string().trim().min(1).max(4000),
+  to: z
+    .string()
+    .trim()
+    .optional()
+    .describe('A teammate\'s name, "captain" or "person". Leave it out for a progress note.'),
+})
+
+export const widenSchema = z.object({
+  paths: z.array(z.string().trim().min(1).max(500)).min(1).max(50),
+  reason: z.string().trim().min(1).max(5000),
 })
 
 function tool(name: string, description: string, schema: z.ZodType): ToolSpec {
@@ -48,16 +63,26 @@ export function hostToolsFor(run: Run, task: TaskAtWork): string[] {
 export function memberSpec(run: Run, task: TaskAtWork): MemberSpec {
   const member = memberByName(run, task.attempt.member)
   const { session, lane, route } = required(task.attempt.seat, 'a seat')
-  const isReview = task.kind === 'review'
-  const submission = isReview ? submissionSchema : submissionSchema.omit({ verdict: true, findings: true })
+  const givesVerdict = judgesWork(task) || task.kind === 'requirements'
+  const submission = givesVerdict ? submissionSchema : submissionSchema.omit({ verdict: true, findings: true })
+  const writes = changesFiles(task, member)
+  const hasScope = writes && task.inScope.length + task.outOfScope.length > 0
   const ownTools = [
     tool('task_submit', 'Hand in the task. If it is accepted, your turn ends.', submission),
     tool('task_ask', 'Ask a person what only they can decide. It ends your turn.', questionSchema),
+    tool(
+      'task_post',
+      'Leave a progress note on a long task, or send a message. No answer will come to it.',
+      postSchema,
+    ),
+    ...(writes ? [tool('task_restore', 'Undo your changes to some paths.', restoreSchema)] : []),
+    ...(hasScope
+      ? [tool('task_widen', 'Ask a person to add paths to your scope. It ends your turn.', widenSchema)]
+      : []),
   ]
-  if (changesFiles(task, member)) ownTools.push(tool('task_restore', 'Undo your changes to some paths.', restoreSchema))
   const instructions = [
     roleText('member'),
-    isReview ? roleText('review') : '',
+    judgesWork(task) ? roleText('review') : '',
     `Your name is ${member.name} and your role is ${member.role}.`,
     member.instructions,
   ]

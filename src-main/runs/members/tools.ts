@@ -1,15 +1,20 @@
-// Our own tools, which members call: handing in, restoring a path, and asking a person.
+// Our own tools, which members call: handing in, asking, posting and restoring.
 import * as z from 'zod'
 import type { ToolCall, ToolReply } from '#shared/bridge-protocol.ts'
-import { pendingHandIn } from '#shared/run/lookup.ts'
+import { leavesRepository, normalizePattern } from '#shared/plan/scope.ts'
+import type { GateSubject } from '#shared/run/gate.ts'
+import { isFinished, pendingHandIn } from '#shared/run/lookup.ts'
 import type { HandIn } from '#shared/run/run.ts'
 import { submissionSchema } from '#shared/run/submission.ts'
 import { discardChanges } from '../../git/worktree.ts'
+import { spill } from '../artifacts.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { noteMalformed, receiveHandIn, submissionFault } from '../rules/hand-ins.ts'
+import { postFromMember } from '../rules/posts.ts'
 import { describeObjection } from '../rules/replies.ts'
+import { isSecretFile } from '../rules/secret-files.ts'
 import type { AttemptStep } from '../step.ts'
-import { questionSchema, restoreSchema } from './spec.ts'
+import { postSchema, questionSchema, restoreSchema, widenSchema } from './spec.ts'
 import { pathInLane } from './veto.ts'
 
 export const NOT_RUNNING = 'Your task is not running: it has ended, or waits for a person. Stop here.'
@@ -22,7 +27,9 @@ export function isAtWork(step: AttemptStep | undefined): step is AttemptStep {
 export async function useTool(step: AttemptStep, call: ToolCall): Promise<ToolReply> {
   if (call.name === 'task_submit') return submit(step, call)
   if (!isAtWork(step)) throw new Error(NOT_RUNNING)
-  return call.name === 'task_ask' ? ask(step, parse(questionSchema, call)) : restore(step, parse(restoreSchema, call))
+  if (call.name === 'task_ask') return ask(step, parse(questionSchema, call))
+  if (call.name === 'task_post') return say(step, parse(postSchema, call))
+  return call.name === 'task_widen' ? widen(step, parse(widenSchema, call)) : restore(step, parse(restoreSchema, call))
 }
 
 /** Models often write null for what they mean to leave out. */
@@ -57,16 +64,46 @@ function receive(step: AttemptStep, call: ToolCall): void {
     step.decide(noteMalformed(step.attempt))
     throw error
   }
-  step.decide(receiveHandIn(step.attempt, call.id, submission))
+  const kept = spill(step.shop.artifactsFolder, `${step.attempt}-${step.task.attempt.handIns.length + 1}`, submission)
+  step.decide(receiveHandIn(step.attempt, call.id, kept.submission, kept.artifact))
 }
 
 function ask(step: AttemptStep, { question, options = [] }: z.output<typeof questionSchema>): ToolReply {
+  return askAndWait(step, { kind: 'question', task: step.task.id, member: step.task.attempt.member, question, options })
+}
+
+function widen(step: AttemptStep, { paths: typed, reason }: z.output<typeof widenSchema>): ToolReply {
+  const paths = typed.map((one) => normalizePattern(pathInLane(step.task, one, (file) => file) ?? one))
+  const barred = paths.find((one) => leavesRepository(one) || one.startsWith('!') || isSecretFile(one))
+  if (barred) throw new Error(`${barred} cannot be in any scope.`)
+  return askAndWait(step, { kind: 'scope', task: step.task.id, member: step.task.attempt.member, paths, reason })
+}
+
+function askAndWait(step: AttemptStep, subject: GateSubject & { task: string }): ToolReply {
+  step.decide(whileRunning(step.attempt, (_, run) => askPerson(run, subject)))
+  return { text: 'Asked. The answer will start your next turn.', endsTurn: true }
+}
+
+function say(step: AttemptStep, { text, to = '' }: z.output<typeof postSchema>): ToolReply {
+  const { members, tasks } = step.run
+  const member = members.find(({ name }) => name.toLowerCase() === to.toLowerCase())?.name
+  if (!member && !['', 'person', 'captain'].includes(to.toLowerCase())) {
+    throw new Error(`There is no ${to}. The team is ${members.map(({ name }) => name).join(', ')}.`)
+  }
+  const open = tasks.filter((task) => member && task.attempt?.member === member && !isFinished(task))
+  const recipient = open.find((task) => task.state === 'running') ?? open[0]
   step.decide(
-    whileRunning(step.attempt, (task, run) =>
-      askPerson(run, { kind: 'question', task: task.id, member: task.attempt.member, question, options }),
+    postFromMember(
+      step.attempt,
+      to ? 'message' : 'note',
+      member && !recipient ? `@${member} ${text}` : text,
+      recipient,
     ),
   )
-  return { text: 'Asked. The answer will start your next turn.', endsTurn: true }
+  return {
+    text: member && !recipient ? `${member} is on no task, so only the person will see this.` : 'Posted.',
+    endsTurn: false,
+  }
 }
 
 async function restore(step: AttemptStep, { paths }: z.output<typeof restoreSchema>): Promise<ToolReply> {

@@ -1,18 +1,23 @@
 // What follows from the answer to a gate.
 import { message } from '#shared/i18n/message.ts'
+import type { Contract } from '#shared/plan/plan.ts'
+import { pathMatcher } from '#shared/plan/scope.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type Answer, answersTo, type Gate, taskOfGate } from '#shared/run/gate.ts'
-import { acceptedHandIn, required } from '#shared/run/lookup.ts'
+import { acceptedHandIn, pendingHandIn, required } from '#shared/run/lookup.ts'
 import type { Cue, Run, Task } from '#shared/run/run.ts'
-import { endRun, endTasks } from './controls.ts'
+import { endRun, endTasks, interrupt } from './controls.ts'
 import { type Decision, type Moment, move } from './decision.ts'
-import { repairAfterReview, repairFinalChecks } from './repairs.ts'
+import { amend, post } from './posts.ts'
+import { repairFinalChecks } from './repairs.ts'
+import { nextRound } from './rounds.ts'
 
 export interface Reply {
   gate: string
   answer: Answer | 'yes' | 'no'
   note?: string
+  member?: string
   /** For an approval: the tip of the user's branch now. */
   startAt?: string
 }
@@ -42,7 +47,13 @@ export function answerGate(reply: Reply): Decision {
   }
 }
 
-function consequences(run: Run, gate: Gate, answer: Answer, { note, startAt }: Reply, moment: Moment): RunFact[] {
+function consequences(
+  run: Run,
+  gate: Gate,
+  answer: Answer,
+  { note, startAt, member }: Reply,
+  moment: Moment,
+): RunFact[] {
   const { subject } = gate
   const task = run.tasks.find(({ id }) => id === taskOfGate(gate))
   const gated = (): Task => required(task, `the task of ${gate.id}`)
@@ -59,8 +70,25 @@ function consequences(run: Run, gate: Gate, answer: Answer, { note, startAt }: R
       return [{ type: 'run.waived', commit: run.head }]
     case 'allow':
     case 'allow-for-run':
-    case 'deny':
+    case 'wait':
       return []
+    case 'deny':
+      return subject.kind === 'scope'
+        ? goOn(gated(), { kind: 'answer', note: ['No: keep to your scope.', note].filter(Boolean).join(' ') })
+        : []
+    case 'grant': {
+      const widened = amend(run, gated(), widerScope(gated(), subject.kind === 'scope' ? subject.paths : []))
+      return [...widened, ...goOn(gated(), { kind: 'answer', note: ['Granted.', note].filter(Boolean).join(' ') })]
+    }
+    case 'give-back':
+      return gated().state === 'running'
+        ? note
+          ? post(run, gated(), 'message', note)
+          : []
+        : goOn(gated(), { kind: 'retry', note })
+    case 'hand-in':
+      return handInAsPerson(gated(), gate, note ?? moment.say(message('derived.byPerson')))
+    case 'extend':
     case 'retry':
       return task ? goOn(task, { kind: 'retry', note }) : []
     case 'reply':
@@ -75,15 +103,37 @@ function consequences(run: Run, gate: Gate, answer: Answer, { note, startAt }: R
     case 'accept':
       if (subject.kind === 'review') return [move(gated(), 'completed')]
       return [{ type: 'hand-in.approved', task: gated().id }, ...goOn(gated(), { kind: 'verdict' })]
+    case 'reassign':
     case 'repair': {
       if (subject.kind === 'final-check')
         return [repairFinalChecks(run, [subject.check, ...subject.alsoFailed], moment, note)]
-      const review = gated()
-      return repairAfterReview(run, review, required(acceptedHandIn(review), 'a verdict').submission, moment, note)
+      const reassign = answer === 'reassign' ? (member ?? true) : undefined
+      return nextRound(run, gated(), required(acceptedHandIn(gated()), 'a verdict'), moment, { note, reassign })
     }
   }
 }
 
 function goOn(task: Task, cue: Cue): RunFact[] {
-  return task.attempt ? [{ type: 'attempt.cued', task: task.id, cue }, move(task, 'pending')] : [move(task, 'pending')]
+  const stopped = task.state === 'running' ? [interrupt(task)] : []
+  const cued: RunFact[] = task.attempt ? [{ type: 'attempt.cued', task: task.id, cue }] : []
+  return [...stopped, ...cued, move(task, 'pending')]
+}
+
+function handInAsPerson(task: Task, gate: Gate, summary: string): RunFact[] {
+  if (pendingHandIn(task)) throw new Refusal('input', message('problem.memberHandedIn'))
+  const submission = { summary, verdict: task.kind === 'review' ? ('pass' as const) : undefined }
+  return [
+    { type: 'hand-in.received', task: task.id, handIn: gate.id, submission, byPerson: true },
+    ...goOn(task, { kind: 'verdict' }),
+  ]
+}
+
+/** An exclusion that covers a granted path would undo the grant, so it goes. The gate says so beforehand. */
+function widerScope({ inScope, outOfScope }: Task, paths: string[]): Partial<Contract> {
+  return {
+    inScope: inScope.length > 0 ? [...new Set([...inScope, ...paths])] : [],
+    outOfScope: outOfScope.filter(
+      (excluded) => !paths.some((path) => path === excluded || pathMatcher([excluded])(path)),
+    ),
+  }
 }

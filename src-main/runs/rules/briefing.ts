@@ -3,12 +3,12 @@ import type { Contract } from '#shared/plan/plan.ts'
 import { changedTerms } from '#shared/run/contract-change.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
 import { acceptedHandIn, attemptOf, landedCommit, memberByName, taskById } from '#shared/run/lookup.ts'
+import { judgesWork, roundsOf } from '#shared/run/rounds.ts'
 import type { Run, Task } from '#shared/run/run.ts'
-import { describeCheck } from './replies.ts'
-import { describeFinding } from './repairs.ts'
+import { describeCheck, describeFinding } from './replies.ts'
 
-/** In characters. The goal and the contract are never cut. */
-export const BRIEFING_BUDGET = { results: 8000, eachResult: 2000, diff: 24_000 }
+/** In characters, but for the number of notes. The goal and the contract are never cut. */
+export const BRIEFING_BUDGET = { results: 8000, eachResult: 2000, diff: 24_000, notes: 20, eachNote: 400 }
 
 export interface Evidence {
   /** Of the commits under review. */
@@ -36,8 +36,10 @@ export function briefing(run: Run, task: Task, evidence: Evidence): string {
     ),
     section('An earlier attempt', earlierWork(task)),
     section('Messages that you were sent', bullets(evidence.mailRead)),
+    section('Your notes so far', bullets(notesOf(run, task))),
     section('Results of the tasks before yours', results(run, task)),
     section('Under review', bullets(task.reviews.map((id) => describeReviewed(taskById(run, id))))),
+    section('Findings of the last round. If one still holds, report it under its id', bullets(lastFindings(run, task))),
     section('The diff', cut(evidence.patch, BRIEFING_BUDGET.diff, '\n[cut: use git show for the rest]')),
   ]
   return `Task ${task.id}: ${task.title}\n\n${asPlainBody(body.filter(Boolean).join('\n\n'))}`
@@ -54,7 +56,21 @@ export function describeRevision(before: Contract, after: Contract): string {
           : String(value ?? '')
     return `## ${term}\n${text || '(none)'}`
   })
-  return ['A person has revised your contract. These parts replace what you were told:', ...terms].join('\n\n')
+  return ['Your contract has been revised. These parts replace what you were told:', ...terms].join('\n\n')
+}
+
+function notesOf(run: Run, task: Task): string[] {
+  const notes = run.posts.filter(({ kind, from }) => kind === 'note' && from?.task === task.id)
+  return notes.slice(-BRIEFING_BUDGET.notes).map(({ text }) => cut(text, BRIEFING_BUDGET.eachNote))
+}
+
+function lastFindings(run: Run, task: Task): string[] {
+  const rounds = judgesWork(task) ? roundsOf(run, task) : []
+  return (
+    rounds[rounds.findIndex(({ check }) => check.id === task.id) - 1]?.findings.map(({ finding }) =>
+      describeFinding(finding),
+    ) ?? []
+  )
 }
 
 function earlierWork({ earlier }: Task): string | undefined {
@@ -92,14 +108,22 @@ function results(run: Run, task: Task): string {
       const before = taskById(run, id)
       const handIn = acceptedHandIn(before)
       if (!handIn) return `${id}: skipped, so its work is not there.`
-      const findings = task.kind === 'repair' ? [] : (handIn.submission.findings ?? [])
+      const findings = task.derived ? [] : (handIn.submission.findings ?? [])
       const files = handIn.work?.files.map((file) => file.path) ?? []
       const lines = [
         handIn.submission.summary,
         ...findings.map(describeFinding),
         files.length > 0 ? `Files: ${files.join(', ')}` : '',
       ]
-      return `${id} (${cut(before.title, 60)}): ${cut(lines.filter(Boolean).join('\n'), share)}`
+      const pointers = [
+        handIn.artifact && `The whole result is in ${handIn.artifact.file}`,
+        files.length > 0 &&
+          !landedCommit(before) &&
+          `Its changes did not land: git show ${handIn.work?.commit.slice(0, 10)}`,
+      ]
+      return [`${id} (${cut(before.title, 60)}): ${cut(lines.filter(Boolean).join('\n'), share)}`, ...pointers]
+        .filter(Boolean)
+        .join('\n')
     }),
   )
 }

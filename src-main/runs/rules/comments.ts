@@ -7,7 +7,7 @@ import type { Run, Task } from '#shared/run/run.ts'
 import { requirePhase, requireTask, wrongAction } from './controls.ts'
 import { type Decision, reopen } from './decision.ts'
 import { post } from './posts.ts'
-import { holdDependents, repairOf, touched } from './repairs.ts'
+import { holdDependents, landedPaths, orderRepair, originOf } from './repairs.ts'
 
 type Comment = ApiInput<'requestChanges'>['comments'][number]
 
@@ -20,23 +20,22 @@ export function requestChanges(comments: Comment[], taskId?: string): Decision {
     if (named?.state === 'cancelled') throw wrongAction(named)
     if (named && !isFinished(named)) return post(run, named, 'message', comments.map(describe).join('\n'))
 
-    const originOf = (task: Task): Task => run.tasks.find(({ id }) => id === task.derived?.from) ?? task
-    const bySource = Map.groupBy(comments, ({ path }) => originOf(named ?? lastToChange(run, path)))
-    const repairs = [...bySource].map(([source, own]): Task => ({
-      ...repairOf(run, source, own.map(describe), moment),
-      objective: moment.say(message('derived.commentsObjective', { title: source.title })),
-    }))
+    const bySource = Map.groupBy(comments, ({ path }) => originOf(run, named ?? lastToChange(run, path)))
+    const repairs = [...bySource].map(([source, own]) => {
+      const objective = moment.say(message('derived.commentsObjective', { title: source.title }))
+      return { source, ...orderRepair(run, { source, faults: own.map(describe), objective }, moment) }
+    })
     return [
       ...reopen(run),
-      ...repairs.map((task) => ({ type: 'task.added', task }) as const),
-      ...holdDependents(run, new Map(repairs.map((repair) => [repair.derived?.from ?? '', repair.id]))),
+      ...repairs.flatMap(({ facts }) => facts),
+      ...holdDependents(run, new Map(repairs.map(({ source, id }) => [source.id, id]))),
     ]
   }
 }
 
 function lastToChange(run: Run, path: string): Task {
   const landedAt = (task: Task): number => task.attempt?.endedAt ?? 0
-  const authors = run.tasks.filter((task) => task.state === 'completed' && touched(task, path))
+  const authors = run.tasks.filter((task) => landedPaths(task).includes(path))
   const last = authors.toSorted((a, b) => landedAt(a) - landedAt(b)).at(-1)
   if (!last) throw new Refusal('input', message('problem.noAuthor', { path }))
   return last

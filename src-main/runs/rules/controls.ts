@@ -7,7 +7,7 @@ import type { RunFact } from '#shared/run/events.ts'
 import { type Gate, openGates } from '#shared/run/gate.ts'
 import { attemptOf, attemptsOf, isFinished } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
-import { askPerson, type Decision, move, reopen, withdrawGates } from './decision.ts'
+import { askPerson, type Decision, move, openGate, reopen, withdrawGates } from './decision.ts'
 
 export function requirePhase(run: Run, ...phases: Run['phase'][]): void {
   if (phases.includes(run.phase)) return
@@ -75,6 +75,10 @@ export function controlTask(id: string, action: TaskAction): Decision {
     requirePhase(run, 'active')
     if (!actionsFor(run, task).includes(action)) throw wrongAction(task)
     if (action === 'stop') return [interrupt(task), ...askPerson(run, { kind: 'stopped', task: id })]
+    if (action === 'take') {
+      const taken = { kind: 'taken', task: id } as const
+      return task.state === 'running' ? [...withdrawGates(run, id), openGate(run, taken)] : askPerson(run, taken)
+    }
     if (action !== 'restart') return endTasks(run, task, action)
     // What was cancelled along with it comes back too, so that its work is still reviewed and built upon.
     const revived = downstreamOf(run, task, (other) => other.state === 'cancelled' && attemptsOf(other).length === 0)
@@ -92,6 +96,6 @@ export function startOver(run: Run, task: Task): RunFact[] {
   return [...withdrawGates(run, task.id), ...retired, move(task, 'pending')]
 }
 
-function interrupt(task: Task): RunFact {
+export function interrupt(task: Task): RunFact {
   return { type: 'attempt.stopped', task: task.id, attempt: attemptOf(task).id }
 }

@@ -3,9 +3,11 @@ import type { Message } from '#shared/i18n/message.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type Gate, type GateSubject, openGates, taskOfGate } from '#shared/run/gate.ts'
 import type { Attempt, Run, Task, TaskState } from '#shared/run/run.ts'
+import type { Settings } from '#shared/settings.ts'
 
 export interface Moment {
   now: number
+  settings: Settings
   /** For text that is stored, such as the title of a derived task. */
   say: (message: Message) => string
 }

@@ -1,25 +1,32 @@
 // Receiving a hand-in, and what follows from its verdict.
 import type { RunFact } from '#shared/run/events.ts'
 import { isStrike, pendingHandIn } from '#shared/run/lookup.ts'
-import type { Objection, Task } from '#shared/run/run.ts'
+import { identify, judgesWork } from '#shared/run/rounds.ts'
+import type { Check, HandIn, Objection, Run, Task } from '#shared/run/run.ts'
 import { isLanding } from '#shared/run/schedule.ts'
-import type { Submission } from '#shared/run/submission.ts'
-import { askPerson, type Decision, move, whileRunning } from './decision.ts'
-import { followReview } from './repairs.ts'
+import type { Finding, Submission } from '#shared/run/submission.ts'
+import { askPerson, type Decision, type Moment, move, whileRunning, withdrawGates } from './decision.ts'
+import { describeCheck } from './replies.ts'
+import { earlierFindings, followFailedRound, sourcesOf } from './rounds.ts'
 
-export const MOST_REFUSALS = 3
 const MOST_MALFORMED = 5
+const FINDING_OUTPUT_LENGTH = 600
+
+export function findsFault({ verdict = 'pass' }: Submission): boolean {
+  return verdict !== 'pass'
+}
 
 /** What is wrong with the submission itself, in words for the member. */
-export function submissionFault(
-  task: Task,
-  { outcome = 'done', verdict, findings = [] }: Submission,
-): string | undefined {
-  if (task.kind !== 'review' || outcome !== 'done') return undefined
-  if (!verdict) return 'A review needs a verdict: pass, needs_revision or reject.'
-  if (verdict !== 'pass' && findings.length === 0) return `The verdict ${verdict} needs at least one finding.`
+export function submissionFault(task: Task, submission: Submission): string | undefined {
+  const { outcome = 'done', verdict, findings = [] } = submission
+  if (outcome !== 'done') return undefined
+  if (task.kind === 'review' && !verdict) return 'A review needs a verdict: pass, needs_revision or reject.'
+  if (findsFault(submission))
+    return judgesWork(task) && findings.length === 0 ? `The verdict ${verdict} needs at least one finding.` : undefined
   const isGrave = findings.some(({ severity }) => severity === 'high' || severity === 'blocker')
-  return verdict === 'pass' && isGrave ? 'A review with a high or blocker finding cannot pass.' : undefined
+  return isGrave && (judgesWork(task) || task.kind === 'requirements')
+    ? 'With a high or blocker finding, the verdict cannot be pass.'
+    : undefined
 }
 
 export function noteMalformed(attempt: string): Decision {
@@ -29,13 +36,21 @@ export function noteMalformed(attempt: string): Decision {
   ])
 }
 
-export function receiveHandIn(attempt: string, handIn: string, submission: Submission): Decision {
+export function receiveHandIn(
+  attempt: string,
+  handIn: string,
+  said: Submission,
+  artifact?: HandIn['artifact'],
+): Decision {
   return whileRunning(attempt, (task, run) => {
     if (pendingHandIn(task) || task.attempt.handIns.some(({ id }) => id === handIn)) return []
-    const received: RunFact = { type: 'hand-in.received', task: task.id, handIn, submission }
-    const { outcome = 'done', verdict = 'pass', summary } = submission
-    // Outside a review, a verdict against the work says that the task itself fell short.
-    const kind = outcome === 'done' && verdict !== 'pass' && task.kind !== 'review' ? 'failed' : outcome
+    const findings = said.findings && identify(said.findings, earlierFindings(run, task))
+    const submission = { ...said, findings }
+    const received: RunFact = { type: 'hand-in.received', task: task.id, handIn, submission, artifact }
+    const { outcome = 'done', summary } = submission
+    // With no work of others to send it back to, a verdict against says that the task itself fell short.
+    const isOwnFault = findsFault(submission) && !(judgesWork(task) && sourcesOf(run, task).length > 0)
+    const kind = outcome === 'done' && isOwnFault ? 'failed' : outcome
     if (kind === 'done') return [received]
     return [
       received,
@@ -46,13 +61,41 @@ export function receiveHandIn(attempt: string, handIn: string, submission: Submi
 }
 
 export function refuseHandIn(attempt: string, objection: Objection): Decision {
-  return whileRunning(attempt, (task, run) => {
-    if (!pendingHandIn(task)) return []
+  return whileRunning(attempt, (task, run, { settings }) => {
+    const handIn = pendingHandIn(task)
+    if (!handIn) return []
     const settled: RunFact = { type: 'hand-in.settled', task: task.id, result: 'refused', objection }
-    const isLast = isStrike(objection) && task.attempt.strikes.refusals + 1 >= MOST_REFUSALS
+    if (handIn.byPerson) return [settled, ...askPerson(run, { kind: 'taken', task: task.id })]
+    const isLast = isStrike(objection) && task.attempt.strikes.refusals + 1 >= settings.mostRefusals
     if (isLast) return [settled, ...askPerson(run, { kind: 'refusals', task: task.id })]
     // Its member was freed when it went to a person, and may be at other work by now.
     return isLanding(task) ? [settled, move(task, 'pending')] : [settled]
+  })
+}
+
+/** When a verification that changed nothing fails its check, the fault is in the work before it, whatever its member said. */
+export function failCheck(attempt: string, check: Check, output: string): Decision {
+  return whileRunning(attempt, (task, run, moment) => {
+    const handIn = pendingHandIn(task)
+    const blamesOthers = task.kind === 'verification' && check.purpose === 'verify' && handIn?.work?.files.length === 0
+    if (!handIn || !blamesOthers || sourcesOf(run, task).length === 0) {
+      return refuseHandIn(attempt, { kind: 'check', check: check.id })(run, moment)
+    }
+    const finding: Finding = {
+      id: `check-${task.verify.indexOf(check.command) + 1}`,
+      severity: 'blocker',
+      problem: describeCheck(check, output.slice(-FINDING_OUTPUT_LENGTH)),
+      requiredFix: `Make \`${check.command}\` pass.`,
+    }
+    const submission: Submission = {
+      ...handIn.submission,
+      verdict: 'needs_revision',
+      findings: [finding, ...(handIn.submission.findings ?? [])],
+    }
+    return [
+      { type: 'hand-in.overruled', task: task.id, submission },
+      ...conclude(run, task, { ...handIn, submission }, moment),
+    ]
   })
 }
 
@@ -60,12 +103,19 @@ export function refuseHandIn(attempt: string, objection: Objection): Decision {
 export function acceptHandIn(attempt: string, head?: string): Decision {
   return whileRunning(attempt, (task, run, moment) => {
     const handIn = pendingHandIn(task)
-    if (!handIn) return []
-    const facts: RunFact[] = [{ type: 'hand-in.settled', task: task.id, result: 'accepted' }]
-    if (head !== undefined && head !== run.head) facts.push({ type: 'run.head-moved', commit: head })
-    if (task.kind === 'review' && handIn.submission.verdict !== 'pass') {
-      return [...facts, ...followReview(run, task, handIn.submission, moment)]
-    }
-    return [...facts, move(task, 'completed')]
+    const moved: RunFact[] = head !== undefined && head !== run.head ? [{ type: 'run.head-moved', commit: head }] : []
+    return handIn ? [...moved, ...conclude(run, task, handIn, moment)] : []
   })
+}
+
+function conclude(run: Run, task: Task, handIn: HandIn, moment: Moment): RunFact[] {
+  const outcome = findsFault(handIn.submission)
+    ? followFailedRound(run, task, handIn, moment)
+    : [move(task, 'completed')]
+  const isAtGate = outcome.some(({ type }) => type === 'gate.opened')
+  return [
+    { type: 'hand-in.settled', task: task.id, result: 'accepted' },
+    ...(isAtGate ? [] : withdrawGates(run, task.id)),
+    ...outcome,
+  ]
 }

@@ -1,83 +1,62 @@
-// Tasks that the engine derives: a repair and a new review from a failed review, and a repair from failed final checks.
+// Repairs that the engine derives: one for each source at a time, and one for failed final checks.
 import { message } from '#shared/i18n/message.ts'
-import { pathMatcher } from '#shared/plan/scope.ts'
 import { suitedMembers } from '#shared/plan/staffing.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { isFinished, newTask, taskById } from '#shared/run/lookup.ts'
+import { acceptedHandIn, isFinished, landedCommit, newTask } from '#shared/run/lookup.ts'
 import type { Check, Run, Task } from '#shared/run/run.ts'
-import type { Finding, Submission } from '#shared/run/submission.ts'
-import { askPerson, type Moment } from './decision.ts'
+import type { Moment } from './decision.ts'
+import { amend } from './posts.ts'
 
-const MOST_REVIEWS = 3
-
-export function followReview(run: Run, review: Task, submission: Submission, moment: Moment): RunFact[] {
-  const round = review.derived?.round ?? 1
-  return round < MOST_REVIEWS
-    ? repairAfterReview(run, review, submission, moment)
-    : askPerson(run, { kind: 'review', task: review.id })
+export interface RepairOrder {
+  source: Task
+  faults: string[]
+  /** The task that found them. */
+  after?: string
+  objective?: string
+  note?: string
+  failedChecks?: Check[]
+  /** Who may do it, if not the author. */
+  candidates?: string[]
 }
 
-export function repairAfterReview(
-  run: Run,
-  review: Task,
-  { findings = [] }: Submission,
-  moment: Moment,
-  note?: string,
-): RunFact[] {
-  const first = taskById(run, review.derived?.from ?? review.id)
-  const sources = first.reviews.map((id) => taskById(run, id))
-  const built = sources.filter((source) => source.state === 'completed')
-  const ownerOf = ({ file }: Finding): Task | undefined =>
-    built.find((source) => file !== undefined && touched(source, file)) ??
-    built.find((source) => file !== undefined && pathMatcher(source.inScope)(file)) ??
-    built[0] ??
-    sources[0]
+/** A repair of the same source that is still open takes on the new faults. Otherwise there is a new one, for the author. */
+export function orderRepair(run: Run, order: RepairOrder, { say }: Moment): { id: string; facts: RunFact[] } {
+  const { source, faults, note, failedChecks } = order
+  const open = run.tasks.find((task) => task.kind === 'repair' && task.derived?.from === source.id && !isFinished(task))
+  if (open)
+    return {
+      id: open.id,
+      facts: amend(run, open, { acceptance: [...faults, ...(note ? [note] : []), ...open.acceptance] }),
+    }
 
-  const repairs = [...Map.groupBy(findings, ownerOf)].flatMap(([source, own]): Task[] =>
-    source ? [{ ...repairOf(run, source, own.map(describeFinding), moment, note), dependsOn: [review.id] }] : [],
-  )
-
-  const repairIds = repairs.map((repair) => repair.id)
-  const next: Task = {
-    ...newTask({ ...review, position: undefined }, review.candidates),
-    id: freeId(run, first.id, 2).id,
-    dependsOn: [review.id, ...repairIds],
-    reviews: [...review.reviews, ...repairIds],
-    derived: { from: first.id, round: (review.derived?.round ?? 1) + 1 },
-  }
-  return [
-    { type: 'task.moved', task: review.id, state: 'completed' },
-    ...[...repairs, next].map((task): RunFact => ({ type: 'task.added', task })),
-    ...holdDependents(run, new Map([[review.id, next.id]])),
-  ]
-}
-
-/** For the author of `source`, under the same scope and checks. */
-export function repairOf(run: Run, source: Task, faults: string[], { say }: Moment, note?: string): Task {
   const { id, round } = freeId(run, `${source.id}-repair`, 1)
-  const repair = blankRepair(id, say(message('derived.repair', { title: source.title })))
-  const member = run.members.find(({ name }) => name === source.attempt?.member)?.name
-  return {
-    ...repair,
+  const blank = blankRepair(id, say(message('derived.repair', { title: source.title })))
+  // After a reassignment, the author is whoever made the last repair.
+  const latest = run.tasks.findLast((task) => task.derived?.from === source.id && task.state === 'completed') ?? source
+  const author = run.members.find(({ name }) => name === latest.attempt?.member)?.name
+  const member = order.candidates ? order.candidates[0] : author
+  const task: Task = {
+    ...blank,
     member,
-    candidates: suitedMembers({ ...repair, member }, run.members),
-    objective: say(message('derived.repairObjective', { title: source.title })),
+    candidates: suitedMembers({ ...blank, member }, run.members),
+    objective: order.objective ?? say(message('derived.repairObjective', { title: source.title })),
     description: [source.objective, source.description, note].filter(Boolean).join('\n\n') || undefined,
     acceptance: [...faults, ...source.acceptance],
-    inScope: source.inScope,
-    outOfScope: source.outOfScope,
+    inScope: latest.inScope,
+    outOfScope: latest.outOfScope,
     verify: source.verify,
     needsAcceptance: source.needsAcceptance,
-    dependsOn: [source.id],
-    derived: { from: source.id, round },
+    dependsOn: [order.after ?? source.id],
+    derived: { from: source.id, round, failedChecks },
   }
+  return { id, facts: [{ type: 'task.added', task }] }
 }
 
 /** Unstarted tasks that depend on a key of `sequels` will wait for its value as well. */
 export function holdDependents(run: Run, sequels: Map<string, string>): RunFact[] {
   return run.tasks.flatMap((task): RunFact[] => {
-    const added = task.dependsOn.flatMap((id) => sequels.get(id) ?? [])
-    if (added.length === 0 || task.attempt || isFinished(task)) return []
+    const added = task.dependsOn.flatMap((id) => sequels.get(id) ?? []).filter((id) => !task.dependsOn.includes(id))
+    if (added.length === 0 || task.attempt || isFinished(task) || (task.kind === 'repair' && task.derived)) return []
     return [{ type: 'task.rewired', task: task.id, dependsOn: [...task.dependsOn, ...added] }]
   })
 }
@@ -105,17 +84,17 @@ function blankRepair(id: string, title: string): Task {
   return newTask({ id, title, kind: 'repair', needsAcceptance: false, ...lists }, [])
 }
 
-export function touched(task: Task, file: string): boolean {
-  return task.attempt?.handIns.at(-1)?.work?.files.some(({ path }) => path === file) ?? false
+export function landedPaths(task: Task): string[] {
+  return (landedCommit(task) && acceptedHandIn(task)?.work?.files.map(({ path }) => path)) || []
 }
 
-function freeId(run: Run, stem: string, from: number): { id: string; round: number } {
+/** The planned task that a repair stands for. */
+export function originOf(run: Run, task: Task): Task {
+  return run.tasks.find(({ id }) => id === task.derived?.from) ?? task
+}
+
+export function freeId(run: Run, stem: string, from: number): { id: string; round: number } {
   let round = from
   while (run.tasks.some((task) => task.id === `${stem}-${round}`)) round++
   return { id: `${stem}-${round}`, round }
-}
-
-export function describeFinding({ id, severity, problem, requiredFix, file, line }: Finding): string {
-  const place = file === undefined ? undefined : [file, line].filter(Boolean).join(':')
-  return `[${[id, severity, place].filter(Boolean).join(', ')}] ${problem} → ${requiredFix}`
 }

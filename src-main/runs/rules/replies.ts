@@ -1,6 +1,7 @@
 // What a member is told after its assignment: the verdict on a hand-in, and the words that start a later turn.
 import { required } from '#shared/run/lookup.ts'
 import type { Attempt, Check, Cue, HandIn, PathFault } from '#shared/run/run.ts'
+import type { Finding } from '#shared/run/submission.ts'
 
 const OUTPUT_SHOWN = { head: 1500, tail: 4500 }
 const PATHS_SHOWN = 30
@@ -21,6 +22,11 @@ export function describeCheck({ command, exitCode, timedOut, ms }: Check, output
   const { head, tail } = OUTPUT_SHOWN
   const shown = output.length > head + tail ? `${output.slice(0, head)}\n[…]\n${output.slice(-tail)}` : output
   return `\`${command}\` ${ending}:\n${shown.toWellFormed().trimEnd() || '(no output)'}`
+}
+
+export function describeFinding({ id, severity, problem, requiredFix, file, line }: Finding): string {
+  const place = file === undefined ? undefined : [file, line].filter(Boolean).join(':')
+  return `[${[id, severity, place].filter(Boolean).join(', ')}] ${problem} → ${requiredFix}`
 }
 
 function listed(lines: readonly string[]): string {
@@ -60,13 +66,17 @@ export function describeObjection({ objection, checks, work }: HandIn, outputOf:
 const CUES: Record<Cue['kind'], string> = {
   assignment: '',
   verdict: '',
-  answer: 'A person has answered your question.',
+  fallback: 'The model provider was unavailable. Carry on.',
+  handover:
+    'You take over from a session whose context filled up. Its work is in your files: look at `git status` and `git diff`, then carry on.',
+  answer: 'A person has answered you.',
   reminder:
     'You stopped without handing in. Finish the task and call task_submit, with outcome "blocked" if you cannot.',
   interrupted:
     'You were interrupted. Your last command may or may not have run, so look at your files before you repeat it. Then carry on.',
   backoff: 'The model provider was unavailable for a while. Carry on.',
-  retry: 'A person has looked at the task and asks you to try again.',
+  retry:
+    'A person has looked at the task and asks you to go on. If a command of yours was cut short, it may or may not have run.',
 }
 
 /** `isReopened`: the session was lost from memory, so the member may not have seen how its last step ended. */
@@ -77,8 +87,9 @@ export function describeCue(
 ): string {
   const last = handIns.at(-1)
   const isFromPerson = cue.kind === 'retry' || cue.kind === 'answer'
-  const kind = isReopened && !isFromPerson ? 'interrupted' : cue.kind
-  const objection = last && ['interrupted', 'retry', 'verdict'].includes(kind) ? describeObjection(last, outputOf) : ''
+  const kind = isReopened && !isFromPerson && cue.kind !== 'handover' ? 'interrupted' : cue.kind
+  const objection =
+    last && ['interrupted', 'handover', 'retry', 'verdict'].includes(kind) ? describeObjection(last, outputOf) : ''
   const words = isFromPerson ? (cue.note ?? (kind === 'answer' ? 'Use your own judgement.' : '')) : ''
   const note = words && `They say: ${words}`
   return (

@@ -30,10 +30,10 @@ export function revisePlan(planRevision: number, value: unknown, rules: PlanRule
     const tasksWith = (...kinds: Effect['kind'][]): string[] =>
       verdict.effects.flatMap(({ kind, task }) => (kinds.includes(kind) ? (task ?? []) : []))
     const unstaffed = openGates(run).flatMap(({ subject }) => (subject.kind === 'unstaffed' ? subject.task : []))
-    const told = tasksWith('told', 'returned').flatMap((id, nth) => {
+    const told = tasksWith('told', 'returned').flatMap((id) => {
       const task = taskById(run, id)
       const revised = verdict.plan.tasks.filter((contract) => contract.id === id)
-      return revised.flatMap((contract) => post(run, task, 'revision', describeRevision(task, contract), nth))
+      return revised.flatMap((contract) => post(run, task, 'revision', describeRevision(task, contract)))
     })
     return [
       ...[...tasksWith('reassigned'), ...unstaffed].flatMap((id) => startOver(run, taskById(run, id))),

@@ -9,14 +9,17 @@ import { answersTo, openGates } from '#shared/run/gate.ts'
 import { isFinished, pendingHandIn, taskById } from '#shared/run/lookup.ts'
 import { runState } from '#shared/run/progress.ts'
 import { waitsOf } from '#shared/run/waiting.ts'
+import { settingsSchema } from '#shared/settings.ts'
 import { answerGate } from './answers.ts'
-import { endTurn, startTasks } from './attempts.ts'
+import { startTasks } from './attempts.ts'
 import { briefing } from './briefing.ts'
 import { openGate } from './decision.ts'
 import { acceptHandIn, receiveHandIn, refuseHandIn } from './hand-ins.ts'
 import { newRun } from './staging.ts'
+import { endTurn } from './turns.ts'
 
 const { say } = createTranslator('en')
+const settings = settingsSchema.parse({})
 const members = [{ name: 'ana' }, { name: 'bo' }, { name: 'rex', role: 'reviewer' }]
 const finding = { severity: 'high', problem: 'Task x: p', requiredFix: 'f' }
 
@@ -58,7 +61,7 @@ function moves(run) {
     )
   }
   for (const gate of openGates(run)) {
-    const [first, ...others] = answersTo(gate).filter((answer) => answer !== 'discard')
+    const [first, ...others] = answersTo(gate).filter((answer) => answer !== 'discard' && answer !== 'reassign')
     good.push(answerGate({ gate: gate.id, answer: first }))
     bad.push(...others.map((answer) => answerGate({ gate: gate.id, answer })))
   }
@@ -103,7 +106,7 @@ test('the rules keep their promises at every step, and every run ends once thing
       let run = staged
       const log = []
       const play = (decision) => {
-        const events = decision(run, { now: log.length, say }).map((fact) => ({ ...fact, at: log.length }))
+        const events = decision(run, { now: log.length, settings, say }).map((fact) => ({ ...fact, at: log.length }))
         if (events.length === 0) return false
         log.push(...events)
         run = fold(run, events)

@@ -37,6 +37,7 @@ export function newRun(plan: Plan, { id, dsh, workspace, base, now }: Staging): 
     head: base.commit,
     finalChecks: [],
     waivedCommits: [],
+    activeMs: 0,
     createdAt: now,
   }
 }

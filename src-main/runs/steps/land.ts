@@ -9,7 +9,7 @@ import { commitTree, isAncestor, mergeCommits } from '../../git/commits.ts'
 import { uncommit } from '../../git/worktree.ts'
 import type { Lane } from '../../lanes/lane.ts'
 import { askPerson, type Decision, whileRunning } from '../rules/decision.ts'
-import { acceptHandIn, refuseHandIn } from '../rules/hand-ins.ts'
+import { acceptHandIn, failCheck, findsFault, refuseHandIn } from '../rules/hand-ins.ts'
 import { hasMail } from '../rules/posts.ts'
 import type { AttemptStep } from '../step.ts'
 import { type Bench, failedChecks } from './checks.ts'
@@ -25,6 +25,7 @@ export async function landHandIn(step: AttemptStep, inLine: LimitFunction): Prom
   const handIn = required(pendingHandIn(task), 'a hand-in')
   step.show({ kind: 'merging' })
   const lane = await step.lane()
+  if (handIn.byPerson) await step.stopMember()
   if (!handIn.work && hasMail(run, task)) return step.decide(refuseHandIn(step.attempt, { kind: 'mail' }))
 
   const committed = handIn.work ? { work: handIn.work } : await commitWork(run, task, lane)
@@ -48,9 +49,8 @@ class Landing {
     return required(this.#step.task.attempt.handIns.at(-1), 'a hand-in')
   }
 
-  /** A review that finds fault is heard whether or not the work passes its checks. */
   get #commands(): string[] {
-    return (this.#handIn.submission.verdict ?? 'pass') === 'pass' ? this.#step.task.verify : []
+    return this.#step.task.verify
   }
 
   get #awaitsPerson(): boolean {
@@ -60,8 +60,14 @@ class Landing {
   async judge(inLine: LimitFunction): Promise<void> {
     const step = this.#step
     const { base, commit } = this.#work
-    const isEmpty = commit === base && this.#commands.length === 0
-    if (isEmpty && !this.#awaitsPerson && !hasMail(step.run, step.task)) return step.decide(acceptHandIn(step.attempt))
+    const isFinal = !hasMail(step.run, step.task)
+    if (isFinal && findsFault(this.#handIn.submission)) {
+      // It is heard whether or not the checks pass, so nothing that it wrote can land. The repair may want to see it.
+      if (commit !== base) await saveWork(step, step.attempt, commit)
+      return step.decide(acceptHandIn(step.attempt))
+    }
+    if (isFinal && commit === base && this.#commands.length === 0 && !this.#awaitsPerson)
+      return step.decide(acceptHandIn(step.attempt))
     if (inLine.activeCount > 0) step.show({ kind: 'queued' })
     await inLine(async () => {
       while (!(await this.#tryOnce()));
@@ -90,7 +96,7 @@ class Landing {
     if (earlier?.onto !== onto) step.record({ type: 'hand-in.merged', task: step.task.id, merged })
 
     const failure = await this.#check(commit)
-    if (failure) return this.#handBack(merged, refuse({ kind: 'check', check: failure.id }))
+    if (failure) return this.#handBack(merged, failCheck(step.attempt, failure, step.outputOf(failure.id)))
     if (!this.#awaitsPerson) return this.#land(branch, commit)
     return this.#handBack(
       merged,

@@ -43,7 +43,7 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
   })
 }
 
-/** A person may have given the member another model since its last turn, perhaps because that one failed. */
+/** Since its last turn, the member may have fallen back, or a person may have given it another model. */
 export async function followRoute(step: AttemptStep): Promise<void> {
   const route = await routeOf(step)
   const { id, attempt } = step.task
@@ -56,9 +56,7 @@ async function routeOf(step: AttemptStep): Promise<Route> {
   // The user may have changed DSH's default model since it connected.
   const catalogue = await step.withDsh((host) => host.bridge.catalogue())
   const { run, task } = step
-  return resolveRoute(
-    memberByName(run, task.attempt.member),
-    run.dsh === 'demo' ? {} : step.shop.settings().defaultRoute,
-    catalogue,
-  )
+  const member = memberByName(run, task.attempt.member)
+  const choice = (task.attempt.usesFallback && member.fallback) || member
+  return resolveRoute(choice, run.dsh === 'demo' ? {} : step.shop.settings().defaultRoute, catalogue)
 }

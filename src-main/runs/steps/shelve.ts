@@ -6,9 +6,7 @@ import type { AttemptStep } from '../step.ts'
 import { saveWork } from './run-branch.ts'
 
 export async function shelveAttempt(step: AttemptStep): Promise<void> {
-  const link = step.shop.linkTo(step.run.dsh)
-  await link.search()
-  await link.host?.bridge.interrupt(step.attempt).catch(() => {})
+  await step.stopMember()
   const { lane } = required(step.task.attempt.seat, 'a seat')
   let ref: string | undefined
   try {

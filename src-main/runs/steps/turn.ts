@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { landedCommit, pendingHandIn, required, taskById } from '#shared/run/lookup.ts'
 import { patchOf } from '../../git/commits.ts'
 import { memberSpec } from '../members/spec.ts'
-import { endTurn } from '../rules/attempts.ts'
 import { asPlainBody, briefing } from '../rules/briefing.ts'
-import { postsFor } from '../rules/posts.ts'
+import { describePost, postsFor } from '../rules/posts.ts'
 import { describeCue } from '../rules/replies.ts'
+import { endTurn } from '../rules/turns.ts'
 import { assertAlive, type AttemptStep } from '../step.ts'
 import { followRoute, unopenedSessions } from './seat.ts'
 
@@ -40,7 +40,9 @@ async function promptFor(
   if (isBriefed) return cue
   const repository = await step.repository()
   const commits = task.reviews.flatMap((id) => landedCommit(taskById(run, id)) ?? [])
-  const mailRead = postsFor(run, task).flatMap((post) => (post.delivered && post.kind === 'message' ? post.text : []))
+  const mailRead = postsFor(run, task).flatMap((post) =>
+    post.delivered && post.kind === 'message' ? describePost(post) : [],
+  )
   const patches = await Promise.all(commits.map((commit) => patchOf(repository, commit)))
   return [briefing(run, task, { patch: patches.join('\n'), mailRead, outputOf }), cue].filter(Boolean).join('\n\n')
 }
