@@ -156,7 +156,7 @@ export class Member {
     agent.followup(userMessage(text))
     await agent.whenIdle()
     const { kind, reason, error } = this.#lastReason ?? {}
-    if (error) return { kind: 'error', code: error.code, detail: error.message }
+    if (error) return { kind: 'error', code: error.code, detail: error.message, at: Date.now() }
     if (kind !== 'aborted') return { kind: 'stopped', lastWords: this.#lastWords }
     return { kind: reason?.kind === 'user' && !this.#abandoned ? 'cancelled' : 'interrupted' }
   }

@@ -51,7 +51,7 @@ export type TurnEnd =
   | { kind: 'interrupted' }
   /** Cancelled by someone else, such as a person in DSH's own window. */
   | { kind: 'cancelled' }
-  | { kind: 'error'; code: string; detail: string }
+  | { kind: 'error'; code: string; detail: string; at: number }
 
 export interface CommandRequest {
   command: string

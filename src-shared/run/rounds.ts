@@ -34,7 +34,13 @@ export function roundsOf(run: Pick<Run, 'tasks'>, any: Task): Round[] {
         reopened: found.slice(0, index).some((earlier) => has(earlier, finding)),
         fate: !nextFound ? 'open' : has(nextFound, finding) ? 'persists' : 'fixed',
       })),
-      repairs: run.tasks.filter((task) => task.kind === 'repair' && task.derived && next?.dependsOn.includes(task.id)),
+      repairs: run.tasks.filter(
+        (task) =>
+          task.kind === 'repair' &&
+          task.derived &&
+          next?.dependsOn.includes(task.id) &&
+          !check.dependsOn.includes(task.id),
+      ),
     }
   })
 }

@@ -7,7 +7,7 @@ import { scopesOverlap } from '#shared/plan/scope.ts'
 import { fold } from '#shared/run/fold.ts'
 import { answersTo, openGates } from '#shared/run/gate.ts'
 import { isFinished, pendingHandIn, taskById } from '#shared/run/lookup.ts'
-import { runState } from '#shared/run/progress.ts'
+import { isHalted, runState } from '#shared/run/progress.ts'
 import { waitsOf } from '#shared/run/waiting.ts'
 import { settingsSchema } from '#shared/settings.ts'
 import { answerGate } from './answers.ts'
@@ -56,7 +56,7 @@ function moves(run) {
       handIn({ outcome: 'blocked' }),
       refuseHandIn(id, { kind: 'paths', faults: [] }),
       endTurn(id, turn, { kind: 'stopped', lastWords: '' }),
-      endTurn(id, turn, { kind: 'error', code: 'AUTH', detail: '' }),
+      endTurn(id, turn, { kind: 'error', code: 'AUTH', detail: '', at: Infinity }),
       endTurn(id, turn - 1, { kind: 'cancelled' }),
     )
   }
@@ -72,7 +72,9 @@ function expectSound(run) {
   const running = run.tasks.filter(({ state }) => state === 'running')
   expect(new Set(running.map(({ attempt }) => attempt.member)).size, 'one task a member').toBe(running.length)
   const reasons = waitsOf(run, true)
-  const waiting = run.tasks.filter((task) => task.state !== 'running' && !isFinished(task))
+  const waiting = run.tasks.filter(
+    (task) => !isFinished(task) && (task.state !== 'running' || (isHalted(run) && !pendingHandIn(task))),
+  )
   expect(new Set(reasons.keys()), 'a reason for each wait').toEqual(new Set(waiting.map(({ id }) => id)))
   expect(run.tasks.filter((task) => task.state === 'completed' && pendingHandIn(task))).toEqual([])
   for (const task of running) {

@@ -39,7 +39,7 @@ export function endTurn(attempt: string, turn: number, end: TurnEnd): Decision {
 function followError(
   run: Run,
   task: TaskAtWork,
-  { code, detail: words }: TurnEnd & { kind: 'error' },
+  { code, detail: words, at }: TurnEnd & { kind: 'error' },
   now: number,
 ): RunFact[] {
   const { strikes, member, usesFallback } = task.attempt
@@ -47,6 +47,12 @@ function followError(
   if (code === 'CONTEXT_WINDOW_EXCEEDED' && strikes.handovers < MOST_HANDOVERS) return [cue(task, { kind: 'handover' })]
   if (!PASSING_FAULTS.has(code) && !ACCOUNT_FAULTS.has(code))
     return askPerson(run, { kind: 'error', task: task.id, source: 'model', detail })
+
+  // It failed while no engine listened, and a person has since mended the cause for a teammate.
+  const isStale = run.gates.some(
+    ({ subject, closed }) => subject.kind === 'error' && !subject.task && closed && closed.at >= at,
+  )
+  if (isStale) return [cue(task, { kind: 'retry' })]
 
   // Money that a person did not mean to spend elsewhere is theirs to decide on, so an account's fault never falls back.
   const isPassing = PASSING_FAULTS.has(code)
