@@ -26,14 +26,13 @@ beforeAll(async () => {
 })
 
 test('a 429 holds back the whole team, which then goes on by itself', async () => {
-  let command
   const project = newProject(async (cue) => {
     if (cue.asked > 0) return writeAndSubmit(cue)
     if (cue.task === 'a') return until(() => project.world.callsAbout('b').length, 'the teammate').then(() => 429)
     await command.printed(/Waits for the model provider/)
     return [bash('true')]
   })
-  command = project.start([task('a'), task('b')])
+  const command = project.start([task('a'), task('b')])
   await project.report(command)
   expect(project.world.callsAbout('b')[1].at - project.world.callsAbout('a')[0].answeredAt).toBeGreaterThan(1900)
 })
