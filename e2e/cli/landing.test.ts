@@ -152,8 +152,10 @@ test('prepare runs once for a warm lane and again when a manifest changes, and w
 
 test('a failing prepare command opens a gate before any model call', async () => {
   const project = newProject(writeAndSubmit)
-  const { gates } = await project.run([task('a')], { prepare: 'exit 9' }, 3)
-  expect(gates).toMatchObject([{ kind: 'prepare', reason: expect.stringContaining('exited with 9') }])
+  const { gates } = await project.run([task('a')], { prepare: 'echo no-$((6*7)); exit 9' }, 3)
+  expect(gates).toMatchObject([
+    { kind: 'prepare', reason: expect.stringContaining('exited with 9'), evidence: expect.stringContaining('no-42') },
+  ])
   expect(project.world.model.calls).toEqual([])
 })
 

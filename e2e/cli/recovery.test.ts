@@ -25,7 +25,7 @@ test('a hand-in outlives an engine that is killed during its check', async () =>
   await first.kill()
   check.letGo()
 
-  expect((await project.cli(0, 'status')).tasks[0].state).toBe('running')
+  expect((await project.cli(0, 'status')).tasks[0].waitingOn).toContain('Nothing is driving the run')
   const report = await project.cli(0, 'resume')
   expect(project.world.model.calls.map((call) => call.task)).toEqual(['a', 'b'])
   expect(project.git('rev-list', '--count', report.branch)).toBe('3')

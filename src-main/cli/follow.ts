@@ -9,6 +9,7 @@ import type { Connection, Session } from './session.ts'
 
 const MOST_LIVE_LINES = 12
 const FRAME_MS = 100
+const EXIT_ON_SIGINT = 130
 
 export function isAtRest(run: Run): boolean {
   return runState(run) !== 'running'
@@ -27,9 +28,18 @@ export async function driveRun(session: Session, { engine, snapshot }: Connectio
     screen.log(session.text.t(isConnected ? 'cli.dshBack' : 'cli.dshAway'))
   }
 
+  // Ending at once is safe: every step can be begun again, and the bridge holds the members.
+  const interrupted = (): void => {
+    screen.close()
+    session.tell(session.text.t('cli.interrupted', { run: id }))
+    process.exit(EXIT_ON_SIGINT)
+  }
+
   try {
     if (isAtRest(live.run)) return
     await engine.call('drive', { run: id })
+    live = { ...live, driven: true }
+    process.once('SIGINT', interrupted)
     if (!live.run.delivering) noteDsh(snapshot.dsh.state === 'connected')
     for await (const [change] of changes) {
       if (change.type === 'reset') live = await engine.call('getRun', { run: id })
@@ -50,6 +60,7 @@ export async function driveRun(session: Session, { engine, snapshot }: Connectio
       screen.draw(live, connected)
     }
   } finally {
+    process.off('SIGINT', interrupted)
     stopListening()
     screen.close()
   }

@@ -1,13 +1,20 @@
 // A run as `--json` prints it. Scripts rely on these fields: add to them, and never change one.
+import type { LiveRun } from '#shared/api/api.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { answersTo, gateReason, openGates, taskOfGate } from '#shared/run/gate.ts'
 import { acceptedHandIn, checksOf, landedCommit } from '#shared/run/lookup.ts'
 import { runState, usageOf, usageOfMember } from '#shared/run/progress.ts'
 import { waitsOf } from '#shared/run/waiting.ts'
-import type { Check, Run } from '#shared/run/run.ts'
+import type { Check } from '#shared/run/run.ts'
+import type { Evidence } from './evidence.ts'
 
-export function runReport(run: Run, dshConnected: boolean, { say }: Translator): object {
-  const waits = waitsOf(run, dshConnected)
+export function runReport(
+  { run, driven }: LiveRun,
+  dshConnected: boolean,
+  evidence: Evidence,
+  { say }: Translator,
+): object {
+  const waits = waitsOf(run, dshConnected, driven)
   return {
     id: run.id,
     state: runState(run),
@@ -40,6 +47,7 @@ export function runReport(run: Run, dshConnected: boolean, { say }: Translator):
       task: taskOfGate(gate),
       reason: say(gateReason(run, gate)),
       answers: answersTo(gate),
+      evidence: evidence.get(gate.id),
     })),
     finalChecks: verifying(run.finalChecks),
     waivedCommits: run.waivedCommits,

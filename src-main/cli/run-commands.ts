@@ -6,7 +6,7 @@ import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { ANSWERS, openGates } from '#shared/run/gate.ts'
 import { runState, type RunState } from '#shared/run/progress.ts'
-import type { Run } from '#shared/run/run.ts'
+import { evidenceOf } from './evidence.ts'
 import { driveRun, isAtRest } from './follow.ts'
 import { runReport } from './report.ts'
 import { headline, nextSteps, oneLine, taskLines } from './run-text.ts'
@@ -45,8 +45,7 @@ export async function run(
     await engine.call('answerGate', { gate: gate.id, answer: 'approve' })
     await driveRun(session, connection, id)
   }
-  const reported = await report(session, connection, id)
-  return approve ? exitFor(session, reported, 'ready') : EXIT.done
+  return report(session, connection, id, approve ? 'ready' : undefined)
 }
 
 export async function resume(session: Session, id?: string): Promise<number> {
@@ -60,7 +59,7 @@ export async function resume(session: Session, id?: string): Promise<number> {
     throw new Refusal('failure', message('cli.notConnected'))
   }
   await driveRun(session, connection, found.id)
-  return exitFor(session, await report(session, connection, found.id), 'ready')
+  return report(session, connection, found.id, 'ready')
 }
 
 export async function status(session: Session, id?: string): Promise<void> {
@@ -128,35 +127,35 @@ async function record(session: Session, connection: Connection, reply: ApiInput<
   const { run: answered } = await connection.engine.call('getRun', { run: id })
   const given = answered.gates.find((gate) => gate.id === reply.gate)?.closed?.answer
   if (given === 'deliver') return finishDelivery(session, connection, id)
-  await report(session, connection, id)
-  return EXIT.done
+  return report(session, connection, id)
 }
 
 async function finishDelivery(session: Session, connection: Connection, id: string): Promise<number> {
   if ((await connection.engine.call('getRun', { run: id })).run.delivering) await driveRun(session, connection, id)
-  return exitFor(session, await report(session, connection, id), 'delivered')
+  return report(session, connection, id, 'delivered')
 }
 
-async function report(session: Session, { engine }: Connection, id?: string): Promise<Run> {
+/** Prints the run. With a `goal`, the exit code says whether the run has reached it. */
+async function report(session: Session, { engine }: Connection, id?: string, goal?: RunState): Promise<number> {
   const { dsh, demo } = await engine.call('snapshot', {})
   const live = await engine.call('getRun', { run: id })
-  const connected = live.run.dsh === 'demo' ? demo.step === 'running' : dsh.state === 'connected'
+  const { run: reported } = live
+  const connected = reported.dsh === 'demo' ? demo.step === 'running' : dsh.state === 'connected'
   const { text } = session
-  session.print(runReport(live.run, connected, text), () => [
-    styleText('bold', oneLine(live.run.goal)),
-    headline(live.run, text),
+  const evidence = await evidenceOf(engine, reported, text)
+  const steps = nextSteps(reported, evidence, text)
+  session.print(runReport(live, connected, evidence, text), () => [
+    `${styleText('bold', oneLine(reported.goal))}  ${styleText('dim', oneLine(reported.workspace))}`,
+    headline(reported, text),
     '',
-    ...taskLines(live, live.run.tasks, connected, text),
+    ...taskLines(live, reported.tasks, connected, text),
     '',
-    ...nextSteps(live.run, text),
+    ...steps,
   ])
-  return live.run
-}
 
-function exitFor(session: Session, reported: Run, goal: RunState): number {
   const state = runState(reported)
-  if (state === goal || state === 'delivered') return EXIT.done
+  if (!goal || state === goal || state === 'delivered') return EXIT.done
   // With `--json` the report is for a program, so the person reading stderr is told as well.
-  if (session.json) for (const line of nextSteps(reported, session.text)) session.tell(line)
+  if (session.json) for (const line of steps) session.tell(line)
   return state === 'discarded' ? EXIT.failure : EXIT['needs-person']
 }

@@ -9,6 +9,7 @@ import { acceptedHandIn, isFinished, landedCommit, passed, taskById } from '#sha
 import { runState, tokensIn, usageOf } from '#shared/run/progress.ts'
 import { waitsOf } from '#shared/run/waiting.ts'
 import { type Activity, type Run, type Task, type TaskState, WHOLE_RUN } from '#shared/run/run.ts'
+import type { Evidence } from './evidence.ts'
 import { plain } from './session.ts'
 
 const MARKS: Record<TaskState, [Parameters<typeof styleText>[0], string]> = {
@@ -36,12 +37,12 @@ export function headline(run: Run, { t, language }: Translator): string {
 }
 
 export function taskLines(
-  { run, activities }: LiveRun,
+  { run, activities, driven }: LiveRun,
   tasks: Task[],
   dshConnected: boolean,
   text: Translator,
 ): string[] {
-  const waits = waitsOf(run, dshConnected)
+  const waits = waitsOf(run, dshConnected, driven)
   const doing = new Map(Object.entries(activities))
   const describe = (activity?: Activity): string | undefined =>
     activity && text.t(`activity.${activity.kind}`, activity)
@@ -71,11 +72,11 @@ function outcome(task: Task, { t }: Translator): string {
 }
 
 /** What a person has to decide, with the commands that do it. */
-export function nextSteps(run: Run, text: Translator): string[] {
+export function nextSteps(run: Run, evidence: Evidence, text: Translator): string[] {
   const { t } = text
   const state = runState(run)
   const waivers = run.waivedCommits.includes(run.head) ? [t('cli.waived', { commit: short(run.head) })] : []
-  const gates = openGates(run).flatMap((gate) => gateLines(run, gate, text))
+  const gates = openGates(run).flatMap((gate) => gateLines(run, gate, evidence.get(gate.id), text))
   const resume =
     run.phase === 'staged' || (run.phase === 'active' && state !== 'ready')
       ? [t('cli.thenResume', { run: run.id })]
@@ -88,7 +89,7 @@ export function nextSteps(run: Run, text: Translator): string[] {
   ]
 }
 
-function gateLines(run: Run, gate: Gate, { t, say }: Translator): string[] {
+function gateLines(run: Run, gate: Gate, evidence: string | undefined, { t, say }: Translator): string[] {
   const answers = answersTo(gate)
   const commandFor = (answer: string): string => {
     if (answer === 'deliver') return `deliver ${run.id}`
@@ -105,6 +106,7 @@ function gateLines(run: Run, gate: Gate, { t, say }: Translator): string[] {
     ...(commands.length > 0
       ? [`  ${t('cli.commands')}`, ...commands.map((command) => plain(command).replace(/^/gm, '    '))]
       : []),
+    ...(evidence ? [plain(evidence).replace(/^/gm, '    ')] : []),
     ...(lane ? [`  ${lane}`] : []),
     ...options.map((option) => `  - ${oneLine(option)}`),
     ...answers.map((answer) => `  ${t(`answer.${answer}`)}: dsh-control-room ${commandFor(answer)}`),

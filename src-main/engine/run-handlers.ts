@@ -53,7 +53,7 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
   return {
     getRun({ run: id = book.store.newestId() }) {
       if (id === undefined) throw new Refusal('input', message('problem.noRuns'))
-      return { run: book.get(id), activities: activities.of(id) }
+      return { run: book.get(id), activities: activities.of(id), driven: engine.driver.isDriven(id) }
     },
     getEvents: ({ run }) => book.store.events(book.get(run).id),
 

@@ -170,6 +170,8 @@ export interface LiveRun {
   run: Run
   /** By task id, or `WHOLE_RUN`. */
   activities: Record<string, Activity>
+  /** Whether an app or a command is driving it. */
+  driven: boolean
 }
 
 interface ApiOutputs {

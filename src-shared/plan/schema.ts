@@ -67,7 +67,10 @@ const taskSchema = z.strictObject({
 const planShape = ({ members, tasks }: SizeLimits) => ({
   goal: text,
   prepare: texts,
-  members: listOf(memberSchema, members),
+  members: listOf(
+    z.preprocess((value) => (typeof value === 'string' ? { name: value } : value), memberSchema),
+    members,
+  ),
   tasks: listOf(taskSchema, tasks),
 })
 

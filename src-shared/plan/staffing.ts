@@ -7,7 +7,7 @@ const BUILDING_KINDS = new Set<Contract['kind']>(['implementation', 'repair', 'i
 export function changesFiles(task: Pick<Contract, 'kind' | 'inScope'>, member: Pick<Member, 'role'>): boolean {
   // A verification that could change anything could change what it verifies.
   if (task.kind === 'review' || (task.kind === 'verification' && task.inScope.length === 0)) return false
-  return BUILDING_KINDS.has(task.kind) || !READING_ROLES.has(member.role)
+  return BUILDING_KINDS.has(task.kind) || task.inScope.length > 0 || !READING_ROLES.has(member.role)
 }
 
 /** With nobody named, reviews go to reviewers and other work to the rest, where the team has any. */

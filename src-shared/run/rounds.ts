@@ -51,7 +51,12 @@ export function identify(findings: readonly Finding[], earlier: readonly Finding
   const taken = new Set([...earlier, ...findings].map(({ id }) => id?.trim()))
   let number = 0
   return findings.map((finding) => {
-    let id = finding.id?.trim() || earlier.find((other) => gist(other) === gist(finding))?.id
+    const given = finding.id?.trim()
+    // A fresh session may number its findings from 1 again. Another problem in another file is no old finding.
+    const isReused = earlier.some(
+      ({ id, file, problem }) => id === given && file !== finding.file && problem !== finding.problem,
+    )
+    let id = (!isReused && given) || earlier.find((other) => gist(other) === gist(finding))?.id
     while (!id) id = taken.has(`F${++number}`) ? undefined : `F${number}`
     return { ...finding, id }
   })

@@ -19,7 +19,7 @@ export interface Wait {
 }
 
 /** By task id, for every task that is neither moving nor finished. */
-export function waitsOf(run: Run, dshConnected: boolean): Map<string, Wait> {
+export function waitsOf(run: Run, dshConnected: boolean, isDriven = true): Map<string, Wait> {
   const gates = new Map(openGates(run).map((gate) => [taskOfGate(gate), gate]))
   const titles = new Map(run.tasks.map((task) => [task.id, task.title]))
   const title = (id?: string): string => titles.get(id ?? '') ?? ''
@@ -50,6 +50,7 @@ export function waitsOf(run: Run, dshConnected: boolean): Map<string, Wait> {
         gate: whole,
       })
     }
+    if (!isDriven) return wait(message('waiting.driver'), { kind: 'resume' })
     if (!dshConnected) return wait(message('waiting.dsh'), { kind: 'connect' })
     if (task.state !== 'running') return hold ? held(hold) : wait(message('waiting.turn'), { kind: 'settings' })
     return task.attempt?.strikes.outages ? wait(message('waiting.provider'), { kind: 'reassign' }) : undefined

@@ -1,0 +1,33 @@
+// What a person must see to answer a gate: a failed command's output, refused paths, or findings.
+import type { EngineClient } from '#shared/api/api.ts'
+import type { Translator } from '#shared/i18n/translate.ts'
+import { describeFailure, type Gate, openGates, taskOfGate } from '#shared/run/gate.ts'
+import { passed } from '#shared/run/lookup.ts'
+import type { Check, Run } from '#shared/run/run.ts'
+
+/** By gate id. */
+export type Evidence = Map<string, string | undefined>
+
+const LINES_SHOWN = 20
+const LINE_LENGTH = 300
+
+export async function evidenceOf(engine: EngineClient, run: Run, { t, say }: Translator): Promise<Evidence> {
+  const endOf = async (check: Check): Promise<string> => {
+    const lines = (await engine.call('getCheckOutput', { check: check.id })).trimEnd().split('\n').slice(-LINES_SHOWN)
+    return [say(describeFailure(check)), ...lines.map((line) => line.slice(0, LINE_LENGTH))].join('\n').trimEnd()
+  }
+  const describe = async (gate: Gate): Promise<string | undefined> => {
+    const { subject } = gate
+    if ('check' in subject) return endOf(subject.check)
+    const handIn = run.tasks.find(({ id }) => id === taskOfGate(gate))?.attempt?.handIns.at(-1)
+    if (subject.kind === 'acceptance') return handIn?.submission.summary
+    if (subject.kind === 'review')
+      return handIn?.submission.findings?.map(({ id, severity, problem }) => `${id} ${severity}: ${problem}`).join('\n')
+    if (subject.kind !== 'refusals' && subject.kind !== 'taken') return undefined
+    if (handIn?.objection?.kind === 'paths')
+      return t('cli.refused.paths', { paths: handIn.objection.faults.map(({ path }) => path) })
+    const failure = handIn?.checks.findLast((check) => !passed(check))
+    return failure && endOf(failure)
+  }
+  return new Map(await Promise.all(openGates(run).map(async (gate) => [gate.id, await describe(gate)] as const)))
+}
