@@ -10,10 +10,10 @@ import { navigate } from '../state/navigation.ts'
 import { TaskPanel } from '../task/task-panel.tsx'
 import { useText } from '../text/use-text.ts'
 import { DeliveryPanel } from './delivery-panel.tsx'
-import { RunGraph } from './graph/run-graph.tsx'
 import { MemberStrip } from './member-strip.tsx'
 import { RunHeader } from './run-header.tsx'
 import { RunNotices } from './run-notices.tsx'
+import { RunTabs } from './run-tabs.tsx'
 
 export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNode {
   const { t, say } = useText()
@@ -32,13 +32,14 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
     <div className="flex h-full">
       <div className="@container flex min-w-0 flex-1 flex-col">
         <RunHeader run={run} />
-        <div className="relative max-h-[45%] shrink-0 space-y-2 overflow-y-auto border-b px-4 py-3 empty:hidden">
-          <RunNotices run={run} />
-          {openGates(run).map((gate) => (
-            <GateCard key={gate.id} run={run} gate={gate} />
-          ))}
-        </div>
-        <RunGraph run={run} panel={panel} />
+        <RunTabs run={run} panel={panel}>
+          <div className="relative max-h-[45%] shrink-0 space-y-2 overflow-y-auto border-b px-4 py-3 empty:hidden">
+            <RunNotices run={run} />
+            {openGates(run).map((gate) => (
+              <GateCard key={gate.id} run={run} gate={gate} />
+            ))}
+          </div>
+        </RunTabs>
         <MemberStrip run={run} />
       </div>
       {panel?.kind === 'task' && task && <TaskPanel key={task.id} run={run} task={task} tab={panel.tab} />}

@@ -6,6 +6,7 @@ import type { Refusal } from '#shared/problem.ts'
 import type { Activity, Run } from '#shared/run/run.ts'
 import { call, onChange } from '../engine/connection.ts'
 import { applyToRun } from './apply-change.ts'
+import { useIsPast, usePast } from './past.tsx'
 import { type Copy, createReplica, type Replica } from './replica.ts'
 import { throttle } from './throttle.ts'
 
@@ -48,15 +49,18 @@ export function useRun(id: string): { run?: Run; refusal?: Refusal } {
 
 /** Redraws only when the selected part changes. Some ancestor must hold the run with `useRun`. */
 export function useRunPart<Part>(id: string, select: (run: Run) => Part): Part | undefined {
+  const isPast = useIsPast()
+  const past = usePast(({ run }) => run && select(run))
   return useCopies((copies) => {
     const run = copies.get(id)?.value?.run
-    return run && select(run)
+    return isPast ? past : run && select(run)
   })
 }
 
 export function useActivity(run: string, task: string): Activity | undefined {
+  const isPast = useIsPast()
   return useCopies((copies) => {
-    const activities = copies.get(run)?.value?.activities
+    const activities = isPast ? undefined : copies.get(run)?.value?.activities
     // A task may well be called `constructor`.
     return activities && Object.hasOwn(activities, task) ? activities[task] : undefined
   })

@@ -6,7 +6,12 @@ it('finds its way back to any task of any run', async () => {
   const id = fc.string({ minLength: 1, unit: 'grapheme' })
   await fc.assert(
     fc.property(id, id, (run, task) => {
-      const location: AppLocation = { screen: 'run', run, panel: { kind: 'task', task, tab: 'checks' } }
+      const location: AppLocation = {
+        screen: 'run',
+        run,
+        panel: { kind: 'task', task, tab: 'checks' },
+        view: { tab: 'changes', task },
+      }
       expect(parseLocation(hrefOf(location))).toEqual(location)
     }),
   )

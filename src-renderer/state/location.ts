@@ -1,17 +1,35 @@
 // Where in the app a person is, and how that reads in the address bar.
 
-export const TASK_TABS = ['conversation', 'contract', 'checks'] as const
+export const TASK_TABS = ['conversation', 'contract', 'changes', 'checks'] as const
 export type TaskTab = (typeof TASK_TABS)[number]
 
 export type Panel = { kind: 'task'; task: string; tab?: TaskTab } | { kind: 'delivery' }
+
+export const RUN_TABS = ['graph', 'timeline', 'changes'] as const
+export type RunTab = (typeof RUN_TABS)[number]
+
+/** What fills the run's screen, beside any panel. `task` narrows it to one task. */
+export interface RunView {
+  tab: RunTab
+  task?: string
+}
 
 const PLAIN_SCREENS = ['demo', 'inbox', 'new', 'settings'] as const
 
 export type AppLocation =
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }
-  | { screen: 'run'; run: string; panel?: Panel }
+  | { screen: 'run'; run: string; panel?: Panel; view?: RunView }
 
 export function parseLocation(hash: string): AppLocation {
+  const [path = '', query] = hash.split('?')
+  const [location, params] = [parsePath(path), new URLSearchParams(query)]
+  const tab = RUN_TABS.find((known) => known === params.get('tab'))
+  return location.screen === 'run' && tab
+    ? { ...location, view: { tab, task: params.get('task') ?? undefined } }
+    : location
+}
+
+function parsePath(hash: string): AppLocation {
   const [, first, run, panel, task, tab] = hash.split('/').map(decode)
   if (first !== 'runs' || !run) return { screen: PLAIN_SCREENS.find((screen) => screen === first) ?? 'home' }
   if (panel === 'delivery') return { screen: 'run', run, panel: { kind: 'delivery' } }
@@ -20,7 +38,12 @@ export function parseLocation(hash: string): AppLocation {
 }
 
 export function hrefOf(location: AppLocation): string {
-  return `#/${segmentsOf(location).map(encodeURIComponent).join('/')}`
+  return `#/${segmentsOf(location).map(encodeURIComponent).join('/')}${queryOf(location)}`
+}
+
+function queryOf(location: AppLocation): string {
+  const { tab = 'graph', task } = ('view' in location && location.view) || {}
+  return tab === 'graph' ? '' : `?${new URLSearchParams(task === undefined ? { tab } : { tab, task })}`
 }
 
 function segmentsOf(location: AppLocation): string[] {

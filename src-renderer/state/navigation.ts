@@ -13,8 +13,11 @@ export function followLocation(): void {
   window.addEventListener('hashchange', readHash)
 }
 
+/** A run stays on its tab unless `to` names another. */
 export function navigate(to: AppLocation, { replace = false } = {}): void {
-  const href = hrefOf(to)
+  const from = useLocation.getState()
+  const isSameRun = from.screen === 'run' && to.screen === 'run' && from.run === to.run
+  const href = hrefOf(isSameRun ? { view: from.view, ...to } : to)
   if (replace || href === location.hash) history.replaceState(null, '', href)
   else history.pushState(null, '', href)
   readHash()

@@ -5,6 +5,7 @@ import type { DshName } from '#shared/dsh.ts'
 import { required } from '#shared/run/lookup.ts'
 import { call, onChange } from '../engine/connection.ts'
 import { applyToSnapshot } from './apply-change.ts'
+import { useIsPast } from './past.tsx'
 import { type Copy, createReplica } from './replica.ts'
 import { throttle } from './throttle.ts'
 
@@ -29,5 +30,7 @@ export function isDshConnected({ dsh, demo }: Snapshot, name: DshName): boolean 
 }
 
 export function useDshConnected(name: DshName): boolean {
-  return useSnapshot((snapshot) => isDshConnected(snapshot, name))
+  // What is replayed is known, whether or not DSH is here now.
+  const isPast = useIsPast()
+  return useSnapshot((snapshot) => isPast || isDshConnected(snapshot, name))
 }

@@ -2,6 +2,7 @@ import { Tabs } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import { checksOf } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { TaskChanges } from '../changes/task-changes.tsx'
 import { SidePanel } from '../run/side-panel.tsx'
 import { TASK_TABS, type TaskTab } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
@@ -34,7 +35,7 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
   return (
     <SidePanel run={run.id} title={task.title} status={summary?.status ?? 'idle'} caption={caption}>
       <Tabs.Root value={tab ?? firstTab} onValueChange={show} className="flex min-h-0 grow flex-col">
-        <Tabs.List aria-label={task.title} className="flex gap-5 border-b px-4">
+        <Tabs.List aria-label={task.title} className="flex gap-x-[clamp(0.5rem,4%,1.25rem)] border-b px-4">
           {TASK_TABS.map((name) => (
             <Tabs.Trigger
               key={name}
@@ -51,6 +52,9 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
         </Tabs.Content>
         <Tabs.Content value="contract" className={SCROLLING_TAB}>
           <ContractTab run={run} task={task} />
+        </Tabs.Content>
+        <Tabs.Content value="changes" tabIndex={-1} className="min-h-0 flex-1 outline-none">
+          <TaskChanges run={run} task={task} />
         </Tabs.Content>
         <Tabs.Content value="checks" className={SCROLLING_TAB}>
           <ChecksTab run={run.id} task={task} />

@@ -1,0 +1,50 @@
+import { Tabs } from 'radix-ui'
+import type { ReactNode } from 'react'
+import type { Run } from '#shared/run/run.ts'
+import { RunChanges } from '../changes/run-changes.tsx'
+import { type Panel, RUN_TABS, type RunTab, type RunView } from '../state/location.ts'
+import { navigate, useLocation } from '../state/navigation.ts'
+import { useText } from '../text/use-text.ts'
+import { Timeline } from '../timeline/timeline.tsx'
+import { RunGraph } from './graph/run-graph.tsx'
+
+interface TabProps extends Pick<RunView, 'task'> {
+  run: Run
+  panel?: Panel
+}
+
+const CONTENTS: Record<RunTab, (props: TabProps) => ReactNode> = {
+  graph: RunGraph,
+  timeline: Timeline,
+  changes: RunChanges,
+}
+
+/** `children` go under the tab bar, and show on every tab. */
+export function RunTabs({ run, panel, children }: Omit<TabProps, 'task'> & { children: ReactNode }): ReactNode {
+  const { t } = useText()
+  const view = useLocation((location) => (location.screen === 'run' ? location.view : undefined))
+  const tab = view?.tab ?? 'graph'
+  const Content = CONTENTS[tab]
+  const show = (next: string): void => {
+    navigate({ screen: 'run', run: run.id, panel, view: { tab: next as RunTab } })
+  }
+  return (
+    <Tabs.Root value={tab} onValueChange={show} className="flex min-h-0 grow flex-col">
+      <Tabs.List aria-label={t('changes.tabs.label')} className="flex shrink-0 gap-5 border-b px-4 pt-1">
+        {RUN_TABS.map((name) => (
+          <Tabs.Trigger
+            key={name}
+            value={name}
+            className="-mb-px border-b-2 border-transparent py-1.5 font-medium text-muted hover:text-ink aria-selected:border-active aria-selected:text-ink"
+          >
+            {t(`changes.tabs.${name}`)}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      {children}
+      <Tabs.Content value={tab} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+        <Content run={run} panel={panel} task={view?.task} />
+      </Tabs.Content>
+    </Tabs.Root>
+  )
+}

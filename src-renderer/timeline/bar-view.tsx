@@ -1,0 +1,107 @@
+import { clsx } from 'clsx'
+import type { ReactNode } from 'react'
+import type { Translator } from '#shared/i18n/translate.ts'
+import { describeFailure, gateReason } from '#shared/run/gate.ts'
+import { passed } from '#shared/run/lookup.ts'
+import type { Check, Run } from '#shared/run/run.ts'
+import { type Status, StatusIcon } from '../components/status-icon.tsx'
+import { navigate, openTask } from '../state/navigation.ts'
+import { formatCheckTime, joinFacts } from '../text/format.ts'
+import { useText } from '../text/use-text.ts'
+import { type Bar, type Period, type Phase, PHASES } from './chart.ts'
+import { placeOf, type Scale } from './scale.ts'
+
+/** Each has a texture or an outline as well as a colour. */
+export const PHASE_LOOKS: Record<Phase, string> = {
+  working: 'bg-active/25',
+  checking:
+    'bg-[repeating-linear-gradient(135deg,var(--color-active)_0_1px,var(--color-active-soft)_1px_4px)] opacity-55',
+  gate: 'border border-needs-line bg-needs-soft',
+  held: 'border-y border-dashed border-wire',
+}
+
+/** In a narrower bar, a title or a passed check's mark would be noise. */
+const ROOMY_PIXELS = 28
+
+export function percent(share: number): string {
+  return `${share * 100}%`
+}
+
+interface BarViewProps {
+  run: Pick<Run, 'id' | 'base' | 'branch'>
+  bar: Bar
+  scale: Scale
+  now: number
+  /** Of the whole chart. */
+  pixels: number
+}
+
+export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNode {
+  const text = useText()
+  const { task, spans, gates, checks } = bar
+  const left = placeOf(scale, bar.from)
+  const width = placeOf(scale, bar.to) - left
+  const within = (at: number): number => (width > 0 ? (placeOf(scale, at) - left) / width : 0)
+  const isRoomy = width * pixels >= ROOMY_PIXELS
+
+  const spent = (periods: Period[]): number => periods.reduce((sum, { from, to }) => sum + Math.min(to, now) - from, 0)
+  const describe = (): string => {
+    const times = PHASES.map((phase) => {
+      const ms = spent(spans.filter((span) => span.phase === phase))
+      return ms > 0 && `${text.t(`changes.timeline.phase.${phase}`)} ${formatCheckTime(text, ms)}`
+    })
+    const details = [
+      ...gates.map((gate) => text.say(gateReason(run, gate))),
+      ...checks.map((one) => verdictOf(text, one)),
+    ]
+    return [joinFacts(task?.title, ...times), ...details].join('\n')
+  }
+  const marks: { at: number; status: Status }[] = [
+    ...gates.map(({ openedAt }) => ({ at: openedAt, status: 'needs' as const })),
+    ...checks.map((check) => ({
+      at: check.startedAt + check.ms,
+      status: passed(check) ? ('good' as const) : ('bad' as const),
+    })),
+  ]
+  const open = (): void =>
+    task ? openTask(run.id, task.id) : navigate({ screen: 'run', run: run.id, panel: { kind: 'delivery' } })
+  const description = describe()
+
+  return (
+    <button
+      type="button"
+      aria-label={description}
+      title={description}
+      onClick={open}
+      style={{ left: percent(left), width: `calc(${percent(width)} - 1px)` }}
+      className="absolute inset-y-1 min-w-0.75 rounded-sm text-left outline-active hover:outline"
+    >
+      <span className="absolute inset-0 overflow-hidden rounded-sm">
+        {spans.map(({ phase, from, to }) => (
+          <span
+            key={from}
+            data-phase={phase}
+            className={clsx('absolute inset-y-0', PHASE_LOOKS[phase])}
+            style={{ left: percent(within(from)), right: percent(width > 0 ? 1 - within(to) : 0) }}
+          />
+        ))}
+      </span>
+      {isRoomy && <span className="relative block truncate px-1.5 text-small">{task?.title}</span>}
+      {marks
+        .filter(({ status }) => isRoomy || status !== 'good')
+        .map(({ at, status }, index) => (
+          <span
+            key={index}
+            style={{ left: percent(within(at)) }}
+            className="absolute -top-1.5 z-1 -translate-x-1/2 rounded-full bg-page"
+          >
+            <StatusIcon status={status} className="size-3" />
+          </span>
+        ))}
+    </button>
+  )
+}
+
+function verdictOf({ t, say }: Translator, check: Check): string {
+  return passed(check) ? t('changes.timeline.passed', { command: check.command }) : say(describeFailure(check))
+}
