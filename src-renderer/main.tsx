@@ -5,6 +5,7 @@ import { createRoot } from 'react-dom/client'
 import { required } from '#shared/run/lookup.ts'
 import { stayConnected } from './engine/connection.ts'
 import { adoptToken } from './engine/token.ts'
+import { followNews } from './inbox/news.ts'
 import { App } from './shell/app.tsx'
 import { followLiveRuns } from './state/live-runs.ts'
 import { followLocation } from './state/navigation.ts'
@@ -19,6 +20,7 @@ window.addEventListener('hashchange', () => {
 followLocation()
 followSnapshot()
 followLiveRuns()
+followNews()
 void stayConnected()
 
 createRoot(required(document.querySelector('#root') ?? undefined, 'the root element')).render(

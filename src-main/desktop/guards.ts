@@ -2,12 +2,12 @@
 import { type Session, shell, type WebContents } from 'electron'
 import { PAGE_ORIGIN } from './page-scheme.ts'
 
-// For the copy buttons.
-const GRANTED_PERMISSION = 'clipboard-sanitized-write'
+// For the copy buttons, and for telling a person of a gate.
+const GRANTED = new Set(['clipboard-sanitized-write', 'notifications'])
 
 export function restrictPermissions(session: Session): void {
-  session.setPermissionCheckHandler((_contents, permission) => permission === GRANTED_PERMISSION)
-  session.setPermissionRequestHandler((_contents, permission, decide) => decide(permission === GRANTED_PERMISSION))
+  session.setPermissionCheckHandler((_contents, permission) => GRANTED.has(permission))
+  session.setPermissionRequestHandler((_contents, permission, decide) => decide(GRANTED.has(permission)))
 }
 
 export function restrictNavigation(contents: WebContents): void {

@@ -85,12 +85,14 @@ describe('the window', () => {
     expect(mayNavigateTo('app://control-room/#/settings')).toBe(true)
   })
 
-  test('may write to the clipboard and nothing more', async () => {
+  test('may write to the clipboard, notify, and nothing more', async () => {
     const { session } = (await openApp()).window.webContents
     const [check] = session.setPermissionCheckHandler.mock.calls[0]!
     const [request] = session.setPermissionRequestHandler.mock.calls[0]!
     for (const [permission, granted] of Object.entries({
       'clipboard-sanitized-write': true,
+      notifications: true,
+      'clipboard-read': false,
       media: false,
       openExternal: false,
     })) {

@@ -4,12 +4,22 @@ import type { LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { type Status, StatusIcon } from './status-icon.tsx'
 
-export function Page({ title, lead, children }: { title: string; lead?: string; children: ReactNode }): ReactNode {
+interface PageProps {
+  title: string
+  lead?: string
+  action?: ReactNode
+  children: ReactNode
+}
+
+export function Page({ title, lead, action, children }: PageProps): ReactNode {
   return (
     <div className="relative h-full overflow-y-auto">
-      <div className="mx-auto max-w-3xl space-y-6 px-8 py-8">
+      <div className="mx-auto max-w-3xl space-y-6 p-8 max-md:space-y-4 max-md:p-3">
         <header className="space-y-1">
-          <h1 className="text-display font-semibold tracking-tight">{title}</h1>
+          <div className="flex items-center justify-between gap-4">
+            <h1 className="text-display font-semibold tracking-tight">{title}</h1>
+            {action}
+          </div>
           {lead && <p className="text-muted">{lead}</p>}
         </header>
         {children}

@@ -42,7 +42,7 @@ export function ProblemToast({ refusal, onDismiss }: { refusal?: Refusal; onDism
   const { t } = useText()
   if (!refusal) return null
   return createPortal(
-    <div className="floating fixed bottom-10 left-4 flex max-h-96 max-w-lg items-start gap-1 overflow-auto p-1">
+    <div className="floating fixed bottom-10 left-4 flex max-h-96 max-w-[min(32rem,100vw-2rem)] items-start gap-1 overflow-auto p-1">
       <Problems refusal={refusal} />
       <IconButton icon={X} label={t('ui.common.dismiss')} onClick={onDismiss} />
     </div>,

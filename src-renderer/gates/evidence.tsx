@@ -1,66 +1,42 @@
 // What a person needs to see to answer a gate without leaving it.
 import type { ReactNode } from 'react'
-import type { GateSubject } from '#shared/run/gate.ts'
 import { passed, taskById } from '#shared/run/lookup.ts'
 import { finalVerdicts } from '#shared/run/progress.ts'
-import type { HandIn, Run } from '#shared/run/run.ts'
+import type { ChangedFile, Check, HandIn, Run } from '#shared/run/run.ts'
 import { CheckRow } from '../checks/check-row.tsx'
 import { FileList } from '../checks/file-list.tsx'
 import { FinalVerdicts } from '../checks/final-verdicts.tsx'
 import { PathObjection } from '../checks/objection.tsx'
 import { Review } from '../checks/review.tsx'
 import { CodeList } from '../components/code-list.tsx'
+import { CommandButton } from '../components/command-controls.tsx'
 import { Disclosure } from '../components/disclosure.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
+import { Markdown } from '../components/markdown.tsx'
 import { Output } from '../components/output.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { landedFiles } from '../run/delivery.ts'
+import { hrefOf } from '../state/location.ts'
+import { reassignCommand } from '../task/task-commands.ts'
 import { joinFacts, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
 /** The gate's own sentence quotes anything shorter in full. */
 const LONG_QUOTE = 300
+const FEW_FILES = 5
+/** Control and direction marks, which would make a command read as something else than it runs. */
+const UNSEEN_CHARACTERS = /(?![\n\t])[\p{Cc}\p{Cf}]/gu
 
-export function Evidence({ run, subject }: { run: Run; subject: GateSubject }): ReactNode {
-  const lastHandIn = (task: string): HandIn | undefined => taskById(run, task).attempt?.handIns.at(-1)
-  switch (subject.kind) {
-    case 'plan':
-      return <PlanEvidence run={run} />
-    case 'delivery':
-      return <DeliveryEvidence run={run} />
-    case 'final-check':
-      return (
-        <div>
-          {[subject.check, ...subject.alsoFailed].map((check, index) => (
-            <CheckRow key={check.id} check={check} startsOpen={index === 0} />
-          ))}
-        </div>
-      )
-    case 'prepare':
-      return <CheckRow key={subject.check.id} check={subject.check} startsOpen />
-    case 'refusals':
-      return <RefusalEvidence handIn={lastHandIn(subject.task)} />
-    case 'review': {
-      const handIn = lastHandIn(subject.task)
-      return handIn && <Review submission={handIn.submission} />
-    }
-    case 'blocked':
-    case 'failed':
-    case 'silence':
-      return <FullText text={subject.words} />
-    case 'question':
-      return <FullText text={subject.question} />
-    case 'acceptance':
-    case 'stopped':
-    case 'unstaffed':
-      return null
-    case 'tool':
-    case 'error':
-      return <FullText text={subject.detail} />
-  }
+interface TaskEvidenceProps {
+  run: Run
+  task: string
 }
 
-function PlanEvidence({ run }: { run: Run }): ReactNode {
+function lastHandIn({ run, task }: TaskEvidenceProps): HandIn | undefined {
+  return taskById(run, task).attempt?.handIns.at(-1)
+}
+
+export function PlanEvidence({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const commands = [...run.prepare, ...run.tasks.flatMap((task) => task.verify)]
   return (
@@ -75,7 +51,7 @@ function PlanEvidence({ run }: { run: Run }): ReactNode {
   )
 }
 
-function DeliveryEvidence({ run }: { run: Run }): ReactNode {
+export function DeliveryEvidence({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const files = landedFiles(run)
   const verdicts = finalVerdicts(run)
@@ -103,25 +79,73 @@ function DeliveryEvidence({ run }: { run: Run }): ReactNode {
           <FinalVerdicts run={run} />
         </Disclosure>
       )}
-      {files.length === 0 ? (
-        <p>{t('ui.delivery.noFiles')}</p>
-      ) : (
-        <Disclosure
-          summary={
-            <>
-              {t('ui.checks.files', { count: files.length })} <LineCounts changes={files} />
-            </>
-          }
-        >
-          <FileList files={files} />
-        </Disclosure>
-      )}
+      <ChangedFiles files={files} />
       {skipped.length > 0 && <p>{t('ui.delivery.skipped', { tasks: skipped })}</p>}
     </div>
   )
 }
 
-function RefusalEvidence({ handIn }: { handIn?: HandIn }): ReactNode {
+export function FailedChecks({ checks }: { checks: Check[] }): ReactNode {
+  return (
+    <div>
+      {checks.map((check, index) => (
+        <CheckRow key={check.id} check={check} startsOpen={index === 0} />
+      ))}
+    </div>
+  )
+}
+
+export function ReviewEvidence(props: TaskEvidenceProps): ReactNode {
+  const handIn = lastHandIn(props)
+  return handIn && <Review submission={handIn.submission} />
+}
+
+export function AcceptanceEvidence(props: TaskEvidenceProps): ReactNode {
+  const { t } = useText()
+  const handIn = lastHandIn(props)
+  if (!handIn) return null
+  const { submission, checks, work } = handIn
+  const files = work?.files ?? []
+  const changes = hrefOf({ screen: 'run', run: props.run.id, panel: { kind: 'task', task: props.task, tab: 'changes' } })
+  return (
+    <div className="space-y-1.5 rounded-md border bg-card px-2.5 py-2">
+      <Markdown text={submission.summary} />
+      <Review submission={submission} />
+      <div className="text-small">
+        {checks.length === 0 && <p className="text-muted">{t('ui.gate.noCommands')}</p>}
+        {checks.map((check) => (
+          <CheckRow key={check.id} check={check} />
+        ))}
+        <ChangedFiles files={files} startsOpen={files.length <= FEW_FILES} />
+        {files.length > 0 && (
+          <a href={changes} className="link">
+            {t('ui.gate.readChanges')}
+          </a>
+        )}
+      </div>
+    </div>
+  )
+}
+
+/** Never cut and never scrolled: the end of a command is as much approved as its start. */
+export function ToolEvidence({ call }: { call: string }): ReactNode {
+  const { t } = useText()
+  return (
+    <>
+      <pre className="rounded-md border bg-card px-2.5 py-2 wrap-anywhere whitespace-pre-wrap">
+        {call.replace(UNSEEN_CHARACTERS, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)}
+      </pre>
+      <p className="text-small text-muted">{t('ui.gate.toolScope')}</p>
+    </>
+  )
+}
+
+export function StaffingOffer({ run, task }: { run: string; task: string }): ReactNode {
+  return <CommandButton command={reassignCommand(useText(), run, task)} />
+}
+
+export function RefusalEvidence(props: TaskEvidenceProps): ReactNode {
+  const handIn = lastHandIn(props)
   const failure = handIn?.checks.findLast((check) => !passed(check))
   return failure ? (
     <CheckRow key={failure.id} check={failure} startsOpen />
@@ -130,12 +154,27 @@ function RefusalEvidence({ handIn }: { handIn?: HandIn }): ReactNode {
   )
 }
 
-function FullText({ text }: { text: string }): ReactNode {
+export function FullText({ text }: { text: string }): ReactNode {
   const { t } = useText()
   if (text.length < LONG_QUOTE) return null
   return (
     <Disclosure summary={t('ui.gate.fullText')}>
       <Output text={text} className="rounded-md border bg-shade whitespace-pre-wrap" />
+    </Disclosure>
+  )
+}
+
+function ChangedFiles({ files, startsOpen }: { files: ChangedFile[]; startsOpen?: boolean }): ReactNode {
+  const { t } = useText()
+  if (files.length === 0) return <p>{t('ui.delivery.noFiles')}</p>
+  const summary = (
+    <>
+      {t('ui.checks.files', { count: files.length })} <LineCounts changes={files} />
+    </>
+  )
+  return (
+    <Disclosure summary={summary} startsOpen={startsOpen}>
+      <FileList files={files} />
     </Disclosure>
   )
 }

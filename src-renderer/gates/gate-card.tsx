@@ -1,87 +1,160 @@
 // One gate, the same in its run and in the Inbox: why it is open, the evidence, and a button for each answer.
-import { type ReactNode, useState } from 'react'
-import { type Answer, answersTo, type Gate, gateReason, taskOfGate } from '#shared/run/gate.ts'
+import { clsx } from 'clsx'
+import { type ReactNode, useEffect, useRef } from 'react'
+import { type Gate, gateReason, taskOfGate } from '#shared/run/gate.ts'
 import type { Run } from '#shared/run/run.ts'
 import { Button } from '../components/button.tsx'
 import { Problems } from '../components/problems.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
-import { call } from '../engine/connection.ts'
-import { hrefOf } from '../state/location.ts'
-import { useAction } from '../state/use-action.ts'
+import { TextBox } from '../components/text-box.tsx'
+import { type AppLocation, hrefOf } from '../state/location.ts'
+import { navigate } from '../state/navigation.ts'
+import { ownsKeyboard, useShortcut } from '../state/shortcuts.ts'
 import { useText } from '../text/use-text.ts'
-import { ConfirmDiscard } from './confirm-discard.tsx'
-import { Evidence } from './evidence.tsx'
+import { type Choice, choicesOf } from './choices.ts'
+import { useAnswering } from './use-answering.ts'
+import { viewOf } from './views.tsx'
 
-const TAKES_NOTE: ReadonlySet<Answer> = new Set(['retry', 'repair'])
+const NUMBERED_CHOICES = 9
 
-export function GateCard({ run, gate }: { run: Run; gate: Gate }): ReactNode {
-  const { t, say } = useText()
-  const [note, setNote] = useState('')
-  const [given, setGiven] = useState<Answer>()
-  const answering = useAction((answer: Answer) => {
-    setGiven(answer)
-    return call('answerGate', { gate: gate.id, answer, note: (TAKES_NOTE.has(answer) && note.trim()) || undefined })
-  })
-  const answers = answersTo(gate)
+export interface GateCardProps {
+  run: Run
+  gate: Gate
+  /** Takes the keyboard when this becomes true, unless the person is busy with it. */
+  takesFocus?: boolean
+  onFocus?: () => void
+}
+
+export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): ReactNode {
+  const text = useText()
+  const { t, say } = text
+  const card = useRef<HTMLElement>(null)
+  const answering = useAnswering(gate.id)
+  const { subject } = gate
+  const { sentence, evidence } = viewOf(subject)
   const task = run.tasks.find(({ id }) => id === taskOfGate(gate))
-  const title = t(`ui.gate.title.${gate.subject.kind}`)
-  // A note needs a member to read it: one on the task, or the one who will repair.
-  const takesNote = answers.includes('repair') || (task !== undefined && answers.includes('retry'))
+  const choices = choicesOf(gate, { text, run, task })
+  const title = t(`ui.gate.title.${subject.kind}`)
+  const place: AppLocation = { screen: 'run', run: run.id, panel: task && { kind: 'task', task: task.id } }
+  const { writingFor, sending } = answering
+  const noteGoesWith = choices.find(({ takesNote }) => takesNote === 'optional')
 
-  const buttons = answers.map((answer, index) => {
-    const button = (
-      <Button
-        key={answer}
-        look={index === 0 ? 'primary' : 'plain'}
-        busy={answering.busy && answer === given}
-        disabled={answering.busy && answer !== given}
-        onClick={answer === 'discard' ? undefined : () => answering.start(answer)}
-      >
-        {t(`answer.${answer}`)}
-      </Button>
-    )
-    if (answer !== 'discard') return button
-    return (
-      <ConfirmDiscard key={answer} run={run} onConfirm={() => answering.start(answer)}>
-        {button}
-      </ConfirmDiscard>
-    )
-  })
+  const chooseByNumber = ({ key }: KeyboardEvent): void => {
+    const choice = choices[Number(key) - 1]
+    if (choice) answering.choose(choice)
+  }
+  useShortcut('answer', chooseByNumber, card)
+  useShortcut('openGate', () => navigate(place), card)
+  useEffect(() => {
+    const focused = document.activeElement
+    if (takesFocus && !ownsKeyboard(focused) && !card.current?.contains(focused)) card.current?.focus()
+  }, [takesFocus])
+  const stopWriting = (): void => {
+    answering.stopWriting()
+    card.current?.focus()
+  }
 
   return (
-    <section aria-label={title} className="space-y-2 rounded-lg border border-needs-line bg-needs-soft px-3 py-2.5">
+    <section
+      ref={card}
+      tabIndex={-1}
+      data-gate={gate.id}
+      aria-label={title}
+      onFocusCapture={onFocus}
+      className="group/gate scroll-my-10 space-y-2 rounded-lg border border-needs-line bg-needs-soft px-3 py-2.5 outline-none focus-within:border-needs focus-within:ring-1 focus-within:ring-needs"
+    >
       <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
-        <div className="min-w-0 grow basis-72">
+        <div className="min-w-0 grow basis-64">
           <div className="flex items-center gap-1.5 font-semibold">
             <StatusIcon status="needs" />
             <h2 className="shrink-0 text-needs">{title}</h2>
             {task && (
-              <a
-                href={hrefOf({ screen: 'run', run: run.id, panel: { kind: 'task', task: task.id } })}
-                className="ml-1 truncate underline decoration-wire underline-offset-2"
-              >
+              <a href={hrefOf(place)} className="ml-1 truncate underline decoration-wire underline-offset-2">
                 {task.title}
               </a>
             )}
           </div>
-          <p className="pl-5">{say(gateReason(run, gate))}</p>
+          <p className="pl-5 whitespace-pre-line">{sentence?.(subject, text) ?? say(gateReason(run, gate))}</p>
         </div>
-        <div className="ml-auto flex flex-wrap gap-2">{buttons}</div>
+        <div className="ml-auto flex max-w-full flex-wrap justify-end gap-2">
+          {choices.map((choice, index) => (
+            <ChoiceButton
+              key={index}
+              choice={choice}
+              number={index + 1}
+              isBusy={sending?.label === choice.label}
+              isHeld={answering.isSettling || sending !== undefined}
+              onChoose={() => answering.choose(choice)}
+            />
+          ))}
+        </div>
       </div>
       <div className="space-y-2 pl-5 empty:hidden">
         <Problems refusal={answering.refusal} />
-        {takesNote && (
-          <textarea
-            aria-label={t('ui.gate.note')}
-            placeholder={t('ui.gate.notePlaceholder', { answer: t(`answer.${answers[0]}`) })}
-            value={note}
-            rows={1}
-            onChange={(event) => setNote(event.target.value)}
-            className="field block field-sizing-content max-h-32 w-full resize-none py-1.25"
+        {writingFor && (
+          <div className="flex items-end gap-2">
+            <TextBox
+              // oxlint-disable-next-line jsx-a11y/no-autofocus -- the person has just asked for this field
+              autoFocus
+              label={t('ui.gate.note')}
+              placeholder={t('ui.gate.requiredNote')}
+              value={answering.note}
+              onText={answering.setNote}
+              onEnter={() => answering.send(writingFor)}
+              onEscape={stopWriting}
+            />
+            <Button look="primary" disabled={answering.note.trim() === ''} onClick={() => answering.send(writingFor)}>
+              {writingFor.label}
+            </Button>
+          </div>
+        )}
+        {noteGoesWith && !writingFor && (
+          <TextBox
+            label={t('ui.gate.note')}
+            placeholder={t('ui.gate.notePlaceholder', { answer: noteGoesWith.label })}
+            value={answering.note}
+            onText={answering.setNote}
+            onEscape={stopWriting}
           />
         )}
-        <Evidence run={run} subject={gate.subject} />
+        {evidence?.(subject, run)}
       </div>
     </section>
+  )
+}
+
+interface ChoiceButtonProps {
+  choice: Choice
+  number: number
+  isBusy: boolean
+  isHeld: boolean
+  onChoose: () => void
+}
+
+function ChoiceButton({ choice, number, isBusy, isHeld, onChoose }: ChoiceButtonProps): ReactNode {
+  const hasKey = number <= NUMBERED_CHOICES
+  return (
+    <Button
+      // A member's options are equals, so none of them is pressed on the person.
+      look={number === 1 && choice.note === undefined ? 'primary' : 'plain'}
+      busy={isBusy}
+      aria-disabled={isHeld}
+      aria-keyshortcuts={hasKey ? String(number) : undefined}
+      onClick={onChoose}
+      className={clsx(
+        'relative h-auto! min-h-8 max-w-full py-1 text-left whitespace-normal!',
+        isHeld && 'cursor-default!',
+      )}
+    >
+      <span className="min-w-0">{choice.takesNote === 'required' ? `${choice.label}…` : choice.label}</span>
+      {hasKey && (
+        <kbd
+          aria-hidden
+          className="absolute -top-2 -left-1.5 hidden w-4 rounded-sm border border-edge bg-card text-center font-sans text-code leading-3.5 text-ink group-focus-within/gate:block max-md:hidden!"
+        >
+          {number}
+        </kbd>
+      )}
+    </Button>
   )
 }

@@ -1,24 +1,52 @@
 import { Inbox, Plus } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { Gate } from '#shared/run/gate.ts'
+import { type ReactNode, useState } from 'react'
 import type { RunSummary } from '#shared/run/progress.ts'
 import { Button } from '../components/button.tsx'
+import { CommandButton } from '../components/command-controls.tsx'
+import { Keys } from '../components/keys.tsx'
 import { EmptyState, Page } from '../components/layout.tsx'
 import { Problems } from '../components/problems.tsx'
-import { GateCard } from '../gates/gate-card.tsx'
+import { GateCard, type GateCardProps } from '../gates/gate-card.tsx'
+import { showGate } from '../gates/show-gate.ts'
 import { useRun } from '../state/live-runs.ts'
 import { hrefOf } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
+import { useShortcut } from '../state/shortcuts.ts'
 import { useSnapshot } from '../state/snapshot.ts'
 import { formatMoment, joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
+import { NewsCard } from './news-card.tsx'
+import { enableNotificationsCommand, useNotificationPermission } from './notifications.ts'
 import { oldestFirst } from './open-gates.ts'
 
-export function InboxScreen(): ReactNode {
-  const { t } = useText()
+const HINTED_KEYS = ['nextGate', 'previousGate', 'answer', 'openGate'] as const
+
+/** `gate` is the one to begin at. */
+export function InboxScreen({ gate }: { gate?: string }): ReactNode {
+  const text = useText()
+  const { t } = text
+  const mayAskToNotify = useNotificationPermission((permission) => permission === 'default')
   const entries = oldestFirst(useSnapshot(({ runs }) => runs))
+  // The place is kept too, so that the keyboard passes to the next gate when this one closes.
+  const [last, setLast] = useState({ gate, place: 0 })
+  const found = entries.findIndex((entry) => entry.gate.id === last.gate)
+  const current = found < 0 ? Math.min(last.place, entries.length - 1) : found
+  if (found >= 0 && found !== last.place) setLast({ ...last, place: found })
+
+  const move = (by: number): void => {
+    const next = entries[current + by] ?? entries[current]
+    if (next) showGate(next.gate.id)
+  }
+  useShortcut('nextGate', () => move(1))
+  useShortcut('previousGate', () => move(-1))
+
   return (
-    <Page title={t('ui.inbox.title')} lead={t('ui.inbox.lead')}>
+    <Page
+      title={t('ui.inbox.title')}
+      lead={t('ui.inbox.lead')}
+      action={mayAskToNotify && <CommandButton command={enableNotificationsCommand(text)} />}
+    >
+      <NewsCard />
       {entries.length === 0 ? (
         <EmptyState icon={Inbox} title={t('ui.inbox.empty')} hint={t('ui.inbox.emptyHint')}>
           <Button icon={Plus} onClick={() => navigate({ screen: 'new' })}>
@@ -26,31 +54,51 @@ export function InboxScreen(): ReactNode {
           </Button>
         </EmptyState>
       ) : (
-        <ol className="space-y-5">
-          {entries.map((entry) => (
-            <InboxEntry key={entry.gate.id} {...entry} />
-          ))}
-        </ol>
+        <>
+          <ol aria-label={t('ui.inbox.gates')} className="space-y-5">
+            {entries.map(({ summary, gate: { id, openedAt } }, place) => (
+              <li key={id} className="space-y-1.5">
+                <Origin summary={summary} openedAt={openedAt} />
+                <LoadedGate run={summary.id} gate={id} takesFocus={place === current} onFocus={() => setLast({ gate: id, place })} />
+              </li>
+            ))}
+          </ol>
+          <p className="flex flex-wrap justify-center gap-x-5 gap-y-1 text-small text-muted max-md:hidden">
+            {HINTED_KEYS.map((name) => (
+              <span key={name}>
+                <Keys shortcut={name} /> {t(`ui.shortcuts.does.${name}`)}
+              </span>
+            ))}
+          </p>
+        </>
       )}
     </Page>
   )
 }
 
-function InboxEntry({ summary, gate }: { summary: RunSummary; gate: Gate }): ReactNode {
+function Origin({ summary, openedAt }: { summary: RunSummary; openedAt: number }): ReactNode {
   const text = useText()
-  const { run, refusal } = useRun(summary.id)
   const scripted = summary.dsh === 'demo' && text.t('ui.demo.scripted')
   return (
-    <li className="space-y-1.5">
-      <div className="flex items-baseline justify-between gap-4">
-        <a href={hrefOf({ screen: 'run', run: summary.id })} className="truncate font-semibold hover:underline">
-          {summary.goal}
-        </a>
-        <span className="shrink-0 text-small text-muted">
-          {joinFacts(scripted, lastSegment(summary.workspace), formatMoment(text, gate.openedAt))}
-        </span>
-      </div>
-      {run ? <GateCard run={run} gate={gate} /> : <Problems refusal={refusal} />}
-    </li>
+    <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+      <a
+        href={hrefOf({ screen: 'run', run: summary.id })}
+        className="min-w-0 flex-1 basis-40 truncate font-semibold hover:underline"
+      >
+        {summary.goal}
+      </a>
+      <span className="text-small text-muted">
+        {joinFacts(scripted, lastSegment(summary.workspace), formatMoment(text, openedAt))}
+      </span>
+    </div>
   )
+}
+
+type LoadedGateProps = Omit<GateCardProps, 'run' | 'gate'> & { run: string; gate: string }
+
+function LoadedGate({ run: id, gate: gateId, ...focus }: LoadedGateProps): ReactNode {
+  const { run, refusal } = useRun(id)
+  // The run's own copy of the gate, since the summary may be a moment ahead of the evidence.
+  const gate = run?.gates.findLast((one) => one.id === gateId)
+  return run && gate ? <GateCard run={run} gate={gate} {...focus} /> : <Problems refusal={refusal} />
 }

@@ -1,72 +1,153 @@
-import type { ReactNode } from 'react'
-import type { Route } from '#shared/dsh.ts'
-import type { Member } from '#shared/plan/plan.ts'
-import { resolveRoute } from '#shared/plan/route.ts'
-import { tokensIn, usageOfMember } from '#shared/run/progress.ts'
+import { clsx } from 'clsx'
+import { Users } from 'lucide-react'
+import { Popover } from 'radix-ui'
+import { type ReactNode, useCallback, useState } from 'react'
+import type { Translator } from '#shared/i18n/translate.ts'
 import type { Run } from '#shared/run/run.ts'
+import { Button } from '../components/button.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
+import { hrefOf } from '../state/location.ts'
 import { openTask } from '../state/navigation.ts'
-import { useDshConnected, useSnapshot } from '../state/snapshot.ts'
 import { formatCount, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { standingsOf } from './standing.ts'
+import { type MemberStanding, useMemberStandings } from './member-standing.ts'
 
-/** A member with several tasks shows the first of these that any of them is in. */
-const BUSY_STATUSES = ['active', 'unknown', 'needs'] as const
+const CHIP_WIDTH = 150
+const COLUMNS = ['member', 'state', 'model', 'tokens'] as const
 
 export function MemberStrip({ run }: { run: Run }): ReactNode {
   const { t } = useText()
+  const all = useMemberStandings(run)
+  const [room, setRoom] = useState(1)
+  const measure = useCallback((list: HTMLElement | null) => {
+    if (!list) return undefined
+    const observer = new ResizeObserver(() => setRoom(Math.max(1, Math.floor(list.clientWidth / CHIP_WIDTH))))
+    observer.observe(list)
+    return () => observer.disconnect()
+  }, [])
+  // The idle are the first to lose their place. Those who keep one stay in the plan's order.
+  const placed = new Set(
+    all.toSorted((a, b) => Number(a.status === 'idle') - Number(b.status === 'idle')).slice(0, room),
+  )
+  const others = all.length - placed.size
   return (
-    <ul
-      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
-      tabIndex={0}
-      aria-label={t('ui.members.label')}
-      className="flex shrink-0 overflow-x-auto border-t px-2.5 py-1 -outline-offset-2"
-    >
-      {run.members.map((member) => (
-        <li key={member.name} className="max-w-56 min-w-39 flex-1">
-          <MemberChip run={run} member={member} />
-        </li>
-      ))}
-    </ul>
+    <div className="flex shrink-0 items-center border-t px-2.5 py-1">
+      <ul ref={measure} aria-label={t('ui.members.label')} className="flex min-w-0 grow">
+        {all
+          .filter((standing) => placed.has(standing))
+          .map((standing) => (
+            <li key={standing.member.name} className="max-w-56 min-w-0 flex-1">
+              <MemberChip run={run.id} standing={standing} />
+            </li>
+          ))}
+      </ul>
+      <Popover.Root>
+        <Popover.Trigger asChild>
+          <Button look="quiet" icon={Users} title={t('ui.members.all')} className="w-22 px-0! text-small">
+            {others > 0 ? t('list.more', { count: others }) : t('ui.members.label')}
+          </Button>
+        </Popover.Trigger>
+        <Popover.Portal>
+          <Popover.Content
+            aria-label={t('ui.members.all')}
+            side="top"
+            align="end"
+            sideOffset={10}
+            collisionPadding={8}
+            className="floating max-w-[calc(100vw-1rem)] overflow-hidden"
+          >
+            <MemberTable run={run.id} standings={all} />
+          </Popover.Content>
+        </Popover.Portal>
+      </Popover.Root>
+    </div>
   )
 }
 
-function MemberChip({ run, member }: { run: Run; member: Member }): ReactNode {
-  const { t } = useText()
-  const defaultRoute = useSnapshot(({ settings }) => settings.defaultRoute)
-  const catalogue = useSnapshot(({ dsh }) => (run.dsh === 'user' ? dsh.catalogue : undefined))
-  const planned: Partial<Route> = catalogue ? resolveRoute(member, defaultRoute, catalogue) : member
-  const latestFirst = [...standingsOf(run, useDshConnected(run.dsh)).values()]
-    .filter(({ task }) => task.attempt?.member === member.name)
-    .toSorted((a, b) => (b.task.attempt?.startedAt ?? 0) - (a.task.attempt?.startedAt ?? 0))
-  const status = BUSY_STATUSES.find((busy) => latestFirst.some((standing) => standing.status === busy)) ?? 'idle'
-  const task = (latestFirst.find((standing) => standing.status === status) ?? latestFirst[0])?.task
-  const route = latestFirst.map((standing) => standing.task.attempt?.seat?.route).find(Boolean) ?? planned
-  const tokens = tokensIn(usageOfMember(run, member.name))
-  const state = t(`ui.members.${status}`)
-  const model = joinFacts(route.model ?? t('ui.members.defaultModel'), route.effort)
+function describeRoute({ t }: Translator, { route }: MemberStanding): string {
+  return joinFacts(route.model ?? t('ui.members.defaultModel'), route.effort)
+}
+
+function MemberChip({ run, standing }: { run: string; standing: MemberStanding }): ReactNode {
+  const text = useText()
+  const { member, status, task, tokens } = standing
+  const state = text.t(`ui.members.${status}`)
+  const model = describeRoute(text, standing)
+  const look = clsx(
+    'block w-full rounded-md border px-1.25 py-0.75 text-left text-small',
+    status === 'unknown' ? 'border-dashed border-muted' : 'border-transparent',
+  )
   const facts = (
     <>
       <span className="flex items-center gap-1">
         <StatusIcon status={status} label={state} className="size-3" />
         <span className="truncate font-semibold">{member.name}</span>
-        <span className="min-w-0 flex-1 truncate">{joinFacts(member.role, tokens > 0 && formatCount(tokens))}</span>
+        <span className="min-w-0 shrink-100 truncate">{status === 'unknown' ? state : member.role}</span>
+        {tokens > 0 && <span className="shrink-0 text-muted tabular-nums">{formatCount(tokens)}</span>}
       </span>
       <span title={model} className="block truncate text-muted">
         {model}
       </span>
     </>
   )
-  if (!task) return <div className="px-1.5 py-1 text-small">{facts}</div>
+  if (!task) return <div className={look}>{facts}</div>
   return (
     <button
       type="button"
       title={joinFacts(state, task.title)}
-      onClick={() => openTask(run.id, task.id)}
-      className="block w-full rounded-md px-1.5 py-1 text-left text-small hover:bg-hover"
+      onClick={() => openTask(run, task.id)}
+      className={clsx(look, 'hover:bg-hover')}
     >
       {facts}
     </button>
+  )
+}
+
+function MemberTable({ run, standings }: { run: string; standings: MemberStanding[] }): ReactNode {
+  const text = useText()
+  const { t } = text
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+    <div tabIndex={0} className="max-h-[60vh] overflow-auto px-1 pb-1 -outline-offset-2">
+      <table className="text-left text-small whitespace-nowrap [&_:is(td,th)]:px-2.5 [&_:is(td,th)]:py-1.25 [&_:is(td,th):last-child]:text-right">
+        <thead className="sticky top-0 z-10 bg-card text-muted">
+          <tr>
+            {COLUMNS.map((column) => (
+              <th key={column} className="font-medium">
+                {t(`ui.members.column.${column}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {standings.map((standing) => {
+            const { member, status, task, tokens } = standing
+            return (
+              <tr key={member.name} className="border-t">
+                <th scope="row" className="max-w-48 truncate font-semibold">
+                  {member.name} <span className="font-normal text-muted">{member.role}</span>
+                </th>
+                <td className="max-w-64 truncate">
+                  <StatusIcon status={status} className="mr-1.5 inline size-3" />
+                  {t(`ui.members.${status}`)}
+                  {task && status !== 'idle' && (
+                    <Popover.Close asChild>
+                      <a
+                        href={hrefOf({ screen: 'run', run, panel: { kind: 'task', task: task.id } })}
+                        className="link ml-2"
+                      >
+                        {task.title}
+                      </a>
+                    </Popover.Close>
+                  )}
+                </td>
+                <td>{describeRoute(text, standing)}</td>
+                <td className="tabular-nums">{tokens.toLocaleString(text.language)}</td>
+              </tr>
+            )
+          })}
+        </tbody>
+      </table>
+    </div>
   )
 }

@@ -1,31 +1,24 @@
 import { clsx } from 'clsx'
-import { FlaskConical, Pause, Play, Trash2 } from 'lucide-react'
+import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isFinished } from '#shared/run/lookup.ts'
 import { runState, tokensIn, usageOf } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
-import { Button, IconButton } from '../components/button.tsx'
 import { Elapsed } from '../components/elapsed.tsx'
-import { ProblemToast } from '../components/problems.tsx'
 import { type Status, STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
-import { call } from '../engine/connection.ts'
-import { ConfirmDiscard } from '../gates/confirm-discard.tsx'
 import { useDshConnected } from '../state/snapshot.ts'
-import { useAction } from '../state/use-action.ts'
 import { formatCount, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { hasEnded, RUN_STATUS, standingsOf } from './standing.ts'
+import { RunControls } from './run-controls.tsx'
+import { RUN_STATUS, standingsOf } from './standing.ts'
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const state = runState(run)
-  const pause = useAction((paused: boolean) => call('pauseRun', { run: run.id, paused }))
-  const discard = useAction(() => call('discardRun', { run: run.id }))
-  const canPause = run.phase === 'active' && (state !== 'ready' || run.paused)
   return (
     <header className="shrink-0 space-y-2 px-4 pt-2.5">
-      <div className="flex items-center gap-2">
-        <div className="min-w-0 grow">
+      <div className="flex flex-wrap items-center gap-2">
+        <div className="min-w-0 flex-1 basis-56">
           <h1 title={run.goal} className="truncate text-title font-semibold">
             {run.goal}
           </h1>
@@ -46,26 +39,9 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             )}
           </p>
         </div>
-        {canPause && (
-          <Button
-            icon={run.paused ? Play : Pause}
-            look={run.paused ? 'primary' : 'plain'}
-            title={t('ui.run.pauseHint')}
-            busy={pause.busy}
-            onClick={() => pause.start(!run.paused)}
-          >
-            {t(run.paused ? 'ui.run.resume' : 'ui.run.pause')}
-          </Button>
-        )}
-        {!hasEnded(run) && (
-          <ConfirmDiscard run={run} onConfirm={discard.start}>
-            <IconButton icon={Trash2} label={t('ui.run.discard')} busy={discard.busy} />
-          </ConfirmDiscard>
-        )}
+        <RunControls run={run} />
       </div>
       <ProgressBar run={run} />
-      <ProblemToast refusal={pause.refusal} onDismiss={pause.dismiss} />
-      <ProblemToast refusal={discard.refusal} onDismiss={discard.dismiss} />
     </header>
   )
 }

@@ -3,10 +3,12 @@ import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
 import { Button } from '../components/button.tsx'
 import { EmptyState } from '../components/layout.tsx'
+import { Split } from '../components/split.tsx'
 import { GateCard } from '../gates/gate-card.tsx'
 import { useRun } from '../state/live-runs.ts'
 import type { Panel } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
+import { useFits } from '../state/window-width.ts'
 import { TaskPanel } from '../task/task-panel.tsx'
 import { useText } from '../text/use-text.ts'
 import { DeliveryPanel } from './delivery-panel.tsx'
@@ -18,6 +20,7 @@ import { RunTabs } from './run-tabs.tsx'
 export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNode {
   const { t, say } = useText()
   const { run, refusal } = useRun(id)
+  const fitsBoth = useFits('twoColumns')
   if (!run) {
     if (!refusal) return null
     const cause = refusal.problems.map(({ message }) => say(message)).join(' ')
@@ -28,9 +31,14 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
     )
   }
   const task = panel?.kind === 'task' ? run.tasks.find((other) => other.id === panel.task) : undefined
+  const pane =
+    panel?.kind === 'task'
+      ? task && <TaskPanel key={task.id} run={run} task={task} tab={panel.tab} />
+      : panel && <DeliveryPanel run={run} />
+  if (pane && !fitsBoth) return pane
   return (
-    <div className="flex h-full">
-      <div className="@container flex min-w-0 flex-1 flex-col">
+    <Split name="panel" pane={pane}>
+      <div className="@container flex h-full flex-col">
         <RunHeader run={run} />
         <RunTabs run={run} panel={panel}>
           <div className="relative max-h-[45%] shrink-0 space-y-2 overflow-y-auto border-b px-4 py-3 empty:hidden">
@@ -42,8 +50,6 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
         </RunTabs>
         <MemberStrip run={run} />
       </div>
-      {panel?.kind === 'task' && task && <TaskPanel key={task.id} run={run} task={task} tab={panel.tab} />}
-      {panel?.kind === 'delivery' && <DeliveryPanel run={run} />}
-    </div>
+    </Split>
   )
 }

@@ -3,7 +3,7 @@ import type { Message } from '#shared/i18n/message.ts'
 import { openGates, taskOfGate } from '#shared/run/gate.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import type { RunState } from '#shared/run/progress.ts'
-import { waitsOf } from '#shared/run/waiting.ts'
+import { type Remedy, waitsOf } from '#shared/run/waiting.ts'
 import type { Run, Task, TaskState } from '#shared/run/run.ts'
 import type { Status } from '../components/status-icon.tsx'
 
@@ -31,6 +31,7 @@ export interface Standing {
   status: Status
   /** Why it is neither moving nor finished. */
   reason?: Message
+  remedy?: Remedy
 }
 
 export function hasEnded(run: Pick<Run, 'phase'>): boolean {
@@ -41,9 +42,13 @@ const cache = new WeakMap<Run, { connected: boolean; standings: Map<string, Stan
 
 const lastStandings = new WeakMap<Task, Standing>()
 
+function gistOf({ status, reason, remedy }: Standing): string {
+  return JSON.stringify([status, reason, remedy?.kind === 'answer' ? remedy.gate.id : remedy])
+}
+
 function keepIdentity(standing: Standing): Standing {
   const last = lastStandings.get(standing.task)
-  if (last?.status === standing.status && JSON.stringify(last.reason) === JSON.stringify(standing.reason)) return last
+  if (last && gistOf(last) === gistOf(standing)) return last
   lastStandings.set(standing.task, standing)
   return standing
 }
@@ -53,18 +58,16 @@ export function standingsOf(run: Run, connected: boolean): Map<string, Standing>
   const cached = cache.get(run)
   if (cached?.connected === connected) return cached.standings
 
-  const reasons = hasEnded(run) ? undefined : waitsOf(run, connected)
+  const waits = hasEnded(run) ? undefined : waitsOf(run, connected)
   const gated = new Set(openGates(run).map(taskOfGate))
   const statusOf = (task: Task): Status => {
     if (gated.has(task.id)) return 'needs'
     if (hasEnded(run) && !isFinished(task)) return 'dropped'
-    return task.state === 'running' && !connected ? 'unknown' : TASK_STATUS[task.state]
+    if (task.state !== 'running') return TASK_STATUS[task.state]
+    return connected ? (run.paused ? 'paused' : 'active') : 'unknown'
   }
   const standings = new Map(
-    run.tasks.map((task) => [
-      task.id,
-      keepIdentity({ task, status: statusOf(task), reason: reasons?.get(task.id)?.reason }),
-    ]),
+    run.tasks.map((task) => [task.id, keepIdentity({ task, status: statusOf(task), ...waits?.get(task.id) })]),
   )
   cache.set(run, { connected, standings })
   return standings

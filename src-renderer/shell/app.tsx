@@ -1,18 +1,25 @@
 import { type ReactNode, useEffect } from 'react'
 import { Problems } from '../components/problems.tsx'
+import { Split } from '../components/split.tsx'
 import { startDemo } from '../dsh/demo.ts'
 import { useDshDetection } from '../dsh/use-dsh-detection.ts'
 import { useConnection } from '../engine/connection.ts'
 import { HomeScreen } from '../home/home-screen.tsx'
 import { InboxScreen } from '../inbox/inbox-screen.tsx'
+import { useGateNotifications } from '../inbox/notifications.ts'
 import { NewRunScreen } from '../new-run/new-run-screen.tsx'
 import { RunScreen } from '../run/run-screen.tsx'
 import { SettingsScreen } from '../settings/settings-screen.tsx'
 import { type AppLocation, hrefOf } from '../state/location.ts'
-import { navigate, useLocation } from '../state/navigation.ts'
+import { navigate, panelOf, useLocation } from '../state/navigation.ts'
 import { useSnapshotCopy } from '../state/snapshot.ts'
+import { useFits } from '../state/window-width.ts'
+import { ReassignDialog } from '../task/reassign-dialog.tsx'
 import { ConnectionBanner } from './connection-banner.tsx'
 import { CrashGuard } from './crash-guard.tsx'
+import { Feedback } from './feedback.tsx'
+import { KeyboardLayer } from './keyboard-layer.tsx'
+import { PhoneBar } from './phone-bar.tsx'
 import { Sidebar } from './sidebar.tsx'
 import { StatusBar } from './status-bar.tsx'
 import { useDocumentAttributes } from './use-document-attributes.ts'
@@ -32,18 +39,24 @@ export function App(): ReactNode {
 
 function Shell(): ReactNode {
   useDshDetection()
+  useGateNotifications()
   const location = useLocation()
+  const isPhone = !useFits('twoColumns')
+  const showsSidebar = useFits(panelOf(location) ? 'threeColumns' : 'twoColumns')
   return (
     <>
-      <div className="flex min-h-0 grow">
-        <Sidebar />
-        <main className="min-w-0 flex-1">
+      {isPhone && <PhoneBar />}
+      <Split name="sidebar" pane={showsSidebar && <Sidebar />}>
+        <main className="h-full">
           <CrashGuard location={hrefOf(location)}>
             <Screen location={location} />
           </CrashGuard>
         </main>
-      </div>
+      </Split>
       <StatusBar />
+      <KeyboardLayer />
+      <ReassignDialog />
+      <Feedback />
     </>
   )
 }
@@ -55,7 +68,7 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
     case 'demo':
       return <DemoRedirect />
     case 'inbox':
-      return <InboxScreen />
+      return <InboxScreen key={location.gate} gate={location.gate} />
     case 'new':
       return <NewRunScreen />
     case 'settings':

@@ -1,49 +1,41 @@
-import { clsx } from 'clsx'
-import { Inbox, Plus, Settings } from 'lucide-react'
+import { Inbox, Plus, Search, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { RunSummary } from '#shared/run/progress.ts'
 import { IconButton } from '../components/button.tsx'
+import { Disclosure } from '../components/disclosure.tsx'
+import { Keys } from '../components/keys.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import icon from '../icon.svg'
+import { useNews } from '../inbox/news.ts'
 import { countGates } from '../inbox/open-gates.ts'
 import { RUN_STATUS } from '../run/standing.ts'
 import { type AppLocation, hrefOf } from '../state/location.ts'
-import { navigate, panelOf, useLocation } from '../state/navigation.ts'
+import { navigate, useLocation } from '../state/navigation.ts'
 import { useSnapshot } from '../state/snapshot.ts'
 import { useChosenWorkspace } from '../state/workspace-filter.ts'
 import { joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
+import { openOverlay } from './overlay.ts'
 import { WorkspaceSwitcher } from './workspace-switcher.tsx'
 
 export function Sidebar(): ReactNode {
   const { t } = useText()
-  const gates = useSnapshot(({ runs }) => countGates(runs))
-  // A narrow window has no room for the sidebar, a readable graph and a panel at once.
-  const givesWay = useLocation((location) => panelOf(location) !== undefined)
   return (
-    <nav
-      aria-label={t('ui.sidebar.label')}
-      className={clsx('flex w-54 shrink-0 flex-col border-r bg-shade p-2', givesWay && 'max-[75rem]:hidden')}
-    >
-      <div className="mb-2 flex items-center">
-        <a
-          href={hrefOf({ screen: 'home' })}
-          title={t('ui.sidebar.home')}
-          className="shrink-0 rounded-md p-1.5 hover:bg-hover"
-        >
-          <img src={icon} alt={t('ui.sidebar.home')} className="size-5" />
-        </a>
+    <nav aria-label={t('ui.sidebar.label')} className="flex h-full flex-col border-r bg-shade p-2">
+      <div className="mb-1.5 flex items-center">
+        <HomeLink />
         <WorkspaceSwitcher />
       </div>
-      <Entry to={{ screen: 'inbox' }}>
-        <Inbox aria-hidden className="text-muted" />
-        <span className="grow">{t('ui.inbox.title')}</span>
-        {gates > 0 && (
-          <span className="min-w-5 rounded-full bg-needs px-1.5 text-center text-small font-semibold text-on-active">
-            {gates}
-          </span>
-        )}
-      </Entry>
+      <button
+        type="button"
+        onClick={() => openOverlay('palette')}
+        className="field mb-2 flex shrink-0 items-center gap-2 pr-1.5 text-left text-muted hover:text-ink"
+      >
+        <Search aria-hidden />
+        <span className="grow truncate">{t('ui.palette.title')}</span>
+        <Keys shortcut="palette" />
+      </button>
+      <InboxEntry />
       <div className="mt-4 flex items-center justify-between pl-2.5">
         <h2 className="text-small font-semibold text-muted">{t('ui.sidebar.runs')}</h2>
         <IconButton icon={Plus} label={t('ui.newRun.title')} onClick={() => navigate({ screen: 'new' })} />
@@ -59,6 +51,37 @@ export function Sidebar(): ReactNode {
   )
 }
 
+export function HomeLink(): ReactNode {
+  const { t } = useText()
+  return (
+    <a
+      href={hrefOf({ screen: 'home' })}
+      title={t('ui.sidebar.home')}
+      className="shrink-0 rounded-md p-1.5 hover:bg-hover"
+    >
+      <img src={icon} alt={t('ui.sidebar.home')} className="size-5" />
+    </a>
+  )
+}
+
+export function InboxEntry(): ReactNode {
+  const { t } = useText()
+  const gates = useSnapshot(({ runs }) => countGates(runs))
+  const hasNews = useNews(({ news, isRead }) => news !== undefined && !isRead)
+  return (
+    <Entry to={{ screen: 'inbox' }}>
+      <Inbox aria-hidden className="text-muted" />
+      <span className="grow">{t('ui.inbox.title')}</span>
+      {hasNews && <span className="text-small text-muted">{t('ui.news.unread')}</span>}
+      {gates > 0 && (
+        <span className="min-w-5 rounded-full bg-needs px-1.5 text-center text-small font-semibold text-on-active">
+          {gates}
+        </span>
+      )}
+    </Entry>
+  )
+}
+
 function RunList(): ReactNode {
   const { t } = useText()
   const workspace = useChosenWorkspace()
@@ -67,6 +90,26 @@ function RunList(): ReactNode {
     (run) => !workspace || run.workspace === workspace.path || run.id === open,
   )
   if (runs.length === 0) return <p className="px-2.5 py-1 text-small text-muted">{t('ui.sidebar.noRuns')}</p>
+  const archived = runs.filter((run) => run.archived)
+  return (
+    <>
+      <RunEntries runs={runs.filter((run) => !run.archived)} />
+      {archived.length > 0 && (
+        <Disclosure
+          summary={
+            <span className="py-1.5 pl-2.5 text-small text-muted">
+              {t('ui.sidebar.archived')} {archived.length}
+            </span>
+          }
+        >
+          <RunEntries runs={archived} />
+        </Disclosure>
+      )}
+    </>
+  )
+}
+
+function RunEntries({ runs }: { runs: RunSummary[] }): ReactNode {
   return (
     <ul className="space-y-px">
       {runs.map((run) => (
@@ -96,7 +139,9 @@ function RunEntry({ run }: { run: RunSummary }): ReactNode {
 
 function Entry({ to, title, children }: { to: AppLocation; title?: string; children: ReactNode }): ReactNode {
   const href = hrefOf(to)
-  const isCurrent = useLocation((here) => hrefOf(here.screen === 'run' ? { ...here, panel: undefined } : here) === href)
+  const isCurrent = useLocation(
+    (here) => hrefOf(here.screen === 'run' ? { screen: 'run', run: here.run } : { screen: here.screen }) === href,
+  )
   return (
     <a
       href={href}

@@ -8,9 +8,12 @@ import { useConnection } from '../engine/connection.ts'
 import { hrefOf } from '../state/location.ts'
 import { isDshConnected, useSnapshot } from '../state/snapshot.ts'
 import { useText } from '../text/use-text.ts'
+import { openOverlay } from './overlay.ts'
 
 function countWorking(snapshot: Snapshot): number {
-  return snapshot.runs.filter((run) => isDshConnected(snapshot, run.dsh)).reduce((sum, run) => sum + run.working, 0)
+  return snapshot.runs
+    .filter((run) => run.state !== 'paused' && isDshConnected(snapshot, run.dsh))
+    .reduce((sum, run) => sum + run.working, 0)
 }
 
 export function StatusBar(): ReactNode {
@@ -20,7 +23,7 @@ export function StatusBar(): ReactNode {
   const working = useSnapshot(countWorking)
   const version = useSnapshot((snapshot) => snapshot.version)
   return (
-    <footer className="flex h-7 shrink-0 items-center gap-5 border-t bg-shade px-4 text-small text-muted">
+    <footer className="flex h-7 shrink-0 items-center gap-5 overflow-hidden border-t bg-shade px-4 text-small whitespace-nowrap text-muted">
       {isOffline ? (
         <span className="flex items-center gap-1.5">
           <StatusIcon status="unknown" />
@@ -41,7 +44,10 @@ export function StatusBar(): ReactNode {
           {working > 0 && <span>{t('ui.status.working', { count: working })}</span>}
         </>
       )}
-      <span className="ml-auto">{version}</span>
+      <button type="button" className="ml-auto hover:text-ink max-md:hidden" onClick={() => openOverlay('help')}>
+        {t('ui.shortcuts.does.help')}
+      </button>
+      <span className="max-md:hidden">{version}</span>
     </footer>
   )
 }

@@ -1,9 +1,9 @@
-import { useLayoutEffect } from 'react'
+import { useEffect, useLayoutEffect } from 'react'
 import { countGates } from '../inbox/open-gates.ts'
 import { useSnapshotCopy } from '../state/snapshot.ts'
 import { useText } from '../text/use-text.ts'
 
-/** The language, theme and title, which live outside React's root. */
+/** The language, theme, title and badge, which live outside React's root. */
 export function useDocumentAttributes(): void {
   const { t, language } = useText()
   const theme = useSnapshotCopy(({ value }) => value?.settings.theme ?? 'system')
@@ -14,4 +14,8 @@ export function useDocumentAttributes(): void {
     document.documentElement.dataset.theme = theme
     document.title = title
   }, [language, theme, title])
+  useEffect(() => {
+    // Some browsers have no badge, and others refuse it to a page that is not installed. The title has the count too.
+    if ('setAppBadge' in navigator) navigator.setAppBadge(gates).catch(() => {})
+  }, [gates])
 }

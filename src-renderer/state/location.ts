@@ -14,10 +14,11 @@ export interface RunView {
   task?: string
 }
 
-const PLAIN_SCREENS = ['demo', 'inbox', 'new', 'settings'] as const
+const PLAIN_SCREENS = ['demo', 'new', 'settings'] as const
 
 export type AppLocation =
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }
+  | { screen: 'inbox'; gate?: string }
   | { screen: 'run'; run: string; panel?: Panel; view?: RunView }
 
 export function parseLocation(hash: string): AppLocation {
@@ -31,6 +32,7 @@ export function parseLocation(hash: string): AppLocation {
 
 function parsePath(hash: string): AppLocation {
   const [, first, run, panel, task, tab] = hash.split('/').map(decode)
+  if (first === 'inbox') return { screen: 'inbox', gate: run || undefined }
   if (first !== 'runs' || !run) return { screen: PLAIN_SCREENS.find((screen) => screen === first) ?? 'home' }
   if (panel === 'delivery') return { screen: 'run', run, panel: { kind: 'delivery' } }
   if (panel !== 'tasks' || !task) return { screen: 'run', run }
@@ -47,6 +49,7 @@ function queryOf(location: AppLocation): string {
 }
 
 function segmentsOf(location: AppLocation): string[] {
+  if (location.screen === 'inbox' && location.gate) return ['inbox', location.gate]
   if (location.screen !== 'run') return location.screen === 'home' ? [] : [location.screen]
   const { run, panel } = location
   if (!panel) return ['runs', run]

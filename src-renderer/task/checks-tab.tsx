@@ -1,7 +1,7 @@
 import { ListChecks } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isFinished, passed } from '#shared/run/lookup.ts'
-import { usageOf } from '#shared/run/progress.ts'
+import { usageOfAttempts } from '#shared/run/progress.ts'
 import type { Task } from '#shared/run/run.ts'
 import { CheckRow, RunningCheck } from '../checks/check-row.tsx'
 import { HandInCard } from '../checks/hand-in-card.tsx'
@@ -20,7 +20,7 @@ export function ChecksTab({ run, task }: { run: string; task: Task }): ReactNode
   if (!attempt) return <EmptyState icon={ListChecks} title={t('ui.checks.empty')} hint={t('ui.checks.emptyHint')} />
   const { preparation, handIns, seat, shelved } = attempt
   const preparing = activity?.kind === 'prepare' && !seat ? activity.command : undefined
-  const usage = usageOf([task])
+  const usage = usageOfAttempts([attempt])
   return (
     <>
       {(preparation.length > 0 || preparing) && (

@@ -8,6 +8,7 @@ import { standingsOf } from '../run/standing.ts'
 import { hrefOf } from '../state/location.ts'
 import { useDshConnected } from '../state/snapshot.ts'
 import { useText } from '../text/use-text.ts'
+import { ContractHistory } from './contract-history.tsx'
 
 export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode {
   const { t, language } = useText()
@@ -53,6 +54,8 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
           <CodeList items={task.verify} />
         </Section>
       )}
+      {task.needsAcceptance && <p>{t('ui.contract.needsAcceptance')}</p>}
+      <ContractHistory task={task} />
       <TaskLinks run={run} title={t('ui.contract.reviews')} ids={task.reviews} />
       <TaskLinks
         run={run}

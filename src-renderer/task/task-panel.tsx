@@ -3,23 +3,32 @@ import { type ReactNode, useState } from 'react'
 import { checksOf } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { TaskChanges } from '../changes/task-changes.tsx'
+import { CommandMenu } from '../components/command-controls.tsx'
 import { SidePanel } from '../run/side-panel.tsx'
 import { TASK_TABS, type TaskTab } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
 import { useText } from '../text/use-text.ts'
+import { asOfAttempt, AttemptPicker } from './attempt-picker.tsx'
 import { ChecksTab } from './checks-tab.tsx'
 import { ContractTab } from './contract-tab.tsx'
 import { ConversationTab } from './conversation/conversation-tab.tsx'
+import { Messages } from './messages.tsx'
+import { RemedyButton } from './remedy-button.tsx'
+import { taskCommands } from './task-commands.ts'
 import { TaskFacts, TaskOutcome, useTaskNews } from './task-summary.tsx'
 
 const SCROLLING_TAB = 'relative min-h-0 grow space-y-5 overflow-y-auto p-4 -outline-offset-2'
 
 export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: TaskTab }): ReactNode {
-  const { t } = useText()
+  const text = useText()
+  const { t } = text
   const summary = useTaskNews(run.id, run.dsh, task.id)
   // Settled when the panel opens, so that it does not change under a reader when the task starts.
   const [firstTab] = useState<TaskTab>(task.attempt ? 'conversation' : 'contract')
-  const checks = checksOf(task).length
+  const [attempt, setAttempt] = useState('')
+  const shown = asOfAttempt(task, attempt)
+  const checks = checksOf({ ...shown, earlier: [] }).length
+  const openTab = tab ?? firstTab
   const show = (next: string): void =>
     navigate(
       { screen: 'run', run: run.id, panel: { kind: 'task', task: task.id, tab: next as TaskTab } },
@@ -32,9 +41,20 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
       {summary?.news ?? <TaskOutcome task={task} />}
     </>
   )
+  const menu = <CommandMenu label={t('ui.task.actions')} commands={taskCommands(text, run, task)} />
+  const remedy = summary?.remedy && (
+    <RemedyButton run={run.id} dsh={run.dsh} task={task.id} title={task.title} remedy={summary.remedy} />
+  )
   return (
-    <SidePanel run={run.id} title={task.title} status={summary?.status ?? 'idle'} caption={caption}>
-      <Tabs.Root value={tab ?? firstTab} onValueChange={show} className="flex min-h-0 grow flex-col">
+    <SidePanel
+      run={run.id}
+      title={task.title}
+      status={summary?.status ?? 'idle'}
+      caption={caption}
+      menu={menu}
+      action={remedy}
+    >
+      <Tabs.Root value={openTab} onValueChange={show} className="flex min-h-0 grow flex-col">
         <Tabs.List aria-label={task.title} className="flex gap-x-[clamp(0.5rem,4%,1.25rem)] border-b px-4">
           {TASK_TABS.map((name) => (
             <Tabs.Trigger
@@ -47,8 +67,11 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
             </Tabs.Trigger>
           ))}
         </Tabs.List>
+        {(openTab === 'conversation' || openTab === 'checks') && (
+          <AttemptPicker task={task} value={attempt} onChange={setAttempt} />
+        )}
         <Tabs.Content value="conversation" tabIndex={-1} className="min-h-0 grow outline-none">
-          <ConversationTab run={run.id} task={task} />
+          <ConversationTab run={run.id} task={shown} />
         </Tabs.Content>
         <Tabs.Content value="contract" className={SCROLLING_TAB}>
           <ContractTab run={run} task={task} />
@@ -57,9 +80,10 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
           <TaskChanges run={run} task={task} />
         </Tabs.Content>
         <Tabs.Content value="checks" className={SCROLLING_TAB}>
-          <ChecksTab run={run.id} task={task} />
+          <ChecksTab run={run.id} task={shown} />
         </Tabs.Content>
       </Tabs.Root>
+      <Messages run={run} task={task} />
     </SidePanel>
   )
 }

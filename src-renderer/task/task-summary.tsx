@@ -4,6 +4,7 @@ import type { DshName } from '#shared/dsh.ts'
 import { acceptedHandIn, passed } from '#shared/run/lookup.ts'
 import { tokensIn, usageOf } from '#shared/run/progress.ts'
 import type { Task } from '#shared/run/run.ts'
+import type { Remedy } from '#shared/run/waiting.ts'
 import { Elapsed } from '../components/elapsed.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
 import type { Status } from '../components/status-icon.tsx'
@@ -18,6 +19,7 @@ interface TaskNews {
   status: Status
   /** What is happening, or why nothing is. Absent once the task is completed. */
   news?: string
+  remedy?: Remedy
 }
 
 /** Other tasks' changes redraw nothing here. */
@@ -27,10 +29,13 @@ export function useTaskNews(run: string, dsh: DshName, id: string): TaskNews | u
   const standing = useRunPart(run, (held) => standingsOf(held, connected).get(id))
   const activity = useActivity(run, id)
   if (!standing) return undefined
-  const { task, status, reason } = standing
+  const { task, status, reason, remedy } = standing
   if (status === 'good') return { task, status }
   if (status === 'dropped') return { task, status, news: text.t('taskState.cancelled') }
-  if (reason) return { task, status, news: text.say(reason) }
+  // A pause cancels nothing, so a command may still be running.
+  const isFinishingStep = status === 'paused' && task.state === 'running' && activity
+  if (isFinishingStep) return { task, status: 'active', news: describeActivity(text, activity) }
+  if (reason) return { task, status, news: text.say(reason), remedy }
   return { task, status, news: activity ? describeActivity(text, activity) : text.t(`taskState.${task.state}`) }
 }
 
@@ -48,6 +53,7 @@ export function TaskFacts({ task }: { task: Task }): ReactNode {
     <>
       {joinFacts(attempt.member, round)} · <Elapsed from={attempt.startedAt} to={attempt.endedAt} />
       {tokens > 0 && ` · ${formatCount(tokens)}`}
+      {task.earlier.length > 0 && ` · ${t('ui.task.attempt', { number: task.earlier.length + 1 })}`}
       {handIns > 1 && ` · ${t('ui.task.handIn', { number: handIns })}`}
     </>
   )

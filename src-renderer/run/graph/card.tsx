@@ -35,10 +35,12 @@ interface CardProps {
   facts: ReactNode
   /** What is happening, why nothing is, or what came of it. */
   news: ReactNode
+  /** A small button, in the corner. */
+  action?: ReactNode
   onOpen: () => void
 }
 
-export function Card({ node, status, state, title, facts, news, onOpen }: CardProps): ReactNode {
+export function Card({ node, status, state, title, facts, news, action, onOpen }: CardProps): ReactNode {
   const isOpen = useIsOpen(node)
   return (
     <>
@@ -55,15 +57,16 @@ export function Card({ node, status, state, title, facts, news, onOpen }: CardPr
           isOpen && 'ring-4 ring-active/25',
         )}
       >
-        <span className="flex items-center gap-1.5">
+        <span className={clsx('flex items-center gap-1.5', action && 'pr-18')}>
           <StatusIcon status={status} label={state} />
           <span className="truncate font-semibold">{title}</span>
         </span>
-        <span className="block truncate text-small text-muted">{facts}</span>
+        <span className={clsx('block truncate text-small text-muted', action && 'pr-18')}>{facts}</span>
         <span className={clsx('block truncate text-small', STATUS_COLOUR[status === 'good' ? 'idle' : status])}>
           {news}
         </span>
       </button>
+      {action && <div className="nopan pointer-events-auto absolute top-2 right-2 flex">{action}</div>}
       <Handle type="source" position={Position.Bottom} isConnectable={false} className="invisible" />
     </>
   )

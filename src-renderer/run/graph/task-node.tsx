@@ -1,6 +1,7 @@
 import type { NodeProps } from '@xyflow/react'
 import { memo, type ReactNode } from 'react'
 import { openTask } from '../../state/navigation.ts'
+import { RemedyButton } from '../../task/remedy-button.tsx'
 import { TaskFacts, TaskOutcome, useTaskNews } from '../../task/task-summary.tsx'
 import { useText } from '../../text/use-text.ts'
 import { Card, type CardNode } from './card.tsx'
@@ -10,7 +11,9 @@ export const TaskNode = memo(function TaskNode({ id, data: { run, dsh } }: NodeP
   const { t } = useText()
   const summary = useTaskNews(run, dsh, taskOfNode(id))
   if (!summary) return null
-  const { task, status, news } = summary
+  const { task, status, news, remedy } = summary
+  // A task that merely follows another needs no freeing, and the graph already shows which.
+  const canBeFreed = remedy && remedy.kind !== 'follow'
   return (
     <Card
       node={id}
@@ -19,6 +22,7 @@ export const TaskNode = memo(function TaskNode({ id, data: { run, dsh } }: NodeP
       title={task.title}
       facts={<TaskFacts task={task} />}
       news={news ?? <TaskOutcome task={task} />}
+      action={canBeFreed && <RemedyButton run={run} dsh={dsh} task={task.id} title={task.title} remedy={remedy} />}
       onOpen={() => openTask(run, task.id)}
     />
   )

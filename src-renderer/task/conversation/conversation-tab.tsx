@@ -11,10 +11,10 @@ import { useText } from '../../text/use-text.ts'
 import { entriesOf } from './entries.ts'
 import { EntryList } from './entry-list.tsx'
 
-function conversationQuery(run: string, task: string): Query<Transcript> {
+function conversationQuery(run: string, task: string, attempt?: string): Query<Transcript> {
   return {
     async read(held = { messages: [] }) {
-      const { messages } = await call('getConversation', { run, task, from: held.messages.length })
+      const { messages } = await call('getConversation', { run, task, attempt, from: held.messages.length })
       return messages.length === 0 ? held : { messages: [...held.messages, ...messages] }
     },
     apply: (held, change) =>
@@ -24,11 +24,18 @@ function conversationQuery(run: string, task: string): Query<Transcript> {
 
 export function ConversationTab({ run, task }: { run: string; task: Task }): ReactNode {
   const session = task.attempt?.seat?.session
-  return session === undefined ? <NothingSaid task={task} /> : <Conversation key={session} run={run} task={task} />
+  return session === undefined ? (
+    <NothingSaid task={task} />
+  ) : (
+    <Conversation key={`${task.attempt?.id} ${session}`} run={run} task={task} />
+  )
 }
 
 function Conversation({ run, task }: { run: string; task: Task }): ReactNode {
-  const { value, refusal } = useReplica(useMemo(() => conversationQuery(run, task.id), [run, task.id]))
+  const attempt = task.attempt?.id
+  const { value, refusal } = useReplica(
+    useMemo(() => conversationQuery(run, task.id, attempt), [run, task.id, attempt]),
+  )
   const handIns = task.attempt?.handIns.length ?? 0
   const entries = useMemo(() => value && entriesOf(value.messages, handIns), [value, handIns])
   return (

@@ -1,0 +1,49 @@
+// The buttons of a gate. An answer that is not in the table is one click, and sends nothing with it.
+import type { Translator } from '#shared/i18n/translate.ts'
+import { type Answer, answersTo, type Gate } from '#shared/run/gate.ts'
+import type { Run, Task } from '#shared/run/run.ts'
+import { confirmDiscard, confirmEnding } from '../run/confirmations.ts'
+import type { Confirmation } from '../state/commands.ts'
+import { viewOf } from './views.tsx'
+
+export interface Choice {
+  answer: Answer
+  label: string
+  /** `optional`: whatever is in the card's field goes along. `required`: the button opens the field first. */
+  takesNote?: 'optional' | 'required'
+  /** A ready-made note. */
+  note?: string
+  confirmation?: Confirmation
+}
+
+interface Setting {
+  text: Translator
+  run: Run
+  task?: Task
+}
+
+const ANSWERS: Partial<Record<Answer, (setting: Setting) => Pick<Choice, 'takesNote' | 'confirmation'>>> = {
+  // A note needs a member to read it.
+  retry: ({ task }) => ({ takesNote: task?.attempt && 'optional' }),
+  repair: () => ({ takesNote: 'optional' }),
+  revise: () => ({ takesNote: 'required' }),
+  reply: () => ({ takesNote: 'required' }),
+  skip: ({ text, run, task }) => ({ confirmation: task && confirmEnding(text, run, task, 'skip') }),
+  discard: ({ text, run }) => ({ confirmation: confirmDiscard(text, run) }),
+}
+
+/** Ready-made replies come first, and answers that end something last. */
+export function choicesOf(gate: Gate, setting: Setting): Choice[] {
+  const { labels, replies } = viewOf(gate.subject)
+  const readyMade = [...new Set(replies?.(gate.subject))].map((note): Choice => ({
+    answer: 'reply',
+    label: note,
+    note,
+  }))
+  const answers = answersTo(gate).map((answer): Choice => ({
+    answer,
+    label: setting.text.t(labels?.[answer] ?? `answer.${answer}`),
+    ...ANSWERS[answer]?.(setting),
+  }))
+  return [...readyMade, ...answers.filter((one) => !one.confirmation), ...answers.filter((one) => one.confirmation)]
+}

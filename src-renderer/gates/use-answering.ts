@@ -1,0 +1,66 @@
+import { useState } from 'react'
+import { Refusal } from '#shared/problem.ts'
+import type { Answer } from '#shared/run/gate.ts'
+import { call } from '../engine/connection.ts'
+import { confirmFirst, useFeedback } from '../state/commands.ts'
+import { useUnsentText } from '../state/unsent-text.ts'
+import { useAction } from '../state/use-action.ts'
+import type { Choice } from './choices.ts'
+import { useSettling } from './use-settling.ts'
+
+interface Answering {
+  /** What a button or its number does. */
+  choose: (choice: Choice) => void
+  send: (choice: Choice) => void
+  isSettling: boolean
+  /** The choice that is on its way to the engine. */
+  sending?: Choice
+  /** The choice that waits for its note. */
+  writingFor?: Choice
+  stopWriting: () => void
+  note: string
+  setNote: (note: string) => void
+  refusal?: Refusal
+}
+
+export function useAnswering(gate: string): Answering {
+  const { isSettling, prolong } = useSettling()
+  const [note, setNote] = useUnsentText(`gate ${gate}`)
+  const [given, setGiven] = useState<Choice>()
+  const [writingFor, setWritingFor] = useState<Choice>()
+  const { start, busy, refusal } = useAction(answerOnce)
+
+  const send = (choice: Choice): void => {
+    const words = choice.takesNote ? note.trim() : choice.note
+    if (busy || (choice.takesNote === 'required' && !words)) return
+    setGiven(choice)
+    start(gate, choice.answer, words || undefined)
+  }
+  const choose = (choice: Choice): void => {
+    if (isSettling) prolong()
+    else if (choice.takesNote === 'required') setWritingFor(choice)
+    else confirmFirst(choice.confirmation, () => send(choice))
+  }
+  const stopWriting = (): void => setWritingFor(undefined)
+  return {
+    choose,
+    send,
+    isSettling,
+    sending: busy ? given : undefined,
+    writingFor,
+    stopWriting,
+    note,
+    setNote,
+    refusal,
+  }
+}
+
+/** The engine takes the same answer twice in silence. To lose to another answer is news, but no fault. */
+async function answerOnce(gate: string, answer: Answer, note?: string): Promise<void> {
+  try {
+    await call('answerGate', { gate, answer, note })
+  } catch (error) {
+    if (Refusal.from(error).problems[0]?.message.key !== 'problem.gateClosed') throw error
+    useFeedback.setState({ notice: 'ui.gate.overtaken' })
+  }
+}

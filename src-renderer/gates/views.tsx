@@ -1,0 +1,60 @@
+// What each kind of gate shows. A new kind needs a row here, and a title under `ui.gate.title`.
+import type { ReactNode } from 'react'
+import type { TextKey, Translator } from '#shared/i18n/translate.ts'
+import type { Answer, GateSubject } from '#shared/run/gate.ts'
+import type { Run } from '#shared/run/run.ts'
+import { CheckRow } from '../checks/check-row.tsx'
+import {
+  AcceptanceEvidence,
+  DeliveryEvidence,
+  FailedChecks,
+  FullText,
+  PlanEvidence,
+  RefusalEvidence,
+  ReviewEvidence,
+  StaffingOffer,
+  ToolEvidence,
+} from './evidence.tsx'
+
+interface GateView<Subject> {
+  /** In place of the engine's sentence, which is cut to fit a line of a terminal. */
+  sentence?: (subject: Subject, text: Translator) => string
+  evidence?: (subject: Subject, run: Run) => ReactNode
+  /** Offered as buttons, each of which replies with its own text. */
+  replies?: (subject: Subject) => string[]
+  labels?: Partial<Record<Answer, TextKey>>
+}
+
+const MEMBERS_WORDS: GateView<{ words: string }> = { evidence: ({ words }) => <FullText text={words} /> }
+
+const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kind }> } = {
+  plan: { evidence: (_, run) => <PlanEvidence run={run} /> },
+  delivery: { evidence: (_, run) => <DeliveryEvidence run={run} /> },
+  'final-check': { evidence: ({ check, alsoFailed }) => <FailedChecks checks={[check, ...alsoFailed]} /> },
+  prepare: { evidence: ({ check }) => <CheckRow key={check.id} check={check} startsOpen /> },
+  refusals: { evidence: ({ task }, run) => <RefusalEvidence run={run} task={task} /> },
+  review: { evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} /> },
+  acceptance: {
+    evidence: ({ task }, run) => <AcceptanceEvidence run={run} task={task} />,
+    labels: { accept: 'ui.gate.accept' },
+  },
+  question: {
+    sentence: ({ member, question }, { t }) => t('gate.question', { member, question }),
+    replies: ({ options }) => options,
+  },
+  tool: {
+    sentence: ({ member, tool, reason }, { t }) => t('ui.gate.tool', { member, tool, reason }),
+    evidence: ({ detail }) => <ToolEvidence call={detail} />,
+  },
+  stopped: { labels: { retry: 'ui.gate.carryOn' } },
+  unstaffed: { evidence: ({ task }, run) => <StaffingOffer run={run.id} task={task} /> },
+  blocked: MEMBERS_WORDS,
+  failed: MEMBERS_WORDS,
+  silence: MEMBERS_WORDS,
+  error: { evidence: ({ detail }) => <FullText text={detail} /> },
+}
+
+export function viewOf({ kind }: GateSubject): GateView<GateSubject> {
+  // TypeScript cannot see that the row for a subject's kind takes that subject.
+  return VIEWS[kind] as GateView<GateSubject>
+}

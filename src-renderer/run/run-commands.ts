@@ -1,0 +1,60 @@
+// What a person can do to a run as a whole.
+import { Archive, ArchiveRestore, Pause, Play, Square, Trash2 } from 'lucide-react'
+import type { Translator } from '#shared/i18n/translate.ts'
+import { runState } from '#shared/run/progress.ts'
+import type { Run } from '#shared/run/run.ts'
+import { call } from '../engine/connection.ts'
+import type { Command } from '../state/commands.ts'
+import { confirmDiscard } from './confirmations.ts'
+import { hasEnded } from './standing.ts'
+
+export function pauseCommand({ t }: Translator, run: string, paused: boolean): Command {
+  return {
+    id: `pause ${run}`,
+    label: t(paused ? 'ui.run.pause' : 'ui.run.resume'),
+    icon: paused ? Pause : Play,
+    hint: paused ? t('ui.run.pauseHint') : undefined,
+    shortcut: 'pause',
+    perform: () => call('pauseRun', { run, paused }),
+  }
+}
+
+/** Only those that apply now. */
+export function runCommands(
+  text: Translator,
+  run: Run,
+): Partial<Record<'pause' | 'stop' | 'discard' | 'archive', Command>> {
+  const { t } = text
+  const { id, archived, paused } = run
+  if (hasEnded(run)) {
+    const archive: Command = {
+      id: `archive ${id}`,
+      label: t(archived ? 'ui.run.unarchive' : 'ui.run.archive'),
+      icon: archived ? ArchiveRestore : Archive,
+      hint: archived ? undefined : t('ui.run.archiveHint'),
+      perform: () => call('archiveRun', { run: id, archived: !archived }),
+    }
+    return { archive }
+  }
+  const stop: Command = {
+    id: `stop ${id}`,
+    label: t('ui.run.stop'),
+    icon: Square,
+    hint: t('ui.run.stopHint'),
+    perform: () => call('stopRun', { run: id }),
+  }
+  const discard: Command = {
+    id: `discard ${id}`,
+    label: t('ui.run.discard'),
+    icon: Trash2,
+    confirmation: confirmDiscard(text, run),
+    perform: () => call('discardRun', { run: id }),
+  }
+  const isUnderWay = run.phase === 'active' && runState(run) !== 'ready'
+  const canStop = isUnderWay && (!paused || run.tasks.some(({ state }) => state === 'running'))
+  return {
+    ...((isUnderWay || paused) && { pause: pauseCommand(text, id, !paused) }),
+    ...(canStop && { stop }),
+    discard,
+  }
+}

@@ -1,0 +1,98 @@
+// What the palette can find.
+import { CircleAlert, Inbox, Keyboard, Plus, Settings, SlidersHorizontal, SquareDashed, Workflow } from 'lucide-react'
+import type { Translator } from '#shared/i18n/translate.ts'
+import { gateReason } from '#shared/run/gate.ts'
+import type { RunSummary } from '#shared/run/progress.ts'
+import type { Run } from '#shared/run/run.ts'
+import { call } from '../../engine/connection.ts'
+import { showGate } from '../../gates/show-gate.ts'
+import { oldestFirst } from '../../inbox/open-gates.ts'
+import { SETTING_SECTIONS } from '../../settings/fields.ts'
+import type { Command } from '../../state/commands.ts'
+import { navigate, openTask } from '../../state/navigation.ts'
+import { joinFacts, lastSegment } from '../../text/format.ts'
+import { openOverlay } from '../overlay.ts'
+
+/** Those that have every word, with the ones that have them in their label first. Needs no spaces in Chinese. */
+export function matching(commands: Command[], search: string): Command[] {
+  const words = search.toLowerCase().split(/\s+/)
+  const hasAll = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word))
+  const [byLabel, byHint]: [Command[], Command[]] = [[], []]
+  for (const command of commands) {
+    if (hasAll(command.label)) byLabel.push(command)
+    else if (hasAll(joinFacts(command.label, command.hint))) byHint.push(command)
+  }
+  return [...byLabel, ...byHint]
+}
+
+export function gateEntries({ t, say }: Translator, runs: RunSummary[]): Command[] {
+  return oldestFirst(runs).map(({ summary, gate }) => ({
+    id: `gate ${gate.id}`,
+    label: joinFacts(t(`ui.gate.title.${gate.subject.kind}`), summary.goal),
+    icon: CircleAlert,
+    hint: say(gateReason(summary, gate)),
+    perform: () => showGate(gate.id),
+  }))
+}
+
+export function runEntries({ t }: Translator, runs: RunSummary[]): Command[] {
+  return runs.map(({ id, goal, state, workspace, archived }) => ({
+    id: `run ${id}`,
+    label: goal,
+    icon: Workflow,
+    hint: joinFacts(t(`runState.${state}`), lastSegment(workspace), archived && t('ui.sidebar.archived')),
+    perform: () => navigate({ screen: 'run', run: id }),
+  }))
+}
+
+export function taskEntries({ t }: Translator, run: Run): Command[] {
+  return run.tasks.map(({ id, title, state, attempt }) => ({
+    id: `task ${run.id} ${id}`,
+    label: title,
+    icon: SquareDashed,
+    hint: joinFacts(id, attempt?.member, t(`taskState.${state}`)),
+    perform: () => openTask(run.id, id),
+  }))
+}
+
+export function screenEntries({ t }: Translator): Command[] {
+  const screens = [
+    { screen: 'inbox', shortcut: 'inbox', icon: Inbox },
+    { screen: 'new', shortcut: 'newRun', icon: Plus },
+    { screen: 'settings', shortcut: 'settings', icon: Settings },
+  ] as const
+  return [
+    ...screens.map(({ screen, shortcut, icon }) => ({
+      id: `screen ${screen}`,
+      label: t(`ui.${shortcut}.title`),
+      icon,
+      shortcut,
+      perform: () => navigate({ screen }),
+    })),
+    {
+      id: 'help',
+      label: t('ui.shortcuts.does.help'),
+      icon: Keyboard,
+      shortcut: 'help',
+      perform: () => openOverlay('help'),
+    },
+  ]
+}
+
+/** A setting with choices is changed on the spot. Any other opens Settings. */
+export function settingEntries({ t }: Translator): Command[] {
+  return [...SETTING_SECTIONS.values()].flat().flatMap(({ name, choices }): Command[] => {
+    const label = t(`ui.settings.field.${name}.label`)
+    const icon = SlidersHorizontal
+    if (choices.length === 0) {
+      const hint = t(`ui.settings.field.${name}.hint`)
+      return [{ id: `setting ${name}`, label, icon, hint, perform: () => navigate({ screen: 'settings' }) }]
+    }
+    return choices.map((choice) => ({
+      id: `setting ${name} ${choice}`,
+      label: t('ui.palette.choice', { setting: label, choice: t(`ui.settings.choice.${choice}`) }),
+      icon,
+      perform: () => call('saveSettings', { changes: { [name]: choice } }),
+    }))
+  })
+}
