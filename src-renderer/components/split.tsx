@@ -37,7 +37,7 @@ export function Split({ name, pane, children }: SplitProps): ReactNode {
     <Separator
       disableDoubleClick
       aria-label={t(`ui.resize.${name}`)}
-      className="relative z-10 -mx-px w-0.5 outline-none focus-visible:bg-active data-[separator=active]:bg-active data-[separator=hover]:bg-edge"
+      className="z-10 w-px bg-line outline-offset-0 data-[separator=active]:bg-active data-[separator=hover]:bg-muted"
     />
   )
   return (

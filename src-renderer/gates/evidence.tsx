@@ -16,7 +16,7 @@ import { Markdown } from '../components/markdown.tsx'
 import { Output } from '../components/output.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { landedFiles } from '../run/delivery.ts'
-import { hrefOf } from '../state/location.ts'
+import { type AppLocation, hrefOf } from '../state/location.ts'
 import { reassignCommand } from '../task/task-commands.ts'
 import { joinFacts, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
@@ -79,7 +79,7 @@ export function DeliveryEvidence({ run }: { run: Run }): ReactNode {
           <FinalVerdicts run={run} />
         </Disclosure>
       )}
-      <ChangedFiles files={files} />
+      <ChangedFiles files={files} at={{ screen: 'run', run: run.id, view: { tab: 'changes' } }} />
       {skipped.length > 0 && <p>{t('ui.delivery.skipped', { tasks: skipped })}</p>}
     </div>
   )
@@ -106,7 +106,6 @@ export function AcceptanceEvidence(props: TaskEvidenceProps): ReactNode {
   if (!handIn) return null
   const { submission, checks, work } = handIn
   const files = work?.files ?? []
-  const changes = hrefOf({ screen: 'run', run: props.run.id, panel: { kind: 'task', task: props.task, tab: 'changes' } })
   return (
     <div className="space-y-1.5 rounded-md border bg-card px-2.5 py-2">
       <Markdown text={submission.summary} />
@@ -116,12 +115,11 @@ export function AcceptanceEvidence(props: TaskEvidenceProps): ReactNode {
         {checks.map((check) => (
           <CheckRow key={check.id} check={check} />
         ))}
-        <ChangedFiles files={files} startsOpen={files.length <= FEW_FILES} />
-        {files.length > 0 && (
-          <a href={changes} className="link">
-            {t('ui.gate.readChanges')}
-          </a>
-        )}
+        <ChangedFiles
+          files={files}
+          at={{ screen: 'run', run: props.run.id, panel: { kind: 'task', task: props.task, tab: 'changes' } }}
+          startsOpen={files.length <= FEW_FILES}
+        />
       </div>
     </div>
   )
@@ -164,7 +162,14 @@ export function FullText({ text }: { text: string }): ReactNode {
   )
 }
 
-function ChangedFiles({ files, startsOpen }: { files: ChangedFile[]; startsOpen?: boolean }): ReactNode {
+interface ChangedFilesProps {
+  files: ChangedFile[]
+  /** Where their diff is. */
+  at: AppLocation
+  startsOpen?: boolean
+}
+
+function ChangedFiles({ files, at, startsOpen }: ChangedFilesProps): ReactNode {
   const { t } = useText()
   if (files.length === 0) return <p>{t('ui.delivery.noFiles')}</p>
   const summary = (
@@ -173,8 +178,13 @@ function ChangedFiles({ files, startsOpen }: { files: ChangedFile[]; startsOpen?
     </>
   )
   return (
-    <Disclosure summary={summary} startsOpen={startsOpen}>
-      <FileList files={files} />
-    </Disclosure>
+    <div>
+      <Disclosure summary={summary} startsOpen={startsOpen}>
+        <FileList files={files} />
+      </Disclosure>
+      <a href={hrefOf(at)} className="link">
+        {t('ui.gate.readChanges')}
+      </a>
+    </div>
   )
 }

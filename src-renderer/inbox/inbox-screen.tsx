@@ -59,7 +59,12 @@ export function InboxScreen({ gate }: { gate?: string }): ReactNode {
             {entries.map(({ summary, gate: { id, openedAt } }, place) => (
               <li key={id} className="space-y-1.5">
                 <Origin summary={summary} openedAt={openedAt} />
-                <LoadedGate run={summary.id} gate={id} takesFocus={place === current} onFocus={() => setLast({ gate: id, place })} />
+                <LoadedGate
+                  run={summary.id}
+                  gate={id}
+                  takesFocus={place === current}
+                  onFocus={() => setLast({ gate: id, place })}
+                />
               </li>
             ))}
           </ol>

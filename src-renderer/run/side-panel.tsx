@@ -32,7 +32,7 @@ export function SidePanel({ run, title, status, caption, menu, action, children 
   useShortcut('closePanel', close)
 
   return (
-    <aside ref={panel} tabIndex={-1} aria-label={title} className="flex h-full flex-col outline-none md:border-l">
+    <aside ref={panel} tabIndex={-1} aria-label={title} className="flex h-full flex-col outline-none">
       <header className="px-4 pt-2.5 pb-1">
         <div className="flex items-start gap-2">
           <StatusIcon status={status} className="mt-1.25" />

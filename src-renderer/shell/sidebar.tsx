@@ -21,7 +21,7 @@ import { WorkspaceSwitcher } from './workspace-switcher.tsx'
 export function Sidebar(): ReactNode {
   const { t } = useText()
   return (
-    <nav aria-label={t('ui.sidebar.label')} className="flex h-full flex-col border-r bg-shade p-2">
+    <nav aria-label={t('ui.sidebar.label')} className="flex h-full flex-col bg-shade p-2">
       <div className="mb-1.5 flex items-center">
         <HomeLink />
         <WorkspaceSwitcher />

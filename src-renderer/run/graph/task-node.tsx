@@ -1,6 +1,7 @@
 import type { NodeProps } from '@xyflow/react'
 import { memo, type ReactNode } from 'react'
 import { openTask } from '../../state/navigation.ts'
+import { useIsPast } from '../../state/past.tsx'
 import { RemedyButton } from '../../task/remedy-button.tsx'
 import { TaskFacts, TaskOutcome, useTaskNews } from '../../task/task-summary.tsx'
 import { useText } from '../../text/use-text.ts'
@@ -10,10 +11,11 @@ import { taskOfNode } from './shape.ts'
 export const TaskNode = memo(function TaskNode({ id, data: { run, dsh } }: NodeProps<CardNode>): ReactNode {
   const { t } = useText()
   const summary = useTaskNews(run, dsh, taskOfNode(id))
+  const isPast = useIsPast()
   if (!summary) return null
   const { task, status, news, remedy } = summary
   // A task that merely follows another needs no freeing, and the graph already shows which.
-  const canBeFreed = remedy && remedy.kind !== 'follow'
+  const canBeFreed = !isPast && remedy && remedy.kind !== 'follow'
   return (
     <Card
       node={id}

@@ -1,0 +1,102 @@
+// One DSH and one engine for a whole spec, since DSH takes seconds to boot. Each test leaves no run open.
+import { once } from 'node:events'
+import type { Page } from '@playwright/test'
+import { WebSocket } from 'ws'
+import type { EngineClient } from '#shared/api/api.ts'
+import { connectApi } from '#shared/api/wire.ts'
+import { channelOverWebSocket } from '../../src-main/web/web-socket-channel.ts'
+import { test as base, expect, expectAccessible } from './browser.ts'
+import { World } from './world.ts'
+
+export const TEAM = [
+  { name: 'ana', role: 'backend' },
+  { name: 'bo', role: 'frontend' },
+]
+
+export class App {
+  readonly world: World
+  /** Sets the scene, and plays the other window. */
+  readonly engine: EngineClient
+  readonly #address: string
+
+  constructor(world: World, engine: EngineClient, address: string) {
+    this.world = world
+    this.engine = engine
+    this.#address = address
+  }
+
+  /** Gives the run's id. */
+  async stage(goal: string, tasks: object[], members: object[] = TEAM): Promise<string> {
+    const plan = { text: JSON.stringify({ goal, members, tasks }) }
+    return (await this.engine.call('stageRun', { workspace: this.world.workspace, plan })).id
+  }
+
+  async start(goal: string, tasks: object[], members?: object[]): Promise<string> {
+    const run = await this.stage(goal, tasks, members)
+    await this.engine.call('answerGate', { gate: (await this.read(run)).gates[0].id, answer: 'approve' })
+    return run
+  }
+
+  async read(run: string) {
+    return (await this.engine.call('getRun', { run })).run
+  }
+
+  async open(page: Page, route: string): Promise<void> {
+    await page.goto(`${this.#address}&${route}`)
+  }
+
+  /** The text of the last request about a task. */
+  lastSeenBy(task: string): string | undefined {
+    return this.world.callsAbout(task).at(-1)?.text
+  }
+
+  /** In light English and in dark Chinese. */
+  async expectAccessible(page: Page): Promise<void> {
+    for (const changes of [
+      { language: 'zh-CN', theme: 'dark' },
+      { language: 'en', theme: 'light' },
+    ]) {
+      await this.engine.call('saveSettings', { changes })
+      await expect(page.locator('html')).toHaveAttribute('lang', changes.language)
+      await expectAccessible(page)
+    }
+  }
+
+  async reset(): Promise<void> {
+    for (const { id, state } of (await this.engine.call('snapshot', {})).runs) {
+      if (state !== 'delivered') await this.engine.call('discardRun', { run: id })
+      await this.engine.call('archiveRun', { run: id, archived: true })
+    }
+    await this.engine.call('markSeen', { at: Date.now() })
+    await this.engine.call('saveSettings', { changes: { language: 'en', theme: 'light' } })
+    this.world.model.calls.length = 0
+  }
+}
+
+export const test = base.extend<{ app: App }, { sharedApp: App }>({
+  sharedApp: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      await using world = await World.connected()
+      const address = await world.serve()
+      const { host, hash } = new URL(address)
+      const socket = new WebSocket(`ws://${host}/api?${hash.slice(1)}`)
+      await once(socket, 'open')
+      await use(new App(world, connectApi(channelOverWebSocket(socket)), address))
+    },
+    { scope: 'worker' },
+  ],
+  async app({ sharedApp }, use) {
+    await use(sharedApp)
+    await sharedApp.reset()
+  },
+})
+
+/** Presses a key as an input method does while it composes text. */
+export async function pressWhileComposing(page: Page, key: 'Enter' | 'Escape'): Promise<void> {
+  const session = await page.context().newCDPSession(page)
+  await session.send('Input.imeSetComposition', { text: 'ni', selectionStart: 2, selectionEnd: 2 })
+  await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, code: key, windowsVirtualKeyCode: 229 })
+  await session.send('Input.insertText', { text: '你' })
+  await session.detach()
+}
