@@ -89,7 +89,7 @@ test('a question is answered by one of its options, or in a person’s own words
 
 test('a tool approval shows the whole command, and “for this run” covers only that command', async ({ page, app }) => {
   const outside = (name: string) => path.join(app.world.root, name)
-  const command = (name: string) => `echo ${'long '.repeat(100)}> /dev/null\necho x >> '${outside(name)}'`
+  const command = (name: string) => `echo ${'long '.repeat(100)}\u202E > /dev/null\necho x >> '${outside(name)}'`
   const unconfined = (name: string) =>
     call('bash', {
       command: command(name),
@@ -106,7 +106,7 @@ test('a tool approval shows the whole command, and “for this run” covers onl
   await expect(approval).toContainText('covers this very command')
   await app.expectAccessible(page)
   for (const [name, answer] of Object.entries({ once: 'Allow once', always: 'Allow for this run', never: 'Deny' })) {
-    await expect(approval.locator('pre')).toHaveText(command(name))
+    await expect(approval.locator('pre')).toHaveText(command(name).replace('\u202E', '\\u{202e}'))
     await expect(button(approval, answer)).toBeInViewport({ ratio: 1 })
     await button(approval, answer).click()
   }

@@ -28,7 +28,7 @@ export function ConfirmDialog({ onClose, ...asking }: Question & { onClose: () =
           </AlertDialog.Description>
           <div className="flex justify-end gap-2 pt-3">
             <AlertDialog.Cancel asChild>
-              <Button>{t('ui.common.cancel')}</Button>
+              <Button>{asking.backOut ?? t('ui.common.cancel')}</Button>
             </AlertDialog.Cancel>
             <AlertDialog.Action asChild>
               <Button look="danger" onClick={() => asking.onConfirm()}>

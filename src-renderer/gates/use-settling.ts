@@ -6,6 +6,11 @@ const SETTLING_MS = 500
 
 const cards = new Set<() => void>()
 
+/** For whatever moves the cards without being one. */
+export function unsettleCards(): void {
+  for (const shift of cards) shift()
+}
+
 /** True for a moment after the card appears, after any other card goes, and after each `prolong`. */
 export function useSettling(): { isSettling: boolean; prolong: () => void } {
   const [shifts, shift] = useReducer((count: number) => count + 1, 0)
@@ -18,7 +23,7 @@ export function useSettling(): { isSettling: boolean; prolong: () => void } {
     cards.add(shift)
     return () => {
       cards.delete(shift)
-      for (const shiftOther of cards) shiftOther()
+      unsettleCards()
     }
   }, [])
   return { isSettling: settled !== shifts, prolong: shift }

@@ -70,7 +70,7 @@ export function InboxScreen({ gate }: { gate?: string }): ReactNode {
           </ol>
           <p className="flex flex-wrap justify-center gap-x-5 gap-y-1 text-small text-muted max-md:hidden">
             {HINTED_KEYS.map((name) => (
-              <span key={name}>
+              <span key={name} className="flex items-center gap-1.5">
                 <Keys shortcut={name} /> {t(`ui.shortcuts.does.${name}`)}
               </span>
             ))}

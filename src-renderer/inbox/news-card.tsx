@@ -1,8 +1,9 @@
 import { X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useLayoutEffect } from 'react'
 import type { News } from '#shared/api/api.ts'
 import { IconButton } from '../components/button.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
+import { unsettleCards } from '../gates/use-settling.ts'
 import { RUN_STATUS } from '../run/standing.ts'
 import { hrefOf } from '../state/location.ts'
 import { useSnapshot } from '../state/snapshot.ts'
@@ -13,6 +14,8 @@ import { dismissNews, useNews } from './news.ts'
 export function NewsCard(): ReactNode {
   const text = useText()
   const news = useNews((state) => state.news)
+  // News arrives just as the person clicks back into the window, and pushes the cards down.
+  useLayoutEffect(unsettleCards, [news])
   if (!news) return null
   const title = text.t('ui.news.title')
   return (

@@ -27,6 +27,7 @@ export function confirmEnding({ t }: Translator, run: Run, task: Task, action: '
     question: t(`ui.control.${action}.question`, { task: task.title }),
     consequence: sentences.filter(Boolean).join('\n'),
     answer: t(`ui.control.${action}.label`),
+    backOut: t('ui.control.keep'),
   }
 }
 

@@ -6,6 +6,7 @@ import { attemptsOf } from '#shared/run/lookup.ts'
 import { tokensIn, usageOfAttempts } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { useConnection } from '../engine/connection.ts'
+import { useBusyTasks } from '../state/live-runs.ts'
 import { useDshConnected, useSnapshot } from '../state/snapshot.ts'
 import { hasEnded, standingsOf } from './standing.ts'
 
@@ -27,6 +28,7 @@ export function useMemberStandings(run: Run): MemberStanding[] {
   // Without the engine, even a member that was idle may have started since.
   const isOutOfDate = useConnection(({ fault }) => fault !== undefined) && !hasEnded(run)
   const standings = Map.groupBy(standingsOf(run, useDshConnected(run.dsh)).values(), ({ task }) => task.attempt?.member)
+  const busyTasks = useBusyTasks(run.id)
   const attempts = Map.groupBy(run.tasks.flatMap(attemptsOf), ({ member }) => member)
 
   return run.members.map((member) => {
@@ -35,10 +37,12 @@ export function useMemberStandings(run: Run): MemberStanding[] {
     )
     const status = BUSY_STATUSES.find((busy) => latestFirst.some((standing) => standing.status === busy)) ?? 'idle'
     const task = (latestFirst.find((standing) => standing.status === status) ?? latestFirst[0])?.task
+    // A pause cancels nothing, so a command may still be running.
+    const isFinishingStep = status === 'paused' && busyTasks.some((id) => id === task?.id)
     const planned = catalogue ? resolveRoute(member, defaultRoute, catalogue) : member
     return {
       member,
-      status: isOutOfDate ? 'unknown' : status,
+      status: isOutOfDate ? 'unknown' : isFinishingStep ? 'active' : status,
       task,
       route: task?.attempt?.seat?.route ?? planned,
       tokens: tokensIn(usageOfAttempts(attempts.get(member.name) ?? [])),

@@ -26,12 +26,11 @@ export function MemberStrip({ run }: { run: Run }): ReactNode {
     return () => observer.disconnect()
   }, [])
   // The idle are the first to lose their place. Those who keep one stay in the plan's order.
-  const placed = new Set(
-    all.toSorted((a, b) => Number(a.status === 'idle') - Number(b.status === 'idle')).slice(0, room),
-  )
+  const busyFirst = all.toSorted((a, b) => Number(a.status === 'idle') - Number(b.status === 'idle'))
+  const placed = new Set(busyFirst.slice(0, room))
   const others = all.length - placed.size
   return (
-    <div className="flex shrink-0 items-center border-t px-2.5 py-1">
+    <div className="flex shrink-0 items-center gap-1 border-t px-2.5 py-1">
       <ul ref={measure} aria-label={t('ui.members.label')} className="flex min-w-0 grow">
         {all
           .filter((standing) => placed.has(standing))
@@ -56,7 +55,7 @@ export function MemberStrip({ run }: { run: Run }): ReactNode {
             collisionPadding={8}
             className="floating max-w-[calc(100vw-1rem)] overflow-hidden"
           >
-            <MemberTable run={run.id} standings={all} />
+            <MemberTable run={run.id} standings={busyFirst} />
           </Popover.Content>
         </Popover.Portal>
       </Popover.Root>

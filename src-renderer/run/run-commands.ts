@@ -1,5 +1,5 @@
 // What a person can do to a run as a whole.
-import { Archive, ArchiveRestore, Pause, Play, Square, Trash2 } from 'lucide-react'
+import { Archive, ArchiveRestore, Pause, Play, CircleStop, Trash2 } from 'lucide-react'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { runState } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -39,7 +39,7 @@ export function runCommands(
   const stop: Command = {
     id: `stop ${id}`,
     label: t('ui.run.stop'),
-    icon: Square,
+    icon: CircleStop,
     hint: t('ui.run.stopHint'),
     perform: () => call('stopRun', { run: id }),
   }

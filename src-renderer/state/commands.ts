@@ -10,6 +10,8 @@ export interface Confirmation {
   consequence: string
   /** The label of the button that goes ahead. */
   answer: string
+  /** The label of the other button, where “Cancel” could be misread. */
+  backOut?: string
 }
 
 export interface Command {

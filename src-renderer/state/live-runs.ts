@@ -1,6 +1,7 @@
 // The runs that are on screen, each held in full for as long as some component shows it.
 import { useEffect } from 'react'
 import { create } from 'zustand'
+import { useShallow } from 'zustand/react/shallow'
 import type { LiveRun } from '#shared/api/api.ts'
 import type { Refusal } from '#shared/problem.ts'
 import type { Activity, Run } from '#shared/run/run.ts'
@@ -55,6 +56,11 @@ export function useRunPart<Part>(id: string, select: (run: Run) => Part): Part |
     const run = copies.get(id)?.value?.run
     return isPast ? past : run && select(run)
   })
+}
+
+/** The ids of the tasks in which something is happening this moment. */
+export function useBusyTasks(run: string): string[] {
+  return useCopies(useShallow((copies) => Object.keys(copies.get(run)?.value?.activities ?? {}).toSorted()))
 }
 
 export function useActivity(run: string, task: string): Activity | undefined {

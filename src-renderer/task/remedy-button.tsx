@@ -3,7 +3,7 @@ import { CommandButton } from '../components/command-controls.tsx'
 import { useText } from '../text/use-text.ts'
 import { remedyCommand, type WaitingTask } from './task-commands.ts'
 
-/** Small enough for a line of a card. `title` tells a screen reader which task of many it is for. */
+/** Small enough for a card's edge. `title` tells a screen reader which task of many it is for. */
 export function RemedyButton({ title, ...waiting }: WaitingTask & { title: string }): ReactNode {
   const command = remedyCommand(useText(), waiting)
   return (
@@ -11,7 +11,7 @@ export function RemedyButton({ title, ...waiting }: WaitingTask & { title: strin
       command={command}
       icon={undefined}
       aria-label={`${command.label}: ${title}`}
-      className="h-6! px-2! text-small text-ink"
+      className="h-5.5! rounded-full! px-2.5! text-small text-active"
     />
   )
 }

@@ -8,7 +8,7 @@ import {
   RotateCcw,
   Settings,
   SkipForward,
-  Square,
+  CircleStop,
   UserRoundPen,
 } from 'lucide-react'
 import { create } from 'zustand'
@@ -27,7 +27,7 @@ import { hasEnded } from '../run/standing.ts'
 import type { Command, Confirmation } from '../state/commands.ts'
 import { navigate, openTask } from '../state/navigation.ts'
 
-const ICONS: Record<TaskAction, LucideIcon> = { stop: Square, restart: RotateCcw, skip: SkipForward, cancel: Ban }
+const ICONS: Record<TaskAction, LucideIcon> = { stop: CircleStop, restart: RotateCcw, skip: SkipForward, cancel: Ban }
 
 /** The task that the dialog for reassigning is open on. */
 export const useReassigning = create<{ target?: { run: string; task: string } }>(() => ({}))

@@ -35,7 +35,7 @@ interface CardProps {
   facts: ReactNode
   /** What is happening, why nothing is, or what came of it. */
   news: ReactNode
-  /** A small button, in the corner. */
+  /** A small button, on the card's upper edge, where it hides no words. */
   action?: ReactNode
   onOpen: () => void
 }
@@ -57,16 +57,16 @@ export function Card({ node, status, state, title, facts, news, action, onOpen }
           isOpen && 'ring-4 ring-active/25',
         )}
       >
-        <span className={clsx('flex items-center gap-1.5', action && 'pr-18')}>
+        <span className="flex items-center gap-1.5">
           <StatusIcon status={status} label={state} />
           <span className="truncate font-semibold">{title}</span>
         </span>
-        <span className={clsx('block truncate text-small text-muted', action && 'pr-18')}>{facts}</span>
+        <span className="block truncate text-small text-muted">{facts}</span>
         <span className={clsx('block truncate text-small', STATUS_COLOUR[status === 'good' ? 'idle' : status])}>
           {news}
         </span>
       </button>
-      {action && <div className="nopan pointer-events-auto absolute top-2 right-2 flex">{action}</div>}
+      {action && <div className="nopan pointer-events-auto absolute -top-3 right-2.5 flex">{action}</div>}
       <Handle type="source" position={Position.Bottom} isConnectable={false} className="invisible" />
     </>
   )

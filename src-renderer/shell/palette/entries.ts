@@ -1,5 +1,15 @@
 // What the palette can find.
-import { CircleAlert, Inbox, Keyboard, Plus, Settings, SlidersHorizontal, SquareDashed, Workflow } from 'lucide-react'
+import {
+  CircleAlert,
+  Inbox,
+  Keyboard,
+  PanelTop,
+  Plus,
+  Settings,
+  SlidersHorizontal,
+  SquareDashed,
+  Workflow,
+} from 'lucide-react'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { gateReason } from '#shared/run/gate.ts'
 import type { RunSummary } from '#shared/run/progress.ts'
@@ -9,6 +19,7 @@ import { showGate } from '../../gates/show-gate.ts'
 import { oldestFirst } from '../../inbox/open-gates.ts'
 import { SETTING_SECTIONS } from '../../settings/fields.ts'
 import type { Command } from '../../state/commands.ts'
+import { RUN_TABS } from '../../state/location.ts'
 import { navigate, openTask } from '../../state/navigation.ts'
 import { joinFacts, lastSegment } from '../../text/format.ts'
 import { openOverlay } from '../overlay.ts'
@@ -52,6 +63,15 @@ export function taskEntries({ t }: Translator, run: Run): Command[] {
     icon: SquareDashed,
     hint: joinFacts(id, attempt?.member, t(`taskState.${state}`)),
     perform: () => openTask(run.id, id),
+  }))
+}
+
+export function tabEntries({ t }: Translator, run: string): Command[] {
+  return RUN_TABS.map((tab) => ({
+    id: `tab ${tab}`,
+    label: t(`changes.tabs.${tab}`),
+    icon: PanelTop,
+    perform: () => navigate({ screen: 'run', run, view: { tab } }),
   }))
 }
 

@@ -11,7 +11,7 @@ import { useSnapshot } from '../../state/snapshot.ts'
 import { taskCommands } from '../../task/task-commands.ts'
 import { useText } from '../../text/use-text.ts'
 import { closeOverlay } from '../overlay.ts'
-import { gateEntries, matching, runEntries, screenEntries, settingEntries, taskEntries } from './entries.ts'
+import { gateEntries, matching, runEntries, screenEntries, settingEntries, tabEntries, taskEntries } from './entries.ts'
 
 const MOST_IN_A_GROUP = 8
 /** Searching a run's tasks means reading the whole run. */
@@ -65,7 +65,11 @@ export function Palette(): ReactNode {
         </div>
         <Menu.List label={t('ui.palette.results')} className="max-h-120 scroll-py-8 overflow-y-auto p-1.5">
           <Menu.Empty className="px-2 py-6 text-center text-muted">{t('ui.palette.nothing')}</Menu.Empty>
-          <Group heading={t('ui.palette.screens')} commands={screenEntries(text)} {...query} />
+          <Group
+            heading={t('ui.palette.screens')}
+            commands={[...screenEntries(text), ...(openRun ? tabEntries(text, openRun) : [])]}
+            {...query}
+          />
           <Group heading={t('ui.inbox.gates')} commands={gateEntries(text, runs)} {...query} />
           <Group heading={t('ui.sidebar.runs')} commands={runEntries(text, isSearching ? runs : listed)} {...query} />
           {openRun && <Actions run={openRun} {...query} />}

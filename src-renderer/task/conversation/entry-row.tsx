@@ -44,7 +44,7 @@ export function EntryRow({ run, task, entry, toggled, onToggle }: EntryRowProps)
     case 'assignment':
     case 'user': {
       const criteria = task.acceptance.length > 0 && t('ui.conversation.criteria', { count: task.acceptance.length })
-      const gist = entry.kind === 'assignment' ? joinFacts(criteria, task.inScope.join(', ')) : entry.text.slice(0, 200)
+      const gist = entry.kind === 'assignment' ? joinFacts(criteria, task.inScope.join(', ')) : gistOf(entry.text)
       return (
         <div className="rounded-lg border bg-shade">
           <Toggle open={toggled} onToggle={onToggle} className="px-2.5 py-1.5">
@@ -56,6 +56,11 @@ export function EntryRow({ run, task, entry, toggled, onToggle }: EntryRowProps)
       )
     }
   }
+}
+
+/** A first line that ends in a colon only introduces what was said. */
+function gistOf(text: string): string {
+  return text.replace(/^.*:\n/, '').slice(0, 200)
 }
 
 function LiveHandIn({ run, task, index }: { run: string; task: Task; index: number }): ReactNode {
