@@ -41,7 +41,7 @@ test('the Inbox is oldest first, works by keyboard, and a repeated key or click 
   await page.keyboard.press('ArrowDown')
   await page.keyboard.press('k')
   await expectReadyForKeys(plans.nth(1))
-  await page.keyboard.type('111111', { delay: 150 })
+  await page.keyboard.type('111 and then 1', { delay: 70 })
   await expectReadyForKeys(plans.nth(1))
   await expect(listed).toHaveText(['First', 'Third', 'Fourth', 'Fifth'])
 
@@ -52,7 +52,7 @@ test('the Inbox is oldest first, works by keyboard, and a repeated key or click 
   await button(page.getByRole('alertdialog'), 'Discard run').press('Enter')
   await expect(listed).toHaveText(['First', 'Fourth', 'Fifth'])
 
-  await button(plans.first(), 'Approve').click({ clickCount: 5, delay: 100 })
+  await button(plans.first(), 'Approve').click({ clickCount: 8, delay: 60 })
   await expect(button(plans.first(), 'Approve')).toBeEnabled()
   await expect(listed).toHaveText(['Fourth', 'Fifth'])
   await expect(page.getByRole('link', { name: 'Inbox 2' })).toBeVisible()

@@ -61,6 +61,7 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
       data-gate={gate.id}
       aria-label={title}
       onFocusCapture={onFocus}
+      onKeyDownCapture={({ key }) => answering.hearKey(key)}
       className="group/gate flex scroll-my-10 flex-col gap-2 rounded-lg border border-needs-line bg-needs-soft px-3 py-2.5 outline-none focus-within:border-needs focus-within:ring-1 focus-within:ring-needs"
     >
       <div className="flex flex-wrap items-start gap-x-4 gap-y-2">

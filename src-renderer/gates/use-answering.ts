@@ -13,6 +13,8 @@ interface Answering {
   choose: (choice: Choice) => void
   send: (choice: Choice) => void
   isSettling: boolean
+  /** Keeps a card that has just taken the keyboard from answering to the rest of somebody's sentence. */
+  hearKey: (key: string) => void
   /** The choice that is on its way to the engine. */
   sending?: Choice
   /** The choice that waits for its note. */
@@ -41,11 +43,15 @@ export function useAnswering(gate: string): Answering {
     else if (choice.takesNote === 'required') setWritingFor(choice)
     else confirmFirst(choice.confirmation, () => send(choice))
   }
+  const hearKey = (key: string): void => {
+    if (isSettling && key.length === 1) prolong()
+  }
   const stopWriting = (): void => setWritingFor(undefined)
   return {
     choose,
     send,
     isSettling,
+    hearKey,
     sending: busy ? given : undefined,
     writingFor,
     stopWriting,
