@@ -64,7 +64,7 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
       onKeyDownCapture={({ key }) => answering.hearKey(key)}
       className="group/gate flex scroll-my-10 flex-col gap-2 rounded-lg border border-needs-line bg-needs-soft px-3 py-2.5 outline-none focus-within:border-needs focus-within:ring-1 focus-within:ring-needs"
     >
-      <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
+      <div className="flex flex-wrap items-start gap-y-2">
         <div className="min-w-0 grow basis-64">
           <div className="flex items-center gap-1.5 font-semibold">
             <StatusIcon status="needs" />
@@ -77,7 +77,7 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
           </div>
           <p className="pl-5 whitespace-pre-line">{sentence?.(subject, text) ?? say(gateReason(run, gate))}</p>
         </div>
-        <div className="ml-auto flex max-w-full flex-wrap justify-end gap-2">
+        <div className="flex max-w-full flex-wrap gap-2 pl-5">
           {choices.map((choice, index) => (
             <ChoiceButton
               key={index}

@@ -43,7 +43,7 @@ export function MemberStrip({ run }: { run: Run }): ReactNode {
       <Popover.Root>
         <Popover.Trigger asChild>
           <Button look="quiet" icon={Users} title={t('ui.members.all')} className="w-22 px-0! text-small">
-            {others > 0 ? t('list.more', { count: others }) : t('ui.members.label')}
+            {others > 0 ? t('ui.members.more', { count: others }) : t('ui.members.label')}
           </Button>
         </Popover.Trigger>
         <Popover.Portal>

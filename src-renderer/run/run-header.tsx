@@ -39,7 +39,9 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             )}
           </p>
         </div>
-        <RunControls run={run} />
+        <div className="flex flex-wrap items-center gap-2">
+          <RunControls run={run} />
+        </div>
       </div>
       <ProgressBar run={run} />
     </header>
