@@ -4,7 +4,12 @@ import { StepFailed } from './programs.js'
 import { install, setup } from './setup.js'
 import { runScript, runTool } from './toolchain.js'
 
-const TYPESCRIPT_PROJECTS = ['tsconfig.json', 'src-preload/tsconfig.json', 'src-renderer/tsconfig.json']
+const TYPESCRIPT_PROJECTS = [
+  'tsconfig.json',
+  'src-preload/tsconfig.json',
+  'src-renderer/tsconfig.json',
+  'bench/tsconfig.json',
+]
 
 const tasks = {
   setup,

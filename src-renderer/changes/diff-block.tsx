@@ -14,7 +14,6 @@ export const LINE_HEIGHT = 19
 const LONGEST_SHOWN_LINE = 5000
 const LOOKS = { added: 'bg-good-soft', removed: 'bg-bad-soft', context: '' }
 const SIGNS = { added: '+', removed: '−', context: '' }
-const GUTTER = 'relative flex shrink-0 items-start text-right text-muted select-none'
 const NUMBER = 'w-[calc(var(--digits)*1ch+0.75rem)] pr-1'
 
 interface DiffBlockProps {
@@ -61,31 +60,26 @@ const Line = memo(function Line({ line, tokens, path, scope, isTabStop }: LinePr
   const { t } = useText()
   const anchor = anchorOf(line)
   const cut = line.text.length - LONGEST_SHOWN_LINE
-  const numbers = (
-    <>
-      <span className={clsx(NUMBER, '@max-md:hidden')}>{line.old}</span>
-      <span className={NUMBER}>{line.new ?? <span className="@md:hidden">{line.old}</span>}</span>
-    </>
-  )
   return (
     <div className={clsx('group flex outline-active -outline-offset-1 has-focus-visible:outline', LOOKS[line.kind])}>
-      {scope ? (
-        <button
-          type="button"
-          data-line
-          tabIndex={isTabStop ? 0 : -1}
-          aria-label={t(`changes.comment.on.${anchor.side}`, anchor)}
-          onClick={() => startComment(scope, path, line)}
-          className={clsx(GUTTER, 'scroll-mt-12 scroll-mb-4 outline-none')}
-        >
-          {numbers}
-          <span className="absolute -right-4 hidden rounded-sm bg-active p-0.5 text-on-active group-hover:block group-has-focus-visible:block">
-            <MessageSquarePlus aria-hidden />
-          </span>
-        </button>
-      ) : (
-        <span className={GUTTER}>{numbers}</span>
-      )}
+      <span className="relative flex shrink-0 text-right text-muted select-none">
+        <span className={clsx(NUMBER, '@max-md:hidden')}>{line.old}</span>
+        <span className={NUMBER}>{line.new ?? <span className="@md:hidden">{line.old}</span>}</span>
+        {scope && (
+          <button
+            type="button"
+            data-line
+            tabIndex={isTabStop ? 0 : -1}
+            aria-label={t(`changes.comment.on.${anchor.side}`, anchor)}
+            onClick={() => startComment(scope, path, line)}
+            className="absolute inset-0 -right-5 scroll-mt-12 scroll-mb-4 outline-none"
+          >
+            <span className="absolute top-px right-0.5 hidden rounded-sm bg-active p-0.5 text-on-active group-hover:block group-has-focus-visible:block">
+              <MessageSquarePlus aria-hidden className="size-3.25" />
+            </span>
+          </button>
+        )}
+      </span>
       <span className="w-5 shrink-0 text-center text-muted select-none">{SIGNS[line.kind]}</span>
       <span className="min-w-0 grow pr-2 wrap-anywhere whitespace-pre-wrap">
         {tokens && cut <= 0

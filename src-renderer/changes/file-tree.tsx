@@ -31,7 +31,7 @@ export function FileTree({ scope, tree, current, onChoose }: FileTreeProps): Rea
     0,
     rows.findLastIndex(({ path, file }) => (file ? path === current : current?.startsWith(path))),
   )
-  // oxlint-disable-next-line react/incompatible-library
+  // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not in use
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

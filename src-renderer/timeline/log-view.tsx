@@ -95,7 +95,7 @@ type EntriesProps = Pick<LogViewProps, 'entries' | 'past' | 'onReplay'> & { run:
 function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
   const text = useText()
   const scroller = useRef<HTMLDivElement>(null)
-  // oxlint-disable-next-line react/incompatible-library
+  // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not in use
   const list = useVirtualizer({
     count: entries.length,
     getScrollElement: () => scroller.current,
@@ -107,6 +107,7 @@ function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
 
   // It follows the newest entry until the person scrolls away from it, and the scrubber always.
   const isAtEnd = useRef(true)
+  const lastTop = useRef(0)
   const height = list.scrollRect?.height
   useEffect(() => {
     if (past !== undefined || isAtEnd.current) list.scrollToIndex(Math.max(0, reached))
@@ -116,7 +117,10 @@ function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
     <div
       ref={scroller}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        isAtEnd.current = past !== undefined || scrollHeight - scrollTop - clientHeight < 2 * ROW_HEIGHT
+        if (past !== undefined || scrollHeight - scrollTop - clientHeight < ROW_HEIGHT) isAtEnd.current = true
+        // New entries also put the end out of view, but do not move the view up.
+        else if (scrollTop < lastTop.current) isAtEnd.current = false
+        lastTop.current = scrollTop
       }}
       className="min-h-0 grow overflow-y-auto"
     >

@@ -25,7 +25,11 @@ export function PastGraph({ history, events, moment: { at, count }, onLeave }: P
   const run = useMemo(() => history.at(events, count), [history, events, count])
   const progress = t('ui.run.progress', { finished: run.tasks.filter(isFinished).length, total: run.tasks.length })
   return (
-    <section aria-label={t('changes.timeline.past')} className="flex min-w-0 flex-3 flex-col @3xl:border-r">
+    <section
+      data-replayed={count}
+      aria-label={t('changes.timeline.past')}
+      className="flex min-w-0 flex-3 flex-col @3xl:border-r"
+    >
       <header className="flex shrink-0 items-center gap-2 bg-active-soft px-4 py-2">
         <HistoryIcon aria-hidden className="text-active" />
         <strong className="font-semibold whitespace-nowrap">{t('changes.timeline.past')}</strong>

@@ -1,0 +1,44 @@
+// `npm run bench -- [word…]` measures the subjects whose names hold any of the words, or else all of them.
+import os from 'node:os'
+import installDsh from '../e2e/support/install-dsh.ts'
+import { World } from '../e2e/support/world.ts'
+import { changes } from './changes.ts'
+import { commandLine } from './command-line.ts'
+import { graph } from './graph.ts'
+import { pace } from './pace.ts'
+import { type Figure, tableOf } from './support/figures.ts'
+import { timeline } from './timeline.ts'
+
+const SUBJECTS: Record<string, (world: World) => AsyncIterable<Figure>> = {
+  pace,
+  'command-line': commandLine,
+  graph,
+  changes,
+  timeline,
+}
+
+const words = process.argv.slice(2)
+const chosen = Object.entries(SUBJECTS).filter(
+  ([name]) => words.length === 0 || words.some((word) => name.includes(word)),
+)
+if (chosen.length === 0) {
+  console.error(`No subject matches. They are: ${Object.keys(SUBJECTS).join(', ')}.`)
+  process.exit(2)
+}
+
+await installDsh()
+const load = os.loadavg()[0]?.toFixed(1)
+const figures: Figure[] = []
+for (const [name, measure] of chosen) {
+  console.error(`Measuring ${name}`)
+  await using world = await World.connected()
+  // Its processes are in groups of their own, which Ctrl+C does not reach.
+  const quit = (): void => void world.close().finally(() => process.exit(130))
+  process.once('SIGINT', quit)
+  figures.push(...(await Array.fromAsync(measure(world))))
+  process.off('SIGINT', quit)
+}
+console.log(tableOf(figures))
+console.log(
+  `\n${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, load ${load} at the start, Node ${process.version}`,
+)
