@@ -1,5 +1,5 @@
-// The page at the largest plan that the engine accepts. The timings are printed, and only a gross slowdown fails.
-import { button, expect, openApp, panel, pastePlan, test } from './support/browser.ts'
+// The page at the largest plan that the engine accepts by default. Its speed is measured in bench/.
+import { button, expect, openApp, panel, pastePlan, region, test } from './support/browser.ts'
 import { World } from './support/world.ts'
 
 const TASKS = 200
@@ -15,37 +15,42 @@ const plan = {
   })),
 }
 
-/** From a click on a card to the frame after it, in the page's own clock. */
-const TIME_CLICKS = `(async () => {
-  const times = []
-  for (const card of [...document.querySelectorAll('[data-node]')].slice(0, 21)) {
-    const start = performance.now()
-    card.click()
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
-    times.push(performance.now() - start)
-  }
-  return times.sort((a, b) => a - b).map(Math.round)
-})()`
-
-test('a graph of 200 tasks answers clicks, and holds still while its tasks move', async ({ page }) => {
+test('a graph of 200 tasks draws what is in sight, and holds still while its tasks move', async ({ page }) => {
   await using world = await World.connected({ latencyMs: 1000 })
   await openApp(page, world)
   await pastePlan(page, world.workspace, plan)
   const cards = page.locator('.react-flow__node')
-  const places = (): Promise<(string | null)[]> =>
-    cards.evaluateAll((all) => all.map((one) => one.getAttribute('style')))
-  await expect(cards).toHaveCount(TASKS + 1)
-  const before = await places()
-
-  const times = await page.evaluate<number[]>(TIME_CLICKS)
-  console.log(`Click to frame at ${TASKS} tasks: median ${times[10]} ms, worst ${times.at(-1)} ms`)
-  expect(times[10]).toBeLessThan(500)
-
   const last = page.locator('[data-node=delivery]')
   await last.press('Enter')
   await expect(panel(page)).toHaveAccessibleName('Deliver to main')
   await expect(last).toBeInViewport()
-  await button(page, 'Approve').click()
-  await expect(cards.filter({ hasText: '+1' }).first()).toBeAttached()
+  await page.keyboard.press('Escape')
+  expect(await cards.count()).toBeLessThan(TASKS / 2)
+
+  await test.step('Tab goes on to cards that were out of sight', async () => {
+    const reached = new Set<string | null>()
+    for (let step = 0; step < 6 * ROW; step++) {
+      await page.keyboard.press('Shift+Tab')
+      reached.add(await page.locator(':focus').getAttribute('data-node'))
+    }
+    expect(reached).toEqual(new Set(plan.tasks.slice(-6 * ROW).map(({ id }) => `task:${id}`)))
+  })
+
+  await test.step('from afar it is a sketch, and a click looks closer', async () => {
+    await button(page, 'Approve').click()
+    await button(page, 'Fit the whole graph').click()
+    await expect(page.locator('[data-sketch=good]')).toBeVisible()
+    await button(page, 'Pause').click()
+    const { x, y, width } = await region(page, 'Task graph').boundingBox()
+    await page.mouse.click(x + width / 2, y + 40)
+    await expect(page.locator('[data-sketch]')).toHaveCount(0)
+  })
+
+  const places = (): Promise<(string | null)[]> =>
+    cards.evaluateAll((all) => all.map((one) => one.getAttribute('style')))
+  const [before, landed] = [await places(), cards.filter({ hasText: '+1' })]
+  const landedBefore = await landed.count()
+  await button(page, 'Resume').click()
+  await expect.poll(() => landed.count()).toBeGreaterThan(landedBefore)
   expect(await places()).toEqual(before)
 })

@@ -44,8 +44,7 @@ export class App implements AsyncDisposable {
     await engine.call('saveSettings', { changes: { mostTasks: 1000, language: 'en' } })
     const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-quic'] })
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
-    const devtools = await page.context().newCDPSession(page)
-    await devtools.send('Performance.enable', { timeDomain: 'threadTicks' })
+    const devtools = await browser.newBrowserCDPSession()
     return new App({ world, address, engine, browser, page, devtools })
   }
 
@@ -65,8 +64,8 @@ export class App implements AsyncDisposable {
   }
 
   async cpuMs(): Promise<number> {
-    const { metrics } = await this.#parts.devtools.send('Performance.getMetrics')
-    return 1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN)
+    const { processInfo } = await this.#parts.devtools.send('SystemInfo.getProcessInfo')
+    return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0)
   }
 
   /**

@@ -2,7 +2,7 @@ export interface Figure {
   name: string
   value: number
   unit: 'ms' | 'kB' | 'calls' | 'fps' | '× floor'
-  /** What the page's own thread spent. Other work on the machine changes this far less than it does `value`. */
+  /** What all of Chromium's processes spent. Other work on the machine changes this far less than it does `value`. */
   cpuMs?: number
   /** The most that will do, or for frames a second the least. */
   goal?: number
@@ -23,7 +23,7 @@ export async function repeat<Sample>(times: number, take: (round: number) => Pro
 
 /** In Markdown, as docs/performance.md holds it. */
 export function tableOf(figures: readonly Figure[]): string {
-  const head = ['Figure', 'Measured', 'Page CPU', 'Goal', 'Verdict']
+  const head = ['Figure', 'Measured', 'Browser CPU', 'Goal', 'Verdict']
   const rows = [head, ...figures.map(cellsOf)]
   const widths = head.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)))
   return rows

@@ -12,7 +12,8 @@ export function RunChanges({ run, task: chosen }: { run: Run; task?: string }): 
   const task = run.tasks.find(({ id }) => id === chosen)
   const comments = Map.groupBy(useCommentsOfRun(run.id), (comment) => comment.task)
   const label = (name: string, id?: string): string => {
-    const count = comments.get(id)?.length
+    // The bar below counts those of the one that is chosen.
+    const count = id === task?.id ? undefined : comments.get(id)?.length
     return joinFacts(name, count !== undefined && t('changes.send.pending', { count }))
   }
   const choose = (id: string): void => {

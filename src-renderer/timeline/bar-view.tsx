@@ -44,6 +44,7 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
   const within = (at: number): number => (width > 0 ? (placeOf(scale, at) - left) / width : 0)
   const isRoomy = width * pixels >= ROOMY_PIXELS
 
+  const title = task?.title ?? (gates[0] ? text.t(`ui.gate.title.${gates[0].subject.kind}`) : checks[0]?.command)
   const spent = (periods: Period[]): number => periods.reduce((sum, { from, to }) => sum + Math.min(to, now) - from, 0)
   const describe = (): string => {
     const times = PHASES.map((phase) => {
@@ -54,7 +55,7 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
       ...gates.map((gate) => text.say(gateReason(run, gate))),
       ...checks.map((one) => verdictOf(text, one)),
     ]
-    return [joinFacts(task?.title, ...times), ...details].join('\n')
+    return [joinFacts(title, ...times), ...details].join('\n')
   }
   const marks: { at: number; status: Status }[] = [
     ...gates.map(({ openedAt }) => ({ at: openedAt, status: 'needs' as const })),
@@ -86,7 +87,7 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
           />
         ))}
       </span>
-      {isRoomy && <span className="relative block truncate px-1.5 text-small">{task?.title}</span>}
+      {isRoomy && <span className="relative block truncate px-1.5 text-small">{title}</span>}
       {marks
         .filter(({ status }) => isRoomy || status !== 'good')
         .map(({ at, status }, index) => (

@@ -11,7 +11,7 @@ import { formatClock } from './words.ts'
 
 const TICK_PIXELS = 90
 const MOST_ZOOM = 64
-const NAME = 'sticky left-0 z-2 w-28 shrink-0 truncate bg-page pr-3 pl-4'
+const NAME = 'sticky left-0 z-2 mr-2 w-26 shrink-0 truncate bg-page pr-1 pl-4'
 
 interface RowsProps {
   run: Run
@@ -95,7 +95,7 @@ export function ChartView({ playhead, children, ...chart }: ChartViewProps): Rea
             <Rows {...chart} pixels={pixels} />
           </div>
           <div className="sticky bottom-0 z-3 flex items-center bg-page py-0.5 pr-5">
-            <span className={`${NAME} w-26! mr-2 text-small/6 text-muted`}>{t('changes.timeline.replay')}</span>
+            <span className={`${NAME} text-small/6 text-muted`}>{t('changes.timeline.replay')}</span>
             <div className="grow">{children}</div>
           </div>
         </div>

@@ -64,7 +64,7 @@ export function LogView({ run, entries, className, ...replay }: LogViewProps): R
           placeholder={t('changes.log.search')}
           value={filter.words}
           onChange={(event) => setFilter({ ...filter, words: event.target.value })}
-          className="field max-w-64 min-w-0 flex-1"
+          className="field max-w-64 min-w-0 flex-1 @max-lg:text-small"
         />
         {(['task', 'member', 'kind'] as const).map((name) => (
           <select
@@ -152,7 +152,7 @@ function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
                 status={index > reached ? 'idle' : status}
                 className={status === 'idle' ? 'scale-60' : undefined}
               />
-              <span className="flex w-[clamp(5rem,20%,14rem)] shrink-0">
+              <span className="flex w-[clamp(6.5rem,16%,14rem)] shrink-0">
                 {task ? (
                   <button
                     type="button"

@@ -28,7 +28,7 @@ export function PastGraph({ history, events, moment: { at, count }, onLeave }: P
     <section
       data-replayed={count}
       aria-label={t('changes.timeline.past')}
-      className="flex min-w-0 flex-3 flex-col @3xl:border-r"
+      className="flex min-w-0 flex-3 flex-col @5xl:border-r"
     >
       <header className="flex shrink-0 items-center gap-2 bg-active-soft px-4 py-2">
         <HistoryIcon aria-hidden className="text-active" />

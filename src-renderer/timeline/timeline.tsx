@@ -53,7 +53,7 @@ function Loaded({ run, events }: { run: Run; events: RunEvent[] }): ReactNode {
           entries={entries}
           past={past?.count}
           onReplay={(count) => setPast({ count, at: events[count - 1]?.at ?? end })}
-          className={past ? 'flex-2 @max-3xl:hidden' : 'grow'}
+          className={past ? 'flex-2 @max-5xl:hidden' : 'grow'}
         />
       </div>
     </>

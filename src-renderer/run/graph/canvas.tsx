@@ -1,7 +1,16 @@
 // React Flow is given only the layout. Each card reads its own task, so a change of state redraws one card.
-import { Background, type NodeHandle, Panel, Position, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react'
+import { Background, Panel, ReactFlow, useReactFlow, useViewportStore, ViewportPortal } from '@xyflow/react'
 import { Maximize, Minus, Plus } from 'lucide-react'
-import { type FocusEvent, memo, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react'
+import {
+  type FocusEvent,
+  memo,
+  type MouseEvent,
+  type ReactNode,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react'
 import type { DshName } from '#shared/dsh.ts'
 import { IconButton } from '../../components/button.tsx'
 import { useText } from '../../text/use-text.ts'
@@ -9,33 +18,39 @@ import type { CardNode } from './card.tsx'
 import { DeliveryNode } from './delivery-node.tsx'
 import type { Layout } from './layout.ts'
 import { CARD, DELIVERY_NODE } from './shape.ts'
+import { cardsToDraw, isLarge, useSight } from './sight.ts'
+import { Sketch } from './sketch.tsx'
 import { TaskNode } from './task-node.tsx'
 import { centreOn, frame, READABLE_ZOOM, reveal } from './viewport.ts'
-import { Wire, type WireEdge } from './wire.tsx'
+import { Wires } from './wires.tsx'
 
 const LEAST_ZOOM = 0.02
 const NODE_TYPES = { task: TaskNode, delivery: DeliveryNode }
-const EDGE_TYPES = { wire: Wire }
-/** React Flow draws no edge without handles, though ours bring their own paths. */
-const HANDLES: NodeHandle[] = [
-  { type: 'target', position: Position.Top, x: 0, y: 0 },
-  { type: 'source', position: Position.Bottom, x: 0, y: 0 },
-]
 
 interface CanvasProps {
   run: string
   dsh: DshName
   layout: Layout
   selected?: string
+  /** Where a graph that does not fit is first looked at. */
+  start?: string
 }
 
-export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: CanvasProps): ReactNode {
+export const Canvas = memo(function Canvas({ run, dsh, layout, selected, start }: CanvasProps): ReactNode {
   const { t } = useText()
   const flow = useReactFlow()
   const width = useViewportStore((viewport) => viewport.width)
   const height = useViewportStore((viewport) => viewport.height)
-  const nodes = useMemo(() => layout.cards.map((card) => toNode(card, { run, dsh })), [layout, run, dsh])
-  const edges = useMemo(() => layout.wires.map(toEdge), [layout])
+  const sight = useSight(layout)
+  const [focused, setFocused] = useState<string>()
+  const everyNode = useMemo(
+    () => new Map(layout.cards.map((card) => [card, toNode(card, { run, dsh })])),
+    [layout, run, dsh],
+  )
+  const nodes = useMemo(
+    () => cardsToDraw(layout, sight, [selected, focused]).flatMap((card) => everyNode.get(card) ?? []),
+    [layout, sight, selected, focused, everyNode],
+  )
   const cardOf = (id: string | undefined): Layout['cards'][number] | undefined =>
     layout.cards.find((card) => card.id === id)
 
@@ -43,7 +58,7 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: Canva
   const isSteered = useRef(false)
   const isFramed = useRef(false)
   useLayoutEffect(() => {
-    const [first] = layout.cards
+    const first = layout.cards.find(({ id }) => id === start) ?? layout.cards[0]
     if (!first || width === 0 || !flow.viewportInitialized) return
     const card = layout.cards.find(({ id }) => id === selected)
     const canvas = { width, height }
@@ -51,7 +66,7 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: Canva
     const view = isSteered.current ? from : frame(layout, canvas, from, READABLE_ZOOM)
     isFramed.current = true
     void flow.setViewport(card ? reveal(card, canvas, view) : view)
-  }, [flow, layout, selected, width, height])
+  }, [flow, layout, selected, start, width, height])
 
   const steer = (move: () => Promise<unknown>): void => {
     isSteered.current = true
@@ -61,20 +76,24 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: Canva
   const followFocus = ({ target }: FocusEvent<HTMLElement>): void => {
     const card = target.matches(':focus-visible') ? cardOf(target.dataset.node) : undefined
     if (card) void flow.setViewport(reveal(card, { width, height }, flow.getViewport()))
+    if (target.dataset.node) setFocused(target.dataset.node)
+  }
+  const lookCloser = ({ clientX, clientY }: MouseEvent): void => {
+    const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY })
+    steer(() => flow.setCenter(x, y, { zoom: READABLE_ZOOM }))
   }
 
   return (
     <ReactFlow
+      // Dashed outlines take three times as long to paint as all the rest.
+      className={isLarge(layout) ? '**:data-node:border-solid' : undefined}
       nodes={nodes}
-      edges={edges}
       nodeTypes={NODE_TYPES}
-      edgeTypes={EDGE_TYPES}
       minZoom={LEAST_ZOOM}
       maxZoom={1.5}
       nodesDraggable={false}
       nodesConnectable={false}
       nodesFocusable={false}
-      edgesFocusable={false}
       elementsSelectable={false}
       disableKeyboardA11y
       deleteKeyCode={null}
@@ -83,8 +102,22 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: Canva
       zoomOnDoubleClick={false}
       onMove={(event) => void (isSteered.current ||= event !== null)}
       onFocus={followFocus}
+      onPaneClick={sight === 'sketch' ? lookCloser : undefined}
     >
-      <Background gap={20} size={1.25} />
+      {!isLarge(layout) && <Background gap={20} size={1.25} />}
+      <ViewportPortal>
+        {/* Each card says in words what it waits for. */}
+        <svg
+          aria-hidden
+          width={layout.width}
+          height={layout.height}
+
+          className="absolute -z-1 overflow-visible"
+        >
+          <Wires layout={layout} sight={sight} selected={selected} />
+          {sight === 'sketch' && <Sketch run={run} dsh={dsh} layout={layout} />}
+        </svg>
+      </ViewportPortal>
       <Panel position="bottom-left" className="m-3! flex items-center gap-2">
         <div className="flex rounded-md border border-edge bg-card">
           <IconButton icon={Minus} label={t('ui.graph.zoomOut')} onClick={() => steer(flow.zoomOut)} />
@@ -102,18 +135,5 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected }: Canva
 
 function toNode({ id, x, y }: Layout['cards'][number], data: CardNode['data']): CardNode {
   const type = id === DELIVERY_NODE ? 'delivery' : 'task'
-  return { id, type, data, position: { x, y }, ...CARD, measured: CARD, handles: HANDLES }
-}
-
-function toEdge({ from, to, path, critical }: Layout['wires'][number]): WireEdge {
-  return {
-    id: JSON.stringify([from, to]),
-    type: 'wire',
-    source: from,
-    target: to,
-    data: { path },
-    className: critical ? 'critical' : undefined,
-    // Each card says in words what it waits for.
-    domAttributes: { 'aria-hidden': true },
-  }
+  return { id, type, data, position: { x, y }, ...CARD, measured: CARD, handles: [] }
 }

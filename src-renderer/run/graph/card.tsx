@@ -1,4 +1,4 @@
-import { Handle, type Node, Position } from '@xyflow/react'
+import type { Node } from '@xyflow/react'
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { DshName } from '#shared/dsh.ts'
@@ -19,11 +19,11 @@ const LOOKS: Record<Status, string> = {
   unknown: 'border-dashed border-muted bg-card',
 }
 
-/** Whether the panel shows one of these nodes. */
-export function useIsOpen(...nodes: string[]): boolean {
+/** Whether the panel shows this node. */
+function useIsOpen(node: string): boolean {
   return useLocation((location) => {
     const panel = panelOf(location)
-    return panel !== undefined && nodes.includes(nodeOf(panel))
+    return panel !== undefined && nodeOf(panel) === node
   })
 }
 
@@ -44,7 +44,6 @@ export function Card({ node, status, state, title, facts, news, action, onOpen }
   const isOpen = useIsOpen(node)
   return (
     <>
-      <Handle type="target" position={Position.Top} isConnectable={false} className="invisible" />
       <button
         type="button"
         data-node={node}
@@ -67,7 +66,6 @@ export function Card({ node, status, state, title, facts, news, action, onOpen }
         </span>
       </button>
       {action && <div className="nopan pointer-events-auto absolute -top-3 right-2.5 flex">{action}</div>}
-      <Handle type="source" position={Position.Bottom} isConnectable={false} className="invisible" />
     </>
   )
 }

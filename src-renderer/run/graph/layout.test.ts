@@ -28,6 +28,18 @@ it('never lets cards overlap, and always ends with the delivery', async () => {
   )
 })
 
+it('gives each of a thousand tasks a place of its own, after its dependencies', () => {
+  const tasks = Array.from({ length: 1000 }, (_, index) => ({
+    id: `t${index}`,
+    dependsOn: [index - 7, index - 40].filter((other) => other >= 0).map((other) => `t${other}`),
+  }))
+  const { cards, wires, width, height } = layOut({ shape: shapeOf(tasks), direction: 'down' })
+  const top = new Map(cards.map(({ id, y }) => [id, y]))
+  expect(new Set(cards.map(({ x, y }) => `${Math.floor(x / CARD.width)},${y}`)).size).toBe(1001)
+  expect(wires.filter(({ from, to }) => Number(top.get(to)) - Number(top.get(from)) <= CARD.height)).toEqual([])
+  expect(cards.filter(({ x, y }) => x + CARD.width > width || y + CARD.height > height)).toEqual([])
+})
+
 it('marks the longest chain as critical, whatever its tasks are called', () => {
   const tasks = [
     { id: '__proto__', dependsOn: [] },

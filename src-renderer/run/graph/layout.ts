@@ -1,18 +1,15 @@
-// Places a graph's cards and routes its wires. It can take seconds, so only the worker calls it.
-import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from '@dagrejs/dagre'
+// Places a graph's cards and routes its wires. It can take many frames, so only the worker calls it.
 import { type GraphNode, sortGraph } from '#shared/plan/graph.ts'
 import { required } from '#shared/run/lookup.ts'
+import { placeByDagre } from './place-by-dagre.ts'
+import { placeOnGrid } from './place-on-grid.ts'
+import { type Link, rowsOf } from './placement.ts'
 import { CARD, criticalSteps, type Direction, GAPS } from './shape.ts'
-import { type Stop, tighten } from './tighten.ts'
+import type { Stop } from './tighten.ts'
 
 export interface LayoutRequest {
   shape: GraphNode[]
   direction: Direction
-}
-
-interface Link {
-  from: string
-  to: string
 }
 
 export interface Layout {
@@ -24,7 +21,7 @@ export interface Layout {
   wires: (Link & { path: string; critical: boolean })[]
 }
 
-const WIRE_GAP = 10
+const MOST_FOR_DAGRE = 400
 
 /** Everything is worked out as if the graph flowed down, and turned at the end if it flows right. */
 export function layOut({ shape, direction }: LayoutRequest): Layout {
@@ -34,35 +31,10 @@ export function layOut({ shape, direction }: LayoutRequest): Layout {
   const gaps = GAPS[direction]
   const links = essentialLinks(shape)
 
-  // Each task goes in the first row that it could start in. This ranker gives the last, so the graph goes in backwards.
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>()
-  graph.setGraph({
-    ranker: 'longest-path',
-    rankdir: 'BT',
-    ranksep: gaps.along,
-    nodesep: gaps.across,
-    edgesep: WIRE_GAP,
-  })
-  for (const { id } of shape) graph.setNode(id, { width: breadth, height: length })
-  for (const { from, to } of links) graph.setEdge(to, from, {})
-  layout(graph)
-
-  const stopAt = ({ x = 0, y = 0 }: { x?: number; y?: number }, room: number): Stop => ({
-    across: x,
-    along: Math.round(y),
-    room,
-  })
-  const stops = new Map(shape.map(({ id }) => [id, stopAt(graph.node(id), breadth + gaps.across)]))
+  const place = isTangled(shape, links) ? placeOnGrid : placeByDagre
+  const { stops, routes, size } = place(shape, links, { breadth, length, gaps })
   const stopOf = (id: string): Stop => required(stops.get(id), `a place for ${id}`)
-  const routes = links.map((link) => {
-    // Between its ends, dagre gives a wire a point in each gap and in each row that it passes.
-    const points = graph.edge(link.to, link.from).points?.slice(1, -1).toReversed() ?? []
-    return { ...link, passes: points.filter((_, index) => index % 2 === 1).map((point) => stopAt(point, WIRE_GAP)) }
-  })
-  const [width, height] = turn(
-    tighten([...stops.values(), ...routes.flatMap(({ passes }) => passes)]),
-    graph.graph().height ?? 0,
-  )
+  const [width, height] = turn(size.breadth, size.length)
 
   const cards = [...stops]
     .toSorted(([, a], [, b]) => a.along - b.along || a.across - b.across)
@@ -85,11 +57,21 @@ export function layOut({ shape, direction }: LayoutRequest): Layout {
 
 /** A dependency that already follows from a longer chain gets no wire. */
 function essentialLinks(shape: readonly GraphNode[]): Link[] {
-  const ancestors = new Map<string, Set<string>>()
+  // Sets of nodes are bits, since in a deep graph most nodes are ancestors of most others.
+  const bits = new Map(shape.map(({ id }, index) => [id, 1n << BigInt(index)]))
+  const ancestors = new Map<string, bigint>()
+  const union = (ids: readonly string[], sets: Map<string, bigint>): bigint =>
+    ids.reduce((all, id) => all | (sets.get(id) ?? 0n), 0n)
   return sortGraph(shape).order.flatMap(({ id, dependsOn }) => {
-    const direct = new Set(dependsOn)
-    const implied = new Set(dependsOn.flatMap((other) => [...(ancestors.get(other) ?? [])]))
-    ancestors.set(id, implied.union(direct))
-    return [...direct.difference(implied)].map((from) => ({ from, to: id }))
+    const implied = union(dependsOn, ancestors)
+    ancestors.set(id, implied | union(dependsOn, bits))
+    return [...new Set(dependsOn)].filter((from) => !(implied & union([from], bits))).map((from) => ({ from, to: id }))
   })
+}
+
+/** Dagre's time grows steeply with the rows that wires cross, each of which it makes a node of. */
+function isTangled(shape: readonly GraphNode[], links: readonly Link[]): boolean {
+  const rows = rowsOf(shape)
+  const crossed = links.reduce((sum, { from, to }) => sum + (rows.get(to) ?? 0) - (rows.get(from) ?? 0), 0)
+  return shape.length + crossed > MOST_FOR_DAGRE
 }

@@ -1,6 +1,7 @@
 import { ReactFlowProvider } from '@xyflow/react'
 import { Unlink } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
+import { isFinished } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
@@ -13,6 +14,10 @@ import { useLayout } from './use-layout.ts'
 export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode {
   const { t } = useText()
   const { layout, failed } = useLayout(run)
+  const [start] = useState(() => {
+    const open = run.tasks.find((task) => task.attempt && !isFinished(task))
+    return open && nodeOf({ kind: 'task', task: open.id })
+  })
   return (
     <section aria-label={t('ui.graph.label')} aria-busy={!layout && !failed} className="min-h-0 grow overflow-hidden">
       {failed ? (
@@ -22,7 +27,7 @@ export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode
       ) : (
         layout && (
           <ReactFlowProvider>
-            <Canvas run={run.id} dsh={run.dsh} layout={layout} selected={panel && nodeOf(panel)} />
+            <Canvas run={run.id} dsh={run.dsh} layout={layout} start={start} selected={panel && nodeOf(panel)} />
           </ReactFlowProvider>
         )
       )}

@@ -1,0 +1,37 @@
+// A large graph from afar: a block of colour for each task, and one path for each colour.
+import type { ReactNode } from 'react'
+import type { DshName } from '#shared/dsh.ts'
+import type { Status } from '../../components/status-icon.tsx'
+import { useRunPart } from '../../state/live-runs.ts'
+import { useDshConnected } from '../../state/snapshot.ts'
+import { standingsOf } from '../standing.ts'
+import type { Layout } from './layout.ts'
+import { CARD, DELIVERY_NODE, taskOfNode } from './shape.ts'
+
+const FILLS: Record<Status, string> = {
+  idle: 'fill-edge',
+  active: 'fill-active',
+  needs: 'fill-needs',
+  good: 'fill-good/55',
+  bad: 'fill-bad',
+  paused: 'fill-muted',
+  dropped: 'fill-line',
+  unknown: 'fill-wire',
+}
+
+export function Sketch({ run, dsh, layout }: { run: string; dsh: DshName; layout: Layout }): ReactNode {
+  const connected = useDshConnected(dsh)
+  const standings = useRunPart(run, (held) => standingsOf(held, connected))
+  const byStatus = Map.groupBy(
+    layout.cards.filter(({ id }) => id !== DELIVERY_NODE),
+    ({ id }) => standings?.get(taskOfNode(id))?.status ?? 'idle',
+  )
+  return [...byStatus].map(([status, cards]) => (
+    <path
+      key={status}
+      data-sketch={status}
+      d={cards.map(({ x, y }) => `M${x},${y}h${CARD.width}v${CARD.height}h${-CARD.width}z`).join('')}
+      className={FILLS[status]}
+    />
+  ))
+}
