@@ -1,4 +1,4 @@
-import { Handle, type Node, Position } from '@xyflow/react'
+import type { Node } from '@xyflow/react'
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { DshName } from '#shared/dsh.ts'
@@ -19,11 +19,11 @@ const LOOKS: Record<Status, string> = {
   unknown: 'border-dashed border-muted bg-card',
 }
 
-/** Whether the panel shows one of these nodes. */
-export function useIsOpen(...nodes: string[]): boolean {
+/** Whether the panel shows this node. */
+function useIsOpen(node: string): boolean {
   return useLocation((location) => {
     const panel = panelOf(location)
-    return panel !== undefined && nodes.includes(nodeOf(panel))
+    return panel !== undefined && nodeOf(panel) === node
   })
 }
 
@@ -35,14 +35,15 @@ interface CardProps {
   facts: ReactNode
   /** What is happening, why nothing is, or what came of it. */
   news: ReactNode
+  /** A small button, on the card's upper edge, where it hides no words. */
+  action?: ReactNode
   onOpen: () => void
 }
 
-export function Card({ node, status, state, title, facts, news, onOpen }: CardProps): ReactNode {
+export function Card({ node, status, state, title, facts, news, action, onOpen }: CardProps): ReactNode {
   const isOpen = useIsOpen(node)
   return (
     <>
-      <Handle type="target" position={Position.Top} isConnectable={false} className="invisible" />
       <button
         type="button"
         data-node={node}
@@ -64,7 +65,7 @@ export function Card({ node, status, state, title, facts, news, onOpen }: CardPr
           {news}
         </span>
       </button>
-      <Handle type="source" position={Position.Bottom} isConnectable={false} className="invisible" />
+      {action && <div className="nopan pointer-events-auto absolute -top-3 right-2.5 flex">{action}</div>}
     </>
   )
 }
