@@ -13,11 +13,16 @@ export function runState(run: Run): RunState {
   if (gates.some((gate) => gate.subject.kind === 'delivery')) return 'ready'
   if (run.paused) return 'paused'
   if (gates.length === 0) return 'running'
+  const canStart = !isHalted(run) && schedule(run).starts.length > 0
+  return canStart || movingTasks(run).length > 0 ? 'running' : 'waiting'
+}
+
+/** The running tasks that nothing holds. When members are held, what they have handed in still lands. */
+function movingTasks(run: Run): Task[] {
   const running = run.tasks.filter((task) => task.state === 'running')
-  // Members are held at their next request, but what they have handed in still lands.
-  if (isHalted(run)) return running.some(pendingHandIn) ? 'running' : 'waiting'
-  const held = new Set(gates.filter(({ subject }) => subject.kind !== 'taken').map(taskOfGate))
-  return running.some((task) => !held.has(task.id)) || schedule(run).starts.length > 0 ? 'running' : 'waiting'
+  if (run.paused || isHalted(run)) return running.filter(pendingHandIn)
+  const held = new Set(openGates(run).flatMap((gate) => (gate.subject.kind === 'taken' ? [] : [taskOfGate(gate)])))
+  return running.filter((task) => !held.has(task.id))
 }
 
 /** A gate on the run as a whole is open, so no task starts and no model is called. */
@@ -87,7 +92,7 @@ export function summarize(run: Run): RunSummary {
     state: runState(run),
     tasks: tasks.length,
     finished: tasks.filter(isFinished).length,
-    working: tasks.filter((task) => task.state === 'running').length,
+    working: movingTasks(run).length,
     gates: openGates(run),
   }
 }

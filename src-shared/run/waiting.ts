@@ -37,7 +37,13 @@ export function waitsOf(run: Run, dshConnected: boolean, isDriven = true): Map<s
   const held = (hold: Hold): Wait =>
     hold.kind === 'scope'
       ? wait(message('waiting.scope', { task: title(hold.task) }), { kind: 'follow', task: hold.task })
-      : wait(message('waiting.members', { count: hold.names.length, members: hold.names }), { kind: 'reassign' })
+      : wait(
+          message(hold.names.length === 1 ? 'waiting.member' : 'waiting.members', {
+            name: hold.names,
+            number: hold.names.length,
+          }),
+          { kind: 'reassign' },
+        )
 
   const waitOf = (task: Task): Wait | undefined => {
     const [own, whole, hold] = [gates.get(task.id), gates.get(undefined), holds.get(task.id)]
