@@ -6,6 +6,7 @@ import { changedPaths } from './commits.ts'
 import { openRepository } from './repository.ts'
 import { type Checkout, git, GitError, splitNul } from './run-git.ts'
 import { readStatus } from './status.ts'
+import { updateRef } from './update-ref.ts'
 
 export interface Branch {
   name: string
@@ -15,6 +16,16 @@ export interface Branch {
 }
 
 export type Advance = { kind: 'moved' | 'overtaken' } | { kind: 'uncommitted'; paths: string[] }
+
+const FAST_FORWARD = [
+  'merge',
+  '--ff-only',
+  '--no-autostash',
+  '--no-overwrite-ignore',
+  '--no-squash',
+  '--no-verify-signatures',
+  '--quiet',
+]
 
 /** Git fails if it lists worktrees while one is being added. */
 export const withWorktreeList = pLimit(1)
@@ -27,7 +38,7 @@ export async function readBranch(checkout: Checkout, name: string): Promise<Bran
 }
 
 export async function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
-  await git(checkout, ['update-ref', ref, commit])
+  await updateRef(checkout, ref, commit)
 }
 
 /** The branch as it is, or else a new one at `commit`. */
@@ -35,7 +46,7 @@ export async function ensureBranch(checkout: Checkout, name: string, commit: str
   const existing = await readBranch(checkout, name)
   if (existing) return existing
   try {
-    await git(checkout, ['update-ref', `refs/heads/${name}`, commit, ''])
+    await updateRef(checkout, `refs/heads/${name}`, commit, '')
     return { name, commit }
   } catch (error) {
     const madeMeanwhile = await readBranch(checkout, name)
@@ -48,18 +59,8 @@ export async function ensureBranch(checkout: Checkout, name: string, commit: str
 export async function advanceBranch(checkout: Checkout, branch: Branch, to: string): Promise<Advance> {
   const theirs = branch.checkedOutIn === undefined ? undefined : await openRepository(branch.checkedOutIn)
   try {
-    if (theirs)
-      await git(theirs, [
-        'merge',
-        '--ff-only',
-        '--no-autostash',
-        '--no-overwrite-ignore',
-        '--no-squash',
-        '--no-verify-signatures',
-        '--quiet',
-        to,
-      ])
-    else await git(checkout, ['update-ref', '-m', 'DSH Control Room', `refs/heads/${branch.name}`, to, branch.commit])
+    if (theirs) await git(theirs, [...FAST_FORWARD, to], { outlivesUs: true })
+    else await updateRef(checkout, `refs/heads/${branch.name}`, to, branch.commit)
     return { kind: 'moved' }
   } catch (error) {
     if (!(error instanceof GitError)) throw error

@@ -17,6 +17,8 @@ export interface GitOptions {
   /** Exit codes, besides 0, that are answers and not failures. */
   answers?: number[]
   env?: Record<string, string>
+  /** It runs to its end even if our process group is killed. Half done, it would damage the user's repository. */
+  outlivesUs?: boolean
 }
 
 export interface GitResult {
@@ -54,6 +56,7 @@ export async function runGit(where: Checkout | string, args: string[], options: 
       : ['-C', where.root, `--git-dir=${where.gitDir}`, `--work-tree=${where.root}`]
   const child = spawn('git', [...CONFIG.flatMap((setting) => ['-c', setting]), ...place, ...args], {
     env: { ...ENVIRONMENT, ...options.env },
+    detached: options.outlivesUs,
     windowsHide: true,
   })
   // Git may exit before it reads its input; the exit code tells why.

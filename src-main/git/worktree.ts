@@ -17,10 +17,11 @@ export async function addWorktree(repository: Checkout, root: string, commit: st
     '--force',
     '--detach',
     '--no-checkout',
+    '--quiet',
     root,
     commit,
   ]
-  await withWorktreeList(() => git(repository, args))
+  await withWorktreeList(() => git(repository, args, { outlivesUs: true }))
   return { root, gitDir: await git(root, ['rev-parse', '--absolute-git-dir']) }
 }
 
