@@ -21,9 +21,10 @@ import {
   stopRun,
   wrongAction,
 } from '../runs/rules/controls.ts'
-import type { Decision } from '../runs/rules/decision.ts'
+import { type Decision, runIdIn } from '../runs/rules/decision.ts'
 import { sendMessage } from '../runs/rules/posts.ts'
 import { revisePlan } from '../runs/rules/revising.ts'
+import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
 import type { Engine } from './engine.ts'
 
 type RunMethod =
@@ -46,8 +47,9 @@ type RunMethod =
   | 'getConversation'
 
 export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
-  const { book, activities, undisturbed, repositoryOf } = engine.shop
-  const decide = (run: string, decision: Decision): Promise<Run> => undisturbed(() => book.decide(run, decision))
+  const { book, activities, repositoryOf } = engine.shop
+  const decide = (run: string, decision: Decision): Promise<Run> =>
+    whenCaughtUp(engine.shop, run, () => book.decide(run, decision))
   const command = async (run: string, decision: Decision): Promise<void> => void (await decide(run, decision))
 
   return {
@@ -63,7 +65,8 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
     archiveRun: ({ run, archived }) => command(run, archiveRun(archived)),
     controlTask: ({ run, task, action }) => command(run, controlTask(task, action)),
     sendMessage: ({ run, task, text }) => command(run, sendMessage(task, text)),
-    answerGate: async (reply) => summarize(await undisturbed(() => answer(book, reply))),
+    answerGate: async (reply) =>
+      summarize(await whenCaughtUp(engine.shop, runIdIn(reply.gate), () => answer(book, reply))),
 
     async revisePlan({ run, planRevision, plan }) {
       const revised = await decide(run, revisePlan(planRevision, plan, await engine.planRules(book.get(run).dsh)))
@@ -71,7 +74,9 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
     },
 
     async requestChanges({ run, task, comments }) {
-      const [before, after] = await undisturbed(
+      const [before, after] = await whenCaughtUp(
+        engine.shop,
+        run,
         () => [book.get(run), book.decide(run, requestChanges(comments, task))] as const,
       )
       const repairs = after.tasks.filter((one) => one.kind === 'repair' && one.derived && !before.tasks.includes(one))

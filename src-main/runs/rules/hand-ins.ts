@@ -1,6 +1,6 @@
 // Receiving a hand-in, and what follows from its verdict.
 import type { RunFact } from '#shared/run/events.ts'
-import { isStrike, pendingHandIn } from '#shared/run/lookup.ts'
+import { isStrike, pendingHandIn, taskById } from '#shared/run/lookup.ts'
 import { identify, judgesWork } from '#shared/run/rounds.ts'
 import type { Check, HandIn, Objection, Run, Task } from '#shared/run/run.ts'
 import { isLanding } from '#shared/run/schedule.ts'
@@ -101,11 +101,17 @@ export function failCheck(attempt: string, check: Check, output: string): Decisi
 
 /** `head` is where the run's branch now is. */
 export function acceptHandIn(attempt: string, head?: string): Decision {
-  return whileRunning(attempt, (task, run, moment) => {
+  return whileRunning(attempt, (task, run, moment) => acceptLanded(task.id, head)(run, moment))
+}
+
+/** Not fenced: what is on the branch has landed, whatever has become of its attempt. */
+export function acceptLanded(id: string, head?: string): Decision {
+  return (run, moment) => {
+    const task = taskById(run, id)
     const handIn = pendingHandIn(task)
     const moved: RunFact[] = head !== undefined && head !== run.head ? [{ type: 'run.head-moved', commit: head }] : []
     return handIn ? [...moved, ...conclude(run, task, handIn, moment)] : []
-  })
+  }
 }
 
 function conclude(run: Run, task: Task, handIn: HandIn, moment: Moment): RunFact[] {
