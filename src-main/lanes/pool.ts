@@ -19,9 +19,9 @@ export class LanePool {
     this.#heldByRuns = heldByRuns
   }
 
-  /** To keep the lane after the lease ends, record it in a run first. */
+  /** Gives `wanted` unless it is leased. To keep the lane after the lease ends, record it in a run first. */
   async lease(repository: Repository, commit: string, wanted?: string): Promise<Lease> {
-    const root = wanted ?? this.#firstFree(repository)
+    const root = wanted !== undefined && !this.#leased.has(wanted) ? wanted : this.#firstFree(repository)
     this.#leased.add(root)
     const release = (): void => void this.#leased.delete(root)
     try {

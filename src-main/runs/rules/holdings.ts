@@ -14,17 +14,26 @@ export function isSettled(run: Run): boolean {
 }
 
 /** The seat that a member who keeps its context returns to. None if its last task is at a gate or was cancelled. */
-export function keptSeat(run: Run, member: string): Seat | undefined {
+function keptSeat(run: Run, member: string): Seat | undefined {
   if (!memberByName(run, member).keepContext || run.tasks.every(isFinished)) return undefined
   const seated = run.tasks.flatMap(attemptsOf).filter((attempt) => attempt.member === member && attempt.seat)
   const last = seated.toSorted((a, b) => a.startedAt - b.startedAt).at(-1)
   return last?.endedAt !== undefined && last.handIns.at(-1)?.result === 'accepted' ? last.seat : undefined
 }
 
-export function lanesHeldBy(run: Run): string[] {
-  const atWork = run.tasks
+/** The lanes in which some attempt has work that is neither landed nor saved. */
+function lanesOccupiedBy(run: Run): string[] {
+  return run.tasks
     .flatMap((task) => [...unshelved(task), isFinished(task) ? undefined : task.attempt])
-    .map((attempt) => attempt?.seat)
-  const kept = run.members.map((member) => keptSeat(run, member.name))
-  return [...atWork, ...kept].flatMap((seat) => seat?.lane ?? [])
+    .flatMap((attempt) => attempt?.seat?.lane ?? [])
+}
+
+export function lanesHeldBy(run: Run): string[] {
+  return [...lanesOccupiedBy(run), ...run.members.flatMap((member) => keptSeat(run, member.name)?.lane ?? [])]
+}
+
+/** A kept seat is no right to the lane: another of the member's tasks, or another run, may have moved in since. */
+export function seatToReturnTo(run: Run, member: string, runs: readonly Run[]): Seat | undefined {
+  const seat = keptSeat(run, member)
+  return seat && !runs.flatMap(lanesOccupiedBy).includes(seat.lane) ? seat : undefined
 }

@@ -5,7 +5,7 @@ import type { Route } from '#shared/dsh.ts'
 import { resolveRoute } from '#shared/plan/route.ts'
 import { memberByName } from '#shared/run/lookup.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
-import { keptSeat } from '../rules/holdings.ts'
+import { seatToReturnTo } from '../rules/holdings.ts'
 import type { AttemptStep } from '../step.ts'
 import { prepareLane } from './checks.ts'
 
@@ -16,9 +16,10 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
   const repository = await step.repository()
   const { run, task } = step
   const member = memberByName(run, task.attempt.member)
-  const kept = keptSeat(run, member.name)
-  using lease = await step.shop.lanes.lease(repository, run.head, kept?.lane)
+  const wanted = seatToReturnTo(run, member.name, step.shop.book.unsettled())
+  using lease = await step.shop.lanes.lease(repository, run.head, wanted?.lane)
   const { lane } = lease
+  const kept = lane.root === wanted?.lane ? wanted : undefined
   await lane.moveTo(run.head)
 
   const failure = await prepareLane(step, {
