@@ -40,8 +40,11 @@ export function amend(run: Run, task: Task, terms: Partial<Contract>): RunFact[]
 
 /** To a member, it is for the task that the member is on now. With no `recipient`, it is for the person. */
 export function postFromMember(attempt: string, kind: Post['kind'], text: string, recipient?: Task): Decision {
-  return whileRunning(attempt, (task) => {
+  return whileRunning(attempt, (task, run) => {
     const from = { member: task.attempt.member, task: task.id }
+    // The bridge asks again when an engine dies before it has answered.
+    const last = run.posts.findLast((one) => one.from?.task === task.id)
+    if (last?.text === text && last.to?.task === recipient?.id && last.to?.attempt === recipient?.attempt?.id) return []
     return [
       {
         type: 'post.added',
