@@ -10,7 +10,7 @@ import { asPlainBody } from '../rules/briefing.ts'
 import { askPerson, runIdIn, whileRunning } from '../rules/decision.ts'
 import { checkRunBudget, checkTaskBudget } from '../rules/limits.ts'
 import { deliverMail, describePost, postsFor } from '../rules/posts.ts'
-import { providerRestsUntil } from '../rules/turns.ts'
+import { providerRestLeft } from '../rules/turns.ts'
 import { AttemptStep, type Workshop } from '../step.ts'
 import type { Watch } from '../watch.ts'
 import { WRITING_TOOLS } from './spec.ts'
@@ -83,7 +83,7 @@ async function mayCallModel(step: AttemptStep): Promise<boolean> {
   while (isOwnTurn()) {
     step.decide(checkTaskBudget(step.attempt))
     if (step.isRunning) step.decide(checkRunBudget)
-    const rest = providerRestsUntil(book.unsettled(), seat?.route.provider) - book.moment().now
+    const rest = providerRestLeft(book.unsettled(), seat?.route.provider, book.moment().now)
     if (!isOwnTurn() || (!isHeld(step.run) && rest <= 0)) break
     step.show(isHeld(step.run) ? undefined : { kind: 'resting' })
     await book.until(step.run.id, (run) => !isHeld(run) || !isOwnTurn(), step.signal)

@@ -50,7 +50,7 @@ function followError(
 
   // It failed while no engine listened, and a person has since mended the cause for a teammate.
   const isStale = run.gates.some(
-    ({ subject, closed }) => subject.kind === 'error' && !subject.task && closed && closed.at >= at,
+    ({ subject, closed }) => subject.kind === 'error' && !subject.task && closed && at <= closed.at && closed.at <= now,
   )
   if (isStale) return [cue(task, { kind: 'retry' })]
 
@@ -63,14 +63,18 @@ function followError(
   return [...withdrawGates(run, task.id), cue(task, { kind: 'retry' }), move(task, 'pending'), ...halt]
 }
 
-/** Until when nobody should call this provider, since some member of some run is backing off from it. */
-export function providerRestsUntil(runs: readonly Run[], provider: string | undefined): number {
-  const ends = runs
+/** In milliseconds. A wait that is longer than any backoff means that the clock was set back, and is not sat out. */
+export function backoffLeft(cue: Cue, now: number): number {
+  const left = cue.kind === 'backoff' ? cue.notBefore - now : 0
+  return left > Math.max(...BACKOFF_SECONDS) * 1000 ? 0 : Math.max(0, left)
+}
+
+/** For how long nobody should call this provider, since some member of some run is backing off from it. */
+export function providerRestLeft(runs: readonly Run[], provider: string | undefined, now: number): number {
+  const waits = runs
     .flatMap((run) => run.tasks)
     .map(({ state, attempt }) =>
-      state === 'running' && attempt?.cue.kind === 'backoff' && attempt.seat?.route.provider === provider
-        ? attempt.cue.notBefore
-        : 0,
+      state === 'running' && attempt && attempt.seat?.route.provider === provider ? backoffLeft(attempt.cue, now) : 0,
     )
-  return Math.max(0, ...ends)
+  return Math.max(0, ...waits)
 }

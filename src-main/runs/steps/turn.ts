@@ -6,13 +6,13 @@ import { memberSpec } from '../members/spec.ts'
 import { asPlainBody, briefing } from '../rules/briefing.ts'
 import { describePost, postsFor } from '../rules/posts.ts'
 import { describeCue } from '../rules/replies.ts'
-import { endTurn } from '../rules/turns.ts'
+import { backoffLeft, endTurn } from '../rules/turns.ts'
 import { assertAlive, type AttemptStep } from '../step.ts'
 import { followRoute, unopenedSessions } from './seat.ts'
 
 export async function takeTurn(step: AttemptStep): Promise<void> {
   const { turn, cue, seat } = step.task.attempt
-  if (cue.kind === 'backoff') await sleep(Math.max(0, cue.notBefore - Date.now()), undefined, { signal: step.signal })
+  if (cue.kind === 'backoff') await sleep(backoffLeft(cue, Date.now()), undefined, { signal: step.signal })
   // While a hand-in is judged, the lane is not the member's.
   await step.shop.book.until(step.run.id, () => !pendingHandIn(step.task), step.signal)
   if (!step.isRunning) return
