@@ -110,7 +110,9 @@ export class AttemptStep extends Step {
   async stopMember(): Promise<void> {
     const link = this.shop.linkTo(this.run.dsh)
     await link.search()
-    await link.host?.bridge.interrupt(this.attempt).catch(() => {})
+    const { host } = link
+    // A line can close while DSH lives on, with the member still at work.
+    await host?.bridge.interrupt(this.attempt).catch(() => (host.gone.aborted ? this.stopMember() : undefined))
   }
 
   async lane(): Promise<Lane> {
