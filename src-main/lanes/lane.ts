@@ -66,6 +66,12 @@ export class Lane implements Checkout {
     return { ...status, changes: status.changes.filter((change) => change.tracked || !isPrepared(change.path)) }
   }
 
+  /** Undefined for a link or a folder. */
+  async textOf(file: string): Promise<string | undefined> {
+    const onDisk = path.join(this.root, file)
+    return (await fs.promises.lstat(onDisk)).isFile() ? fs.promises.readFile(onDisk, 'utf8') : undefined
+  }
+
   /** All the work that is there now but secrets, whatever its scope, without disturbing it. With none, `tree` is `head`. */
   async snapshot(): Promise<{ head: string; tree: string }> {
     const { head, changes } = await this.work()

@@ -1,6 +1,4 @@
 // Turns what a member changed in its lane into one commit, if the audit lets it through.
-import fs from 'node:fs/promises'
-import path from 'node:path'
 import { changesFiles } from '#shared/plan/staffing.ts'
 import { memberByName } from '#shared/run/lookup.ts'
 import type { HandIn, PathFault, Run } from '#shared/run/run.ts'
@@ -46,10 +44,9 @@ async function leftoverMarkers(task: TaskAtWork, lane: Lane, changes: PathChange
   if (conflicts.length === 0) return []
   const faults: PathFault[] = []
   for (const { path: file } of changes.filter((change) => !change.deleted)) {
-    const onDisk = path.join(lane.root, file)
-    if (!(await fs.lstat(onDisk)).isFile()) continue
+    const text = await lane.textOf(file)
+    if (text === undefined) continue
     const conflict = conflicts.findLast(({ paths }) => paths.includes(file))
-    const text = await fs.readFile(onDisk, 'utf8')
     // Where a file met a folder of the same name, git parks the file under its commit's id.
     const isParked = conflict !== undefined && /~[0-9a-f]{40,}$/.test(file)
     if (isParked || keepsMarkers(text, conflict ? await fileIn(lane, conflict.tree, file) : text)) {
