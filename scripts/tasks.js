@@ -40,6 +40,11 @@ const tasks = {
     await runTool('@playwright/test', ['test', ...args])
   },
 
+  async soak(args) {
+    await setup()
+    await runScript('The soak', ['e2e/soak/main.ts', ...args])
+  },
+
   async bench(args) {
     await setup()
     await runScript('The benchmark', ['bench/main.ts', ...args])
