@@ -125,3 +125,19 @@ test('cleaning removes only free lanes, follows no link, and keeps what was in t
   )
   await run.call('discardRun')
 })
+
+test("a check that is added while a person's hand-in is being checked must pass too", async () => {
+  const project = newProject(({ step }) => (step === 0 ? [write('a.txt')] : forever()))
+  const held = `until test -f '${project.folder}.go'; do sleep 0.05; done`
+  const run = await start(project, [task('a', { verify: held })])
+  await run.asked(2)
+  await run.call('controlTask', { task: 'a', action: 'take' })
+  await run.answer('taken', 'hand-in')
+  await until(async () => (await run.call('getRun')).activities.a?.kind === 'verify', 'the check')
+  await run.revise((plan) => plan.tasks[0].verify.push('false'))
+  project.world.put(`${project.folder}.go`, '')
+
+  const { branch, tasks } = await run.when(({ tasks }) => tasks[0].attempt.handIns[0].result)
+  expect(tasks[0].attempt.handIns[0].objection).toMatchObject({ kind: 'check' })
+  expect(project.filesOn(branch)).toEqual(['README.md'])
+})

@@ -74,7 +74,7 @@ class Landing {
     })
   }
 
-  /** False when someone else moved the branch meanwhile, so it must all be done again. */
+  /** False when the branch or the checks changed meanwhile, so it must all be done again. */
   async #tryOnce(): Promise<boolean> {
     const step = this.#step
     step.signal.throwIfAborted()
@@ -120,13 +120,17 @@ class Landing {
     return { commit, conflict: conflicts && { kind: 'conflict', paths: conflicts, tree } }
   }
 
-  /** The first that fails. */
-  async #check(commit: string): Promise<Check | undefined> {
-    const step = this.#step
+  #hasPassed(commit: string): boolean {
     const passes = this.#handIn.checks.filter(
       (check) => check.purpose === 'verify' && check.commit === commit && passed(check),
     )
-    if (this.#commands.every((command) => passes.some((check) => check.command === command))) return undefined
+    return this.#commands.every((command) => passes.some((check) => check.command === command))
+  }
+
+  /** The first that fails. */
+  async #check(commit: string): Promise<Check | undefined> {
+    const step = this.#step
+    if (this.#hasPassed(commit)) return undefined
     await this.#lane.moveTo(commit)
     const record: Bench['record'] = (check) => step.record({ type: 'hand-in.checked', task: step.task.id, check })
     const bench = { lane: this.#lane, commit, pristine: this.#work.pristine, record }
@@ -148,7 +152,10 @@ class Landing {
     const step = this.#step
     return step.shop.undisturbed(async () => {
       step.signal.throwIfAborted()
-      if (commit !== branch.commit && !(await advanceRunBranch(step, branch, commit))) return false
+      if (commit !== branch.commit) {
+        // A revision sends a member's hand-in back, but not a person's, and it may have added a check.
+        if (!this.#hasPassed(commit) || !(await advanceRunBranch(step, branch, commit))) return false
+      }
       step.decide(acceptHandIn(step.attempt, commit))
       return true
     })
