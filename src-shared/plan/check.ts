@@ -29,7 +29,7 @@ export interface PlanRules {
   limits?: SizeLimits
 }
 
-const CONTRACT_FIELDS: Record<TaskKind, (keyof DraftTask)[]> = {
+export const CONTRACT_FIELDS: Record<TaskKind, (keyof DraftTask)[]> = {
   work: [],
   requirements: ['objective', 'acceptance'],
   verification: ['objective', 'acceptance'],

@@ -65,6 +65,12 @@ const planShape = ({ members, tasks }: SizeLimits) => ({
   tasks: listOf(taskSchema, tasks),
 })
 
+export const KNOWN_KEYS = {
+  plan: Object.keys(planShape(PLAN_LIMITS)),
+  members: Object.keys(memberSchema.shape),
+  tasks: Object.keys(taskSchema.shape),
+}
+
 export type Draft = z.output<z.ZodObject<ReturnType<typeof planShape>>>
 export type DraftMember = z.output<typeof memberSchema>
 export type DraftTask = z.output<typeof taskSchema>
