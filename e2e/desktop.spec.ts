@@ -81,6 +81,7 @@ test('a plan chosen in native dialogs outlives a crashed engine and is delivered
   await button(page.getByRole('navigation'), 'New run').click()
   await button(page, 'Choose folder…').click()
   await expect(page.getByLabel('Repository folder')).toHaveValue(world.workspace)
+  await page.getByRole('radio', { name: 'From a file' }).click()
   await button(page, 'Choose file…').click()
   await expect(page.getByRole('textbox', { name: 'Plan file' })).toHaveValue(plan)
   await button(page, 'Review the plan').click()

@@ -72,6 +72,7 @@ test('a plan becomes verified work on the branch it started from', async ({ page
     await button(dialog, 'project git repository').click()
     await expectAccessible(page)
     await button(dialog, 'Choose this folder').click()
+    await page.getByRole('radio', { name: 'From a file' }).click()
     await button(page, 'Choose file…').click()
     await button(dialog, 'plans').click()
     await button(dialog, 'greet.yaml').click()

@@ -5,12 +5,13 @@ import { createJSONStorage, persist } from 'zustand/middleware'
 export interface Draft {
   /** Absent until the person has chosen, so that the sidebar's workspace can stand in. */
   repository?: string
-  source: 'file' | 'text'
+  source: 'blank' | 'file' | 'text' | 'run'
   file: string
   text: string
+  run: string
 }
 
-const EMPTY: Draft = { source: 'file', file: '', text: '' }
+const EMPTY: Draft = { source: 'blank', file: '', text: '', run: '' }
 
 export const useDraft = create(
   persist(() => EMPTY, { name: 'new-run', storage: createJSONStorage(() => sessionStorage) }),

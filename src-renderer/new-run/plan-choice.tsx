@@ -1,19 +1,21 @@
 import type { ReactNode } from 'react'
 import { Button } from '../components/button.tsx'
 import { Segmented } from '../components/segmented.tsx'
+import { useSnapshot } from '../state/snapshot.ts'
+import { formatMoment, joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { editDraft, useDraft } from './draft.ts'
 import { PathField } from './path-field.tsx'
 import starterPlan from './starter-plan.yaml?raw'
 
-const SOURCES = ['file', 'text'] as const
+const SOURCES = ['blank', 'file', 'text', 'run'] as const
 
 export function PlanChoice({ repository }: { repository: string }): ReactNode {
   const { t } = useText()
-  const { source, file, text } = useDraft()
+  const { source, file, text, run } = useDraft()
   return (
     <section className="space-y-2">
-      <div className="flex items-end justify-between gap-4">
+      <div className="space-y-2">
         <div>
           <h2 className="font-semibold">{t('ui.newRun.plan')}</h2>
           <p className="text-muted">{t('ui.newRun.planHint')}</p>
@@ -25,17 +27,40 @@ export function PlanChoice({ repository }: { repository: string }): ReactNode {
           onChange={(value) => editDraft({ source: value })}
         />
       </div>
-      {source === 'file' ? (
+      {source === 'blank' && <p className="text-muted">{t('editor.start.blankHint')}</p>}
+      {source === 'file' && (
         <PathField wanted="file" path={file} startIn={repository} onChange={(path) => editDraft({ file: path })} />
-      ) : (
-        <PlanText text={text} />
       )}
-      {text === '' && (source === 'text' || file === '') && (
+      {source === 'text' && <PlanText text={text} />}
+      {source === 'run' && <EarlierRun run={run} />}
+      {text === '' && source !== 'run' && (source !== 'file' || file === '') && (
         <Button look="quiet" onClick={() => editDraft({ source: 'text', text: starterPlan })}>
           {t('ui.newRun.starter')}
         </Button>
       )}
     </section>
+  )
+}
+
+function EarlierRun({ run }: { run: string }): ReactNode {
+  const text = useText()
+  const { t } = text
+  const runs = useSnapshot((snapshot) => snapshot.runs)
+  if (runs.length === 0) return <p className="text-muted">{t('editor.start.noRuns')}</p>
+  return (
+    <select
+      aria-label={t('ui.newRun.source.run')}
+      value={run}
+      onChange={({ target }) => editDraft({ run: target.value })}
+      className="field w-full"
+    >
+      <option value="">{t('editor.start.chooseRun')}</option>
+      {runs.map(({ id, goal, workspace, createdAt }) => (
+        <option key={id} value={id}>
+          {joinFacts(goal, lastSegment(workspace), formatMoment(text, createdAt))}
+        </option>
+      ))}
+    </select>
   )
 }
 

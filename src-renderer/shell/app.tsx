@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { Problems } from '../components/problems.tsx'
 import { Split } from '../components/split.tsx'
 import { startDemo } from '../dsh/demo.ts'
@@ -24,6 +24,8 @@ import { Sidebar } from './sidebar.tsx'
 import { StatusBar } from './status-bar.tsx'
 import { useDocumentAttributes } from './use-document-attributes.ts'
 
+const EditorScreen = lazy(() => import('../editor/editor-screen.tsx'))
+
 export function App(): ReactNode {
   useDocumentAttributes()
   const isLoaded = useSnapshotCopy(({ value }) => value !== undefined)
@@ -42,7 +44,7 @@ function Shell(): ReactNode {
   useGateNotifications()
   const location = useLocation()
   const isPhone = !useFits('twoColumns')
-  const showsSidebar = useFits(panelOf(location) ? 'threeColumns' : 'twoColumns')
+  const showsSidebar = useFits(panelOf(location) || location.screen === 'editor' ? 'threeColumns' : 'twoColumns')
   return (
     <>
       {isPhone && <PhoneBar />}
@@ -73,6 +75,12 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
       return <NewRunScreen />
     case 'settings':
       return <SettingsScreen />
+    case 'editor':
+      return (
+        <Suspense>
+          <EditorScreen key={hrefOf(location)} draft={location.draft} run={location.run} />
+        </Suspense>
+      )
     case 'run':
       return <RunScreen key={location.run} id={location.run} panel={location.panel} />
   }

@@ -1,4 +1,4 @@
-import { Inbox, Plus, Search, Settings } from 'lucide-react'
+import { Inbox, Pencil, Plus, Search, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { RunSummary } from '#shared/run/progress.ts'
 import { IconButton } from '../components/button.tsx'
@@ -41,6 +41,7 @@ export function Sidebar(): ReactNode {
         <IconButton icon={Plus} label={t('ui.newRun.title')} onClick={() => navigate({ screen: 'new' })} />
       </div>
       <div className="min-h-0 grow overflow-y-auto">
+        <DraftList />
         <RunList />
       </div>
       <Entry to={{ screen: 'settings' }}>
@@ -82,6 +83,27 @@ export function InboxEntry(): ReactNode {
   )
 }
 
+function DraftList(): ReactNode {
+  const { t } = useText()
+  const chosen = useChosenWorkspace()
+  const drafts = useSnapshot((snapshot) => snapshot.drafts).filter(
+    ({ workspace }) => !chosen || workspace === chosen.path,
+  )
+  return (
+    <ul className="mb-px space-y-px empty:hidden">
+      {drafts.toReversed().map(({ id, run, goal, workspace }) => (
+        <li key={id}>
+          <Entry to={{ screen: 'editor', draft: id, run }} title={joinFacts(goal, lastSegment(workspace))}>
+            <Pencil aria-hidden className="text-muted" />
+            <span className="line-clamp-2 min-w-0 grow">{goal || t('editor.untitled')}</span>
+            <span className="shrink-0 text-small text-muted">{t('editor.draft')}</span>
+          </Entry>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
 function RunList(): ReactNode {
   const { t } = useText()
   const workspace = useChosenWorkspace()
@@ -89,7 +111,9 @@ function RunList(): ReactNode {
   const runs = useSnapshot((snapshot) => snapshot.runs).filter(
     (run) => !workspace || run.workspace === workspace.path || run.id === open,
   )
-  if (runs.length === 0) return <p className="px-2.5 py-1 text-small text-muted">{t('ui.sidebar.noRuns')}</p>
+  const hasDrafts = useSnapshot(({ drafts }) => drafts.length > 0)
+  if (runs.length === 0 && !hasDrafts)
+    return <p className="px-2.5 py-1 text-small text-muted">{t('ui.sidebar.noRuns')}</p>
   const archived = runs.filter((run) => run.archived)
   return (
     <>
@@ -140,7 +164,10 @@ function RunEntry({ run }: { run: RunSummary }): ReactNode {
 function Entry({ to, title, children }: { to: AppLocation; title?: string; children: ReactNode }): ReactNode {
   const href = hrefOf(to)
   const isCurrent = useLocation(
-    (here) => hrefOf(here.screen === 'run' ? { screen: 'run', run: here.run } : { screen: here.screen }) === href,
+    (here) =>
+      hrefOf(
+        here.screen === 'run' ? { screen: 'run', run: here.run } : here.screen === 'inbox' ? { screen: 'inbox' } : here,
+      ) === href,
   )
   return (
     <a

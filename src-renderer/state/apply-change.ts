@@ -12,6 +12,8 @@ export function applyToSnapshot(snapshot: Snapshot, change: Change): Snapshot {
       return { ...snapshot, demo: change.demo }
     case 'workspaces':
       return { ...snapshot, workspaces: change.workspaces }
+    case 'drafts':
+      return { ...snapshot, drafts: change.drafts }
     case 'run': {
       const index = snapshot.runs.findIndex(({ id }) => id === change.summary.id)
       const runs = index < 0 ? [change.summary, ...snapshot.runs] : snapshot.runs.with(index, change.summary)

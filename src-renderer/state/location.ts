@@ -19,6 +19,8 @@ const PLAIN_SCREENS = ['demo', 'new', 'settings'] as const
 export type AppLocation =
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }
   | { screen: 'inbox'; gate?: string }
+  /** With `run`, the draft is an edit of that run's plan. */
+  | { screen: 'editor'; draft: string; run?: string }
   | { screen: 'run'; run: string; panel?: Panel; view?: RunView }
 
 export function parseLocation(hash: string): AppLocation {
@@ -33,7 +35,9 @@ export function parseLocation(hash: string): AppLocation {
 function parsePath(hash: string): AppLocation {
   const [, first, run, panel, task, tab] = hash.split('/').map(decode)
   if (first === 'inbox') return { screen: 'inbox', gate: run || undefined }
+  if (first === 'drafts' && run) return { screen: 'editor', draft: run }
   if (first !== 'runs' || !run) return { screen: PLAIN_SCREENS.find((screen) => screen === first) ?? 'home' }
+  if (panel === 'drafts' && task) return { screen: 'editor', draft: task, run }
   if (panel === 'delivery') return { screen: 'run', run, panel: { kind: 'delivery' } }
   if (panel !== 'tasks' || !task) return { screen: 'run', run }
   return { screen: 'run', run, panel: { kind: 'task', task, tab: TASK_TABS.find((known) => known === tab) } }
@@ -50,6 +54,7 @@ function queryOf(location: AppLocation): string {
 
 function segmentsOf(location: AppLocation): string[] {
   if (location.screen === 'inbox' && location.gate) return ['inbox', location.gate]
+  if (location.screen === 'editor') return [...(location.run ? ['runs', location.run] : []), 'drafts', location.draft]
   if (location.screen !== 'run') return location.screen === 'home' ? [] : [location.screen]
   const { run, panel } = location
   if (!panel) return ['runs', run]

@@ -4,7 +4,7 @@ import { tinykeys } from 'tinykeys'
 import { isComposing } from '../components/ime.ts'
 
 interface Shortcut {
-  place: 'anywhere' | 'run' | 'gates'
+  place: 'anywhere' | 'run' | 'gates' | 'editor'
   /** In tinykeys' notation. Any one of them does it. */
   keys: string[]
   /** Goes on while the key is held down. */
@@ -20,11 +20,21 @@ const TABLE = {
   pause: { place: 'run', keys: ['Shift+P'] },
   firstGate: { place: 'run', keys: ['G A'] },
   message: { place: 'run', keys: ['M'] },
+  editPlan: { place: 'run', keys: ['E'] },
   closePanel: { place: 'run', keys: ['Escape'] },
   nextGate: { place: 'gates', keys: ['J', 'ArrowDown'], repeats: true },
   previousGate: { place: 'gates', keys: ['K', 'ArrowUp'], repeats: true },
   answer: { place: 'gates', keys: ['[Shift]+([1-9])'] },
   openGate: { place: 'gates', keys: ['O'] },
+  addTask: { place: 'editor', keys: ['T'] },
+  duplicate: { place: 'editor', keys: ['$mod+D'] },
+  removeSelection: { place: 'editor', keys: ['Delete', 'Backspace'] },
+  selectAll: { place: 'editor', keys: ['$mod+A'] },
+  deselect: { place: 'editor', keys: ['Escape'] },
+  tidy: { place: 'editor', keys: ['L'] },
+  undo: { place: 'editor', keys: ['$mod+Z'], repeats: true },
+  redo: { place: 'editor', keys: ['$mod+Shift+Z', '$mod+Y'], repeats: true },
+  submitPlan: { place: 'editor', keys: ['$mod+Enter'] },
 } satisfies Record<string, Shortcut>
 
 export type ShortcutName = keyof typeof TABLE

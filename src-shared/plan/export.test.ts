@@ -10,7 +10,7 @@ const TRAPS = [
   ...'null ~ true 1.10 0x1F << * ** ! !! & # : - ? | > % @ ` " \' \\ [ ] { } , --- ... end --> %%{init}%% $$ <b> #35;'.split(
     ' ',
   ),
-  ...[' ', '  ', '\n', '\n\n', '\r', '\r\n', '\t', '\0', '\u0085', '\u00A0', '\u2028', '\uFEFF', '\uD800', '项目', 'a'],
+  ...' |  |\n|\n\n|\r|\r\n|\t|\0|\u0085|\u00A0|\u2028|\uFEFF|\uD800|项目|a'.split('|'),
 ]
 const text = fc
   .array(fc.oneof(fc.constantFrom(...TRAPS), fc.string({ unit: 'binary', maxLength: 3 })), {
@@ -68,7 +68,8 @@ const small = completePlan({
 })
 
 test('YAML leaves out what is empty, and keeps keys that a later version adds', () => {
-  expect(planToYaml({ ...small, ...{ budget: 5 } })).toBe(`goal: Add login
+  const later = { ...small, budget: 5 }
+  expect(planToYaml(later)).toBe(`goal: Add login
 budget: 5
 members:
   - {name: ana, role: engineer}

@@ -1,14 +1,16 @@
 // Places a graph's cards and routes its wires. It can take many frames, so only the worker calls it.
 import { type GraphNode, sortGraph } from '#shared/plan/graph.ts'
+import type { Position } from '#shared/plan/plan.ts'
 import { required } from '#shared/run/lookup.ts'
+import { arrange, detourFor, portOf, wireBetween } from './arrange.ts'
 import { placeByDagre } from './place-by-dagre.ts'
 import { placeOnGrid } from './place-on-grid.ts'
 import { type Link, rowsOf } from './placement.ts'
-import { CARD, criticalSteps, type Direction, GAPS } from './shape.ts'
+import { CARD, criticalSteps, type Direction, GAPS, type ShapeNode } from './shape.ts'
 import type { Stop } from './tighten.ts'
 
 export interface LayoutRequest {
-  shape: GraphNode[]
+  shape: ShapeNode[]
   direction: Direction
 }
 
@@ -23,8 +25,30 @@ export interface Layout {
 
 const MOST_FOR_DAGRE = 400
 
+export function layOut(request: LayoutRequest): Layout {
+  const layered = layOutInRows(request)
+  return request.shape.some(({ position }) => position) ? aroundPlacedCards(request, layered) : layered
+}
+
+function aroundPlacedCards({ shape, direction }: LayoutRequest, layered: Layout): Layout {
+  const fixed = new Map(shape.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])))
+  const places = arrange(shape, direction, fixed, new Map(layered.cards.map(({ id, x, y }) => [id, { x, y }])))
+  const [xs, ys] = [[...places.values()].map(({ x }) => x), [...places.values()].map(({ y }) => y)]
+  const [left, top] = [Math.min(...xs), Math.min(...ys)]
+  const placeOf = (id: string): Position => {
+    const { x, y } = required(places.get(id), `a place for ${id}`)
+    return { x: x - left, y: y - top }
+  }
+  const cards = layered.cards.map(({ id }) => ({ id, ...placeOf(id) }))
+  const wires = layered.wires.map((wire) => {
+    const [from, to] = [portOf(placeOf(wire.from), direction, 'source'), portOf(placeOf(wire.to), direction, 'target')]
+    return { ...wire, path: wireBetween(from, to, direction, detourFor(from, to, direction, cards)) }
+  })
+  return { width: Math.max(...xs) - left + CARD.width, height: Math.max(...ys) - top + CARD.height, cards, wires }
+}
+
 /** Everything is worked out as if the graph flowed down, and turned at the end if it flows right. */
-export function layOut({ shape, direction }: LayoutRequest): Layout {
+function layOutInRows({ shape, direction }: LayoutRequest): Layout {
   const turn = (across: number, along: number): [number, number] =>
     direction === 'down' ? [across, along] : [along, across]
   const [breadth, length] = turn(CARD.width, CARD.height)

@@ -1,5 +1,6 @@
 // The shape of a run's graph: all that its layout depends on, and nothing that changes as tasks move.
 import { criticalPath, type GraphNode, remainingPaths } from '#shared/plan/graph.ts'
+import type { Position } from '#shared/plan/plan.ts'
 import type { Panel } from '../../state/location.ts'
 
 export const CARD = { width: 244, height: 70 }
@@ -16,10 +17,16 @@ export function taskOfNode(node: string): string {
   return node.slice(TASK_PREFIX.length)
 }
 
-export function shapeOf(tasks: readonly GraphNode[]): GraphNode[] {
-  const nodes = tasks.map(({ id, dependsOn }) => ({
+export interface ShapeNode extends GraphNode {
+  /** Where a person put it. */
+  position?: Position
+}
+
+export function shapeOf(tasks: readonly ShapeNode[]): ShapeNode[] {
+  const nodes = tasks.map(({ id, dependsOn, position }) => ({
     id: TASK_PREFIX + id,
     dependsOn: dependsOn.map((other) => TASK_PREFIX + other),
+    position,
   }))
   const dependedOn = new Set(nodes.flatMap((node) => node.dependsOn))
   return [...nodes, { id: DELIVERY_NODE, dependsOn: nodes.map(({ id }) => id).filter((id) => !dependedOn.has(id)) }]
@@ -41,8 +48,21 @@ export const GAPS: Record<Direction, { along: number; across: number }> = {
 /** The canvas of a laptop with the task panel open. Fixed, so that the graph does not turn when the window changes. */
 const USUAL_CANVAS = { width: 870, height: 700 }
 
+/** The way that most wires between placed cards run, if there are any. */
+export function placedDirection(shape: readonly ShapeNode[]): Direction | undefined {
+  const places = new Map(shape.map(({ id, position }) => [id, position]))
+  const votes = shape.flatMap(({ position: to, dependsOn }) =>
+    dependsOn.flatMap((id) => {
+      const from = places.get(id)
+      return from && to ? Number(to.x - from.x >= CARD.width) - Number(to.y - from.y >= CARD.height) : []
+    }),
+  )
+  if (votes.length === 0) return undefined
+  return votes.reduce((sum, vote) => sum + vote) >= 0 ? 'right' : 'down'
+}
+
 /** Cards are wide, so all but short plans are drawn larger when they flow down. */
-export function directionFor(shape: readonly GraphNode[]): Direction {
+export function directionFor(shape: readonly ShapeNode[]): Direction {
   const levels = [...Map.groupBy(remainingPaths(shape).values(), (length) => length).values()]
   const depth = levels.length
   const breadth = Math.max(...levels.map((level) => level.length))
@@ -50,5 +70,5 @@ export function directionFor(shape: readonly GraphNode[]): Direction {
     Math.min(1, USUAL_CANVAS.width / width, USUAL_CANVAS.height / height)
   const right = zoom(depth * (CARD.width + GAPS.right.along), breadth * (CARD.height + GAPS.right.across))
   const down = zoom(breadth * (CARD.width + GAPS.down.across), depth * (CARD.height + GAPS.down.along))
-  return right >= down ? 'right' : 'down'
+  return placedDirection(shape) ?? (right >= down ? 'right' : 'down')
 }

@@ -1,8 +1,7 @@
 import { useEffect, useMemo, useState } from 'react'
-import type { GraphNode } from '#shared/plan/graph.ts'
 import type { Run } from '#shared/run/run.ts'
 import type { Layout, LayoutRequest } from './layout.ts'
-import { type Direction, directionFor, shapeOf } from './shape.ts'
+import { type Direction, directionFor, placedDirection, type ShapeNode, shapeOf } from './shape.ts'
 
 /** By run, so that one that was open before is drawn at once, and as it was. */
 const remembered = new Map<string, { shapeText: string; direction: Direction; layout: Layout }>()
@@ -16,9 +15,9 @@ export function useLayout({ id, tasks }: Pick<Run, 'id' | 'tasks'>): { layout?: 
   useEffect(() => {
     const last = remembered.get(id)
     if (last?.shapeText === shapeText) return undefined
-    const shape = JSON.parse(shapeText) as GraphNode[]
+    const shape = JSON.parse(shapeText) as ShapeNode[]
     // Chosen once: a repair that joins the graph must not turn it on its side.
-    const direction = last?.direction ?? directionFor(shape)
+    const direction = placedDirection(shape) ?? last?.direction ?? directionFor(shape)
     const worker = new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' })
     worker.addEventListener('message', ({ data }: MessageEvent<Layout>) => {
       worker.terminate()

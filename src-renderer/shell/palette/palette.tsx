@@ -3,6 +3,7 @@ import { Search } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
 import { Keys } from '../../components/keys.tsx'
 import { Modal } from '../../components/modal.tsx'
+import { planCommands } from '../../editor/plan-commands.ts'
 import { runCommands } from '../../run/run-commands.ts'
 import { type Command, invoke } from '../../state/commands.ts'
 import { useRun } from '../../state/live-runs.ts'
@@ -94,7 +95,7 @@ function Actions({ run: id, ...query }: Query & { run: string }): ReactNode {
       {task && <Group heading={task.title} commands={named(taskCommands(text, run, task))} {...query} />}
       <Group
         heading={text.t('ui.palette.thisRun')}
-        commands={named(Object.values(runCommands(text, run)))}
+        commands={named(Object.values({ ...runCommands(text, run), ...planCommands(text, run) }))}
         {...query}
       />
     </>
