@@ -12,10 +12,10 @@ export function ChangesLink({ run, task }: Scope): ReactNode {
   const files = useChanges({ run, task }).value?.files ?? []
   if (files.length === 0) return null
   return (
-    <span className="inline-flex items-center gap-1.5">
+    <span className="inline-flex items-center gap-1.5 text-small">
       <FileDiff aria-hidden className="text-muted" />
       <a href={hrefOf({ screen: 'run', run, view: { tab: 'changes', task } })} className="link">
-        {t('changes.read')}
+        {t('ui.gate.readChanges')}
       </a>
       <ChangeTotals files={files} />
     </span>

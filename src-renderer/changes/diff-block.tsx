@@ -1,10 +1,11 @@
 import { clsx } from 'clsx'
 import { MessageSquarePlus } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import { memo, type ReactNode, useMemo } from 'react'
 import { useText } from '../text/use-text.ts'
 import type { Token } from './colours.worker.ts'
 import { CommentCard } from './comment-card.tsx'
 import { type Comment, isOn, startComment } from './comments.ts'
+import { type Stress, stressesOf, withStresses } from './emphasis.ts'
 import { anchorOf, type Block, type DiffLine } from './patch.ts'
 import type { Scope } from './use-changes.ts'
 import { useColours } from './use-colours.ts'
@@ -13,6 +14,7 @@ export const LINE_HEIGHT = 19
 
 const LONGEST_SHOWN_LINE = 5000
 const LOOKS = { added: 'bg-good-soft', removed: 'bg-bad-soft', context: '' }
+const STRESS_LOOKS = { added: 'bg-good/18', removed: 'bg-bad/16', context: '' }
 const SIGNS = { added: '+', removed: '−', context: '' }
 const NUMBER = 'w-[calc(var(--digits)*1ch+0.75rem)] pr-1'
 
@@ -27,6 +29,7 @@ interface DiffBlockProps {
 export function DiffBlock({ block, path, comments, scope }: DiffBlockProps): ReactNode {
   const { t } = useText()
   const colours = useColours(block, path)
+  const stresses = useMemo(() => stressesOf(block.lines), [block])
   return (
     <>
       {block.skipped > 0 && (
@@ -36,7 +39,14 @@ export function DiffBlock({ block, path, comments, scope }: DiffBlockProps): Rea
       )}
       {block.lines.map((line, index) => (
         <div key={index} data-row={line.kind}>
-          <Line line={line} tokens={colours?.get(line)} path={path} scope={scope} isTabStop={index === 0} />
+          <Line
+            line={line}
+            tokens={colours?.get(line)}
+            stresses={stresses.get(line)}
+            path={path}
+            scope={scope}
+            isTabStop={index === 0}
+          />
           {comments
             .filter((comment) => isOn(line, comment))
             .map((comment) => (
@@ -53,13 +63,15 @@ export function DiffBlock({ block, path, comments, scope }: DiffBlockProps): Rea
 interface LineProps extends Pick<DiffBlockProps, 'path' | 'scope'> {
   line: DiffLine
   tokens?: Token[]
+  stresses?: Stress[]
   isTabStop: boolean
 }
 
-const Line = memo(function Line({ line, tokens, path, scope, isTabStop }: LineProps): ReactNode {
+const Line = memo(function Line({ line, tokens, stresses = [], path, scope, isTabStop }: LineProps): ReactNode {
   const { t } = useText()
   const anchor = anchorOf(line)
   const cut = line.text.length - LONGEST_SHOWN_LINE
+  const shown = tokens && cut <= 0 ? tokens : [{ content: line.text.slice(0, LONGEST_SHOWN_LINE) }]
   return (
     <div className={clsx('group flex outline-active -outline-offset-1 has-focus-visible:outline', LOOKS[line.kind])}>
       <span className="relative flex shrink-0 text-right text-muted select-none">
@@ -82,13 +94,11 @@ const Line = memo(function Line({ line, tokens, path, scope, isTabStop }: LinePr
       </span>
       <span className="w-5 shrink-0 text-center text-muted select-none">{SIGNS[line.kind]}</span>
       <span className="min-w-0 grow pr-2 wrap-anywhere whitespace-pre-wrap">
-        {tokens && cut <= 0
-          ? tokens.map(({ content, color }, index) => (
-              <span key={index} style={{ color }}>
-                {content}
-              </span>
-            ))
-          : line.text.slice(0, LONGEST_SHOWN_LINE)}
+        {withStresses(shown, stresses).map(({ content, color, isStressed }, index) => (
+          <span key={index} style={{ color }} className={isStressed ? STRESS_LOOKS[line.kind] : undefined}>
+            {content}
+          </span>
+        ))}
         {cut > 0 && <Aside>{t('changes.diff.cut', { count: cut })}</Aside>}
         {line.unterminated && <Aside>{t('changes.diff.unterminated')}</Aside>}
       </span>

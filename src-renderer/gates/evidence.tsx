@@ -3,6 +3,8 @@ import type { ReactNode } from 'react'
 import { passed, taskById } from '#shared/run/lookup.ts'
 import { finalVerdicts } from '#shared/run/progress.ts'
 import type { ChangedFile, Check, HandIn, Run } from '#shared/run/run.ts'
+import { ChangesLink } from '../changes/changes-link.tsx'
+import { useChanges } from '../changes/use-changes.ts'
 import { CheckRow } from '../checks/check-row.tsx'
 import { FileList } from '../checks/file-list.tsx'
 import { FinalVerdicts } from '../checks/final-verdicts.tsx'
@@ -15,7 +17,6 @@ import { LineCounts } from '../components/line-counts.tsx'
 import { Markdown } from '../components/markdown.tsx'
 import { Output } from '../components/output.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
-import { landedFiles } from '../run/delivery.ts'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { reassignCommand } from '../task/task-commands.ts'
 import { joinFacts, shortCommit } from '../text/format.ts'
@@ -53,7 +54,7 @@ export function PlanEvidence({ run }: { run: Run }): ReactNode {
 
 export function DeliveryEvidence({ run }: { run: Run }): ReactNode {
   const { t } = useText()
-  const files = landedFiles(run)
+  const files = useChanges({ run: run.id }).value?.files
   const verdicts = finalVerdicts(run)
   const passes = verdicts.filter(({ pass }) => pass).length
   const waived = verdicts.length - passes
@@ -79,7 +80,7 @@ export function DeliveryEvidence({ run }: { run: Run }): ReactNode {
           <FinalVerdicts run={run} />
         </Disclosure>
       )}
-      <ChangedFiles files={files} at={{ screen: 'run', run: run.id, view: { tab: 'changes' } }} />
+      {files && <ChangedFiles files={files} at={{ screen: 'run', run: run.id, view: { tab: 'changes' } }} />}
       {skipped.length > 0 && <p>{t('ui.delivery.skipped', { tasks: skipped })}</p>}
     </div>
   )
@@ -145,10 +146,15 @@ export function StaffingOffer({ run, task }: { run: string; task: string }): Rea
 export function RefusalEvidence(props: TaskEvidenceProps): ReactNode {
   const handIn = lastHandIn(props)
   const failure = handIn?.checks.findLast((check) => !passed(check))
-  return failure ? (
-    <CheckRow key={failure.id} check={failure} startsOpen />
-  ) : (
-    <PathObjection objection={handIn?.objection} />
+  return (
+    <>
+      {failure ? (
+        <CheckRow key={failure.id} check={failure} startsOpen />
+      ) : (
+        <PathObjection objection={handIn?.objection} />
+      )}
+      <ChangesLink run={props.run.id} task={props.task} />
+    </>
   )
 }
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { passed } from '#shared/run/lookup.ts'
 import { type Run, WHOLE_RUN } from '#shared/run/run.ts'
+import { useChanges } from '../changes/use-changes.ts'
 import { CheckRow, RunningCheck } from '../checks/check-row.tsx'
 import { FileList } from '../checks/file-list.tsx'
 import { FinalVerdicts } from '../checks/final-verdicts.tsx'
@@ -9,14 +10,14 @@ import { Section } from '../components/layout.tsx'
 import { useActivity } from '../state/live-runs.ts'
 import { shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { DELIVERY_STATUS, deliveryStage, deliveryTitle, landedFiles } from './delivery.ts'
+import { DELIVERY_STATUS, deliveryStage, deliveryTitle } from './delivery.ts'
 import { SidePanel } from './side-panel.tsx'
 
 export function DeliveryPanel({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const activity = useActivity(run.id, WHOLE_RUN)
   const stage = deliveryStage(run)
-  const files = landedFiles(run)
+  const files = useChanges({ run: run.id }).value?.files ?? []
   const failures = run.finalChecks.filter((check) => !passed(check))
   return (
     <SidePanel
