@@ -6,7 +6,7 @@ import type { DiffLine } from './patch.ts'
 /** From one offset in a line up to another. */
 export type Stress = [start: number, end: number]
 
-const MOST_EDITS = 16
+const MOST_EDITS = 48
 const LONGEST_COMPARED_LINE = 500
 
 /** Lines are paired only where as many were added as removed. Any other pairing would be a guess. */

@@ -26,7 +26,7 @@ export function RunChanges({ run, task: chosen }: { run: Run; task?: string }): 
         aria-label={t('changes.scope')}
         value={task?.id ?? ''}
         onChange={(event) => choose(event.target.value)}
-        className="field w-48 truncate"
+        className="field w-48 @3xl:w-64 truncate"
       >
         <option value="">{label(t('changes.wholeRun'))}</option>
         {run.tasks

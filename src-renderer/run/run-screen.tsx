@@ -12,7 +12,6 @@ import { useFits } from '../state/window-width.ts'
 import { TaskPanel } from '../task/task-panel.tsx'
 import { useText } from '../text/use-text.ts'
 import { DeliveryPanel } from './delivery-panel.tsx'
-import { MemberStrip } from './member-strip.tsx'
 import { RunHeader } from './run-header.tsx'
 import { RunNotices } from './run-notices.tsx'
 import { RunTabs } from './run-tabs.tsx'
@@ -48,7 +47,6 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
             ))}
           </div>
         </RunTabs>
-        <MemberStrip run={run} />
       </div>
     </Split>
   )

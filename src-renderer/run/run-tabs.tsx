@@ -7,6 +7,7 @@ import { navigate, useLocation } from '../state/navigation.ts'
 import { useText } from '../text/use-text.ts'
 import { Timeline } from '../timeline/timeline.tsx'
 import { RunGraph } from './graph/run-graph.tsx'
+import { MemberStrip } from './member-strip.tsx'
 
 interface TabProps extends Pick<RunView, 'task'> {
   run: Run
@@ -14,9 +15,18 @@ interface TabProps extends Pick<RunView, 'task'> {
 }
 
 const CONTENTS: Record<RunTab, (props: TabProps) => ReactNode> = {
-  graph: RunGraph,
+  graph: GraphTab,
   timeline: Timeline,
   changes: RunChanges,
+}
+
+function GraphTab({ run, panel }: TabProps): ReactNode {
+  return (
+    <>
+      <RunGraph run={run} panel={panel} />
+      <MemberStrip run={run} />
+    </>
+  )
 }
 
 /** `children` go under the tab bar, and show on every tab. */

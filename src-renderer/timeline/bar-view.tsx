@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import type { ReactNode } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { describeFailure, gateReason } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
@@ -8,14 +8,14 @@ import { type Status, StatusIcon } from '../components/status-icon.tsx'
 import { navigate, openTask } from '../state/navigation.ts'
 import { formatCheckTime, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { type Bar, type Period, type Phase, PHASES } from './chart.ts'
+import { type Bar, type Phase, PHASES } from './chart.ts'
 import { placeOf, type Scale } from './scale.ts'
 
 /** Each has a texture or an outline as well as a colour. */
 export const PHASE_LOOKS: Record<Phase, string> = {
   working: 'bg-active/25',
   checking:
-    'bg-[repeating-linear-gradient(135deg,var(--color-active)_0_1px,var(--color-active-soft)_1px_4px)] opacity-55',
+    'bg-[repeating-linear-gradient(135deg,var(--color-active)_0_3px,var(--color-active-soft)_3px_7px)] opacity-25',
   gate: 'border border-needs-line bg-needs-soft',
   held: 'border-y border-dashed border-wire',
 }
@@ -44,19 +44,9 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
   const within = (at: number): number => (width > 0 ? (placeOf(scale, at) - left) / width : 0)
   const isRoomy = width * pixels >= ROOMY_PIXELS
 
-  const title = task?.title ?? (gates[0] ? text.t(`ui.gate.title.${gates[0].subject.kind}`) : checks[0]?.command)
-  const spent = (periods: Period[]): number => periods.reduce((sum, { from, to }) => sum + Math.min(to, now) - from, 0)
-  const describe = (): string => {
-    const times = PHASES.map((phase) => {
-      const ms = spent(spans.filter((span) => span.phase === phase))
-      return ms > 0 && `${text.t(`changes.timeline.phase.${phase}`)} ${formatCheckTime(text, ms)}`
-    })
-    const details = [
-      ...gates.map((gate) => text.say(gateReason(run, gate))),
-      ...checks.map((one) => verdictOf(text, one)),
-    ]
-    return [joinFacts(title, ...times), ...details].join('\n')
-  }
+  // The clock redraws every bar each second, and changes the words of only the open ones.
+  const end = Math.min(now, bar.to)
+  const description = useMemo(() => describe(text, run, bar, end), [text, run, bar, end])
   const marks: { at: number; status: Status }[] = [
     ...gates.map(({ openedAt }) => ({ at: openedAt, status: 'needs' as const })),
     ...checks.map((check) => ({
@@ -66,7 +56,6 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
   ]
   const open = (): void =>
     task ? openTask(run.id, task.id) : navigate({ screen: 'run', run: run.id, panel: { kind: 'delivery' } })
-  const description = describe()
 
   return (
     <button
@@ -87,7 +76,7 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
           />
         ))}
       </span>
-      {isRoomy && <span className="relative block truncate px-1.5 text-small">{title}</span>}
+      {isRoomy && <span className="relative block truncate px-1.5 text-small">{titleOf(text, bar)}</span>}
       {marks
         .filter(({ status }) => isRoomy || status !== 'good')
         .map(({ at, status }, index) => (
@@ -101,6 +90,21 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
         ))}
     </button>
   )
+}
+
+function titleOf({ t }: Translator, { task, gates: [gate], checks: [check] }: Bar): string | undefined {
+  return task?.title ?? (gate ? t(`ui.gate.title.${gate.subject.kind}`) : check?.command)
+}
+
+function describe(text: Translator, run: BarViewProps['run'], bar: Bar, end: number): string {
+  const times = PHASES.map((phase) => {
+    const spans = bar.spans.filter((span) => span.phase === phase)
+    const ms = spans.reduce((sum, { from, to }) => sum + Math.min(to, end) - from, 0)
+    return ms > 0 && `${text.t(`changes.timeline.phase.${phase}`)} ${formatCheckTime(text, ms)}`
+  })
+  const gates = bar.gates.map((gate) => text.say(gateReason(run, gate)))
+  const checks = bar.checks.map((check) => verdictOf(text, check))
+  return [joinFacts(titleOf(text, bar), ...times), ...gates, ...checks].join('\n')
 }
 
 function verdictOf({ t, say }: Translator, check: Check): string {

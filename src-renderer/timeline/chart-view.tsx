@@ -83,7 +83,7 @@ export function ChartView({ playhead, children, ...chart }: ChartViewProps): Rea
             </div>
           </div>
           <div className="relative pt-1">
-            <div className="pointer-events-none absolute inset-y-0 right-5 left-28">
+            <div className="pointer-events-none absolute top-1 right-5 bottom-0 left-28">
               <Grid scale={scale} pixels={pixels} />
               {playhead !== undefined && (
                 <div

@@ -110,7 +110,7 @@ function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
   const lastTop = useRef(0)
   const height = list.scrollRect?.height
   useEffect(() => {
-    if (past !== undefined || isAtEnd.current) list.scrollToIndex(Math.max(0, reached))
+    if (past !== undefined || isAtEnd.current) list.scrollToIndex(Math.max(0, reached), { align: 'center' })
   }, [list, past, reached, height])
 
   return (
@@ -149,8 +149,8 @@ function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
                 {formatClock(event.at)}
               </button>
               <StatusIcon
-                status={index > reached ? 'idle' : status}
-                className={status === 'idle' ? 'scale-60' : undefined}
+                status={status}
+                className={clsx(status === 'idle' && 'scale-60', index > reached && 'opacity-35')}
               />
               <span className="flex w-[clamp(6.5rem,16%,14rem)] shrink-0">
                 {task ? (

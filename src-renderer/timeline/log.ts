@@ -139,6 +139,7 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
     case 'hand-in.received':
       return say('handIn', 'idle', 'received', { summary: event.submission.summary })
     case 'hand-in.committed':
+      if (event.work.files.length === 0) return say('handIn', 'idle', 'committedNothing')
       return say('handIn', 'idle', 'committed', { count: event.work.files.length })
     case 'hand-in.settled':
       if (event.objection) return say('handIn', 'bad', `objection.${event.objection.kind}`)
