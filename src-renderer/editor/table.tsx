@@ -114,7 +114,10 @@ const Row = memo(function Row({ part, name, index }: { part: ListName; name: str
   return (
     <tr
       aria-rowindex={index + 2}
-      className={clsx('*:border-b *:px-0.5', isSelected && 'bg-active-soft')}
+      className={clsx(
+        '*:border-b *:px-0.5 **:[[type=checkbox]]:ml-1.75',
+        isSelected ? 'bg-active-soft' : 'hover:bg-shade',
+      )}
       style={{ height: ROW_HEIGHT }}
     >
       <td className="text-center">

@@ -6,10 +6,11 @@ import { differencesBetween, isSame, mergePlans, takeFrom } from './merge.ts'
 import type { Plan } from './plan.ts'
 
 const IDS = ['a', 'b', 'c', 'constructor']
+const COMMANDS = ['x', 'y', 'z']
 const base = completePlan({
   goal: 'Goal',
   members: [{ name: 'ana' }, { name: 'bo' }],
-  tasks: IDS.map((id, index) => ({ id, title: id, member: 'ana', dependsOn: IDS.slice(0, index) })),
+  tasks: IDS.map((id, index) => ({ id, title: id, member: 'ana', verify: ['x'], dependsOn: IDS.slice(0, index) })),
 })
 const task = (name: string): Site => ({ part: 'tasks', name })
 const added = (plan: Plan, id: string, title: string): Plan => insert(plan, completePlan({ tasks: [{ id, title }] }))
@@ -24,10 +25,10 @@ function editsBy(side: string): fc.Arbitrary<Plan> {
         (plan: Plan) =>
           withValues(plan, task(name), { [key]: value }),
     ),
-    fc.tuple(id, word).map(
-      ([name, item]) =>
+    fc.tuple(id, fc.subarray(COMMANDS)).map(
+      ([name, verify]) =>
         (plan: Plan) =>
-          withValues(plan, task(name), { verify: [item ?? 'x'] }),
+          withValues(plan, task(name), { verify }),
     ),
     fc.tuple(member, word).map(
       ([name, effort]) =>
@@ -64,9 +65,9 @@ function lostFrom(side: Plan, merged: Plan, renamed = new Map<string, string>())
       .map((key) => ({ ...site, key }))
       .filter((field) => {
         const [was, wanted, got] = [base, side, merged].map((plan) => valueAt(plan, field))
-        if (field.key !== 'dependsOn' || !got) return !isSame(wanted, got)
+        if (!Array.isArray(got)) return !isSame(wanted, got)
         const has = (list: unknown, id: string): boolean => (list as string[]).includes(id)
-        return IDS.some((id) => has(was, id) !== has(wanted, id) && has(got, id) !== has(wanted, id))
+        return [...IDS, ...COMMANDS].some((id) => has(was, id) !== has(wanted, id) && has(got, id) !== has(wanted, id))
       })
   })
 }
@@ -111,6 +112,13 @@ test('different fields of one task merge, and one field is a conflict', () => {
   expect(plan.tasks[0]).toMatchObject({ title: 'Mine', objective: 'Only mine', verify: ['only theirs'] })
   expect(plan.tasks[1]).toBe(mine.tasks[1])
   expect(conflicts).toEqual([{ ...task('a'), key: 'title' }])
+})
+
+test('additions to one list are both kept, and two rewordings of an entry are a conflict', () => {
+  const checkedBy = (...verify: string[]): Plan => withValues(base, task('a'), { verify })
+  const { plan, conflicts } = mergePlans(base, checkedBy('x', 'y'), checkedBy('x', 'z'))
+  expect([plan.tasks[0]?.verify, conflicts]).toEqual([['x', 'y', 'z'], []])
+  expect(mergePlans(base, checkedBy('y'), checkedBy('z')).conflicts).toEqual([{ ...task('a'), key: 'verify' }])
 })
 
 test('two new tasks with one id are both kept, and my links follow mine', () => {

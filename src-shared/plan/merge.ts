@@ -42,7 +42,9 @@ export function mergePlans(base: Plan, edited: Plan, theirs: Plan): Merge {
     if (my && their) {
       const changes = changedKeys(site.part, was ?? {}, their).flatMap((key): [string, unknown][] => {
         if (isSame(was?.[key], my[key])) return [[key, their[key]]]
-        if (fieldAt(site.part, key)?.type === 'tasks') return [[key, mergeSets(was?.[key], my[key], their[key])]]
+        if (fieldAt(site.part, key)?.type === 'tasks' || bothOnlyAdded(was?.[key], my[key], their[key])) {
+          return [[key, mergeSets(was?.[key], my[key], their[key])]]
+        }
         if (!isSame(my[key], their[key])) conflicts.push({ ...site, key })
         return []
       })
@@ -89,6 +91,12 @@ export function isSame(a: unknown, b: unknown): boolean {
 
 function changedKeys(part: Part, a: Item, b: Item): string[] {
   return a === b ? [] : keysOf(part, a, b).filter((key) => !isSame(a[key], b[key]))
+}
+
+/** Rewording an entry also removes one, and two rewordings of it must not both be kept unasked. */
+function bothOnlyAdded(base: unknown, ...sides: unknown[]): boolean {
+  const entries: unknown[] = Array.isArray(base) ? base : []
+  return sides.every((side) => Array.isArray(side) && entries.every((entry) => side.includes(entry)))
 }
 
 function mergeSets(...sides: unknown[]): string[] {

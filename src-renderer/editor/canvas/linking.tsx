@@ -87,7 +87,10 @@ export function LinkAdvice({ moved }: { moved?: Link }): ReactNode {
     cycle: [...(cycle ?? []), link.to].map(title).join(' → '),
   }
   return (
-    <Panel position="top-center" className="link-advice pointer-events-none w-max max-w-4/5">
+    <Panel
+      position="top-center"
+      className={clsx('link-advice pointer-events-none w-max max-w-4/5', refusal && 'refused')}
+    >
       <output className={clsx('floating line-clamp-3 px-3 py-1.5', refusal && 'border-bad text-bad')}>
         {t(`editor.link.${refusal?.reason ?? (link ? 'allowed' : moved ? 'moving' : 'loose')}`, names)}
       </output>

@@ -34,7 +34,7 @@ export function FieldCell({ site, type }: { site: Required<Site>; type: FieldTyp
           type === 'code' && 'font-mono text-code',
         )}
       >
-        {summary}
+        {summary || <span className="text-muted">—</span>}
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content

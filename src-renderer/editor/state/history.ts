@@ -1,7 +1,7 @@
 // Every change of the plan comes through here: the person's, their undoing, and those of others.
 import { dequal } from 'dequal'
 import { byName, itemAt, type Site, valueAt } from '#shared/plan/fields.ts'
-import { differencesBetween, isSame, mergePlans, takeFrom } from '#shared/plan/merge.ts'
+import { type Difference, differencesBetween, isSame, mergePlans, takeFrom } from '#shared/plan/merge.ts'
 import { planOf } from '#shared/run/revision.ts'
 import type { Run } from '#shared/run/run.ts'
 import { spotsFor } from './places.ts'
@@ -96,8 +96,19 @@ export function followRun(run: Run): void {
   // While this edit is being saved, the revision that arrives is likely its own.
   if (!state.base || run.planRevision <= state.base.planRevision || state.busy === 'submit') return update({ run })
   const base = baseOf(run)
-  const incoming = differencesBetween(state.base.plan, base.plan).filter(({ keys }) => !dequal(keys, ['position']))
-  settle({ ...rebased(state, base), run, incoming: [...state.incoming, ...incoming] })
+  const merged = rebased(state, base)
+  const incoming = worthTelling(differencesBetween(state.base.plan, base.plan), merged.conflicts ?? [])
+  settle({ ...merged, run, incoming: [...state.incoming, ...incoming] })
+}
+
+/** Conflicts are told apart, and a card that has moved tells its own story. */
+function worthTelling(differences: Difference[], conflicts: Site[]): Difference[] {
+  return differences.flatMap((difference) => {
+    const contested = conflicts.filter(({ part, name }) => part === difference.part && name === difference.name)
+    if (contested.some(({ key }) => key === undefined)) return []
+    const keys = difference.keys.filter((key) => key !== 'position' && !contested.some((site) => site.key === key))
+    return difference.change === 'changed' && keys.length === 0 ? [] : { ...difference, keys }
+  })
 }
 
 export function resolveConflicts(sites: Site[], side: 'mine' | 'theirs'): void {
