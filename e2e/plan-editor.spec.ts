@@ -116,6 +116,10 @@ test('a plan is drawn from nothing with the mouse, and runs as it was drawn', as
     await drag(page, await onCanvas(page, 740, 30), await onCanvas(page, 500, 420))
     await page.keyboard.up('Shift')
     await expect(panel(page)).toHaveAccessibleName('2 tasks selected')
+    for (const count of [3, 2]) {
+      await task(page, a).click({ modifiers: ['Shift'] })
+      await expect(panel(page)).toHaveAccessibleName(`${count} tasks selected`)
+    }
     await drag(page, button(region(page, 'Members'), /^builder/), task(page, c))
     await expect(page.locator('[data-task]').filter({ hasText: 'builder' })).toHaveCount(2)
     await page.keyboard.press('ControlOrMeta+c')
@@ -221,6 +225,9 @@ test('the keyboard alone writes a whole contract, and faults come and go as it t
     needsAcceptance: true,
   })
 
+  await task(page, 'base').locator('..').press('Space')
+  await login.locator('..').press('Shift+Space')
+  await expect(panel(page)).toHaveAccessibleName('2 tasks selected')
   await task(page, 'base').locator('..').press('Enter')
   await button(page, 'Add to “Comes after”').press('Enter')
   await expect(dialog(page).getByRole('option', { name: 'Login would make a cycle' })).toBeDisabled()
@@ -467,6 +474,17 @@ for (const size of [200, 1000]) {
     expect(await page.getByRole('row').count()).toBeLessThan(40)
   })
 }
+
+test('the draft of a run that is discarded can become a new plan', async ({ page, app }) => {
+  const run = await app.stage('Given up', [work('a')], members)
+  await app.open(page, `/runs/${run}`)
+  await button(page, 'Edit plan').click()
+  await field(page, 'Goal').fill('Tried again')
+  await app.engine.call('discardRun', { run })
+  await button(page, 'Use as a new plan').click()
+  await expect(button(page, 'Stage for approval')).toBeVisible()
+  await expect(page.getByRole('link', { name: /draft$/ })).toHaveText(['Tried againdraft'])
+})
 
 test('it fits a narrow window, in Chinese and in the dark', async ({ page, app }) => {
   await openEditor(page, repository, {

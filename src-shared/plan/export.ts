@@ -1,5 +1,5 @@
 // A plan as a file that a person might have written: keys in reading order, and nothing that goes without saying.
-import { Document, isScalar, visit } from 'yaml'
+import { Document, visit } from 'yaml'
 import { asItem, isBlank, type Item, keysOf, type Part } from './fields.ts'
 import type { Plan } from './plan.ts'
 
@@ -19,7 +19,7 @@ export function planToYaml(plan: Partial<Plan>): string {
     },
     Scalar(_key, node) {
       // A block cannot hold these, and the reader takes a carriage return for the end of a line.
-      if (isScalar(node) && /[^\P{Cc}\n]|[\u2028\u2029\uFEFF]|^\s|\s$|\s\n|\n\s/u.test(String(node.value))) {
+      if (/[^\P{Cc}\n]|[\u2028\u2029\uFEFF]|^\s|\s$|\s\n|\n\s/u.test(String(node.value))) {
         node.type = 'QUOTE_DOUBLE'
       }
     },

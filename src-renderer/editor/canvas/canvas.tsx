@@ -10,7 +10,9 @@ import {
   ReactFlowProvider,
   SelectionMode,
   useReactFlow,
+  useViewportStore,
 } from '@xyflow/react'
+import { clsx } from 'clsx'
 import { Maximize, Minus, Plus, Workflow } from 'lucide-react'
 import {
   type CSSProperties,
@@ -44,6 +46,7 @@ const CARD_SIZE = { '--card-width': `${CARD.width}px`, '--card-height': `${CARD.
 const NO_PLACES: Places = new Map()
 /** Beyond this, cards that are out of view are not drawn. Until then, Tab reaches all of them. */
 const MOST_DRAWN = 100
+const LEAST_DETAILED_ZOOM = 0.2
 
 export const PlanCanvas = memo(function PlanCanvas(): ReactNode {
   const { t } = useText()
@@ -83,7 +86,9 @@ function Flow(): ReactNode {
   const { t } = useText()
   const flow = useReactFlow()
   const [dragged, setDragged] = useState(NO_PLACES)
-  const { nodes, edges } = useElements(dragged)
+  const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < LEAST_DETAILED_ZOOM)
+  const isSketch = useEditor(({ plan }) => plan.tasks.length > MOST_DRAWN) && isFar
+  const { nodes, edges } = useElements(dragged, isSketch)
   const { moved, handlers } = useLinking()
   useSpotlight()
 
@@ -114,7 +119,7 @@ function Flow(): ReactNode {
   return (
     <ReactFlow
       {...handlers}
-      className="plan-canvas"
+      className={clsx('plan-canvas', isSketch && 'sketch')}
       style={CARD_SIZE}
       nodes={nodes}
       edges={edges}
@@ -148,7 +153,11 @@ function Flow(): ReactNode {
         <div className="flex rounded-md border border-edge bg-card">
           <IconButton icon={Minus} label={t('ui.graph.zoomOut')} onClick={() => void flow.zoomOut()} />
           <IconButton icon={Plus} label={t('ui.graph.zoomIn')} onClick={() => void flow.zoomIn()} />
-          <IconButton icon={Maximize} label={t('ui.graph.fit')} onClick={() => update({ spotlight: { tasks: [] } })} />
+          <IconButton
+            icon={Maximize}
+            label={t('ui.graph.fit')}
+            onClick={() => update({ spotlight: { tasks: [], isWhole: true } })}
+          />
         </div>
         {edges.length > 0 && (
           <span className="flex items-center gap-1.5 rounded-sm bg-page px-1 text-small text-muted">

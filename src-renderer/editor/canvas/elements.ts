@@ -48,8 +48,8 @@ const HANDLES = { right: handlesFor('right'), down: handlesFor('down') }
 
 type Drawn = Pick<EditorState, 'plan' | 'spots' | 'direction' | 'selection' | 'findings' | 'cycle' | 'run'>
 
-/** `dragged` holds the cards that are in the hand, and so not yet in the plan where they are. */
-export function useElements(dragged: Places): { nodes: Node[]; edges: Edge[] } {
+/** `dragged` holds the cards that are in the hand. A sketch has only the wires that stand out. */
+export function useElements(dragged: Places, isSketch: boolean): { nodes: Node[]; edges: Edge[] } {
   const drawn = useEditor(
     useShallow(({ plan, spots, direction, selection, findings, cycle, run }): Drawn => ({
       plan,
@@ -64,7 +64,10 @@ export function useElements(dragged: Places): { nodes: Node[]; edges: Edge[] } {
   const [keep] = useState(() => ({ nodes: keepingIdentity<Node>(), edges: keepingIdentity<Edge>() }))
   return {
     nodes: useMemo(() => keep.nodes(nodesOf(drawn, dragged)), [keep, drawn, dragged]),
-    edges: useMemo(() => keep.edges(edgesOf(drawn, dragged)), [keep, drawn, dragged]),
+    edges: useMemo(
+      () => keep.edges(edgesOf(drawn, dragged).filter(({ className }) => !isSketch || className)),
+      [keep, drawn, dragged, isSketch],
+    ),
   }
 }
 

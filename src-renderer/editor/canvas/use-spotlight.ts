@@ -43,7 +43,7 @@ export function useSpotlight(): void {
       const bounds = boundsOf(plan.tasks, spots)
       const place = placeOf(first, spots)
       const near = centreOn({ x: place.x - bounds.x, y: place.y - bounds.y }, canvas, OPENING_ZOOM)
-      const { x, y, zoom } = frame(bounds, canvas, near, isOpening ? OPENING_ZOOM : LEAST_ZOOM)
+      const { x, y, zoom } = frame(bounds, canvas, near, spotlight?.isWhole ? LEAST_ZOOM : OPENING_ZOOM)
       view = { x: x - bounds.x * zoom, y: y - bounds.y * zoom, zoom }
     } else if (wanted.length === 1 && view.zoom < OPENING_ZOOM) {
       view = centreOn(placeOf(first, spots), canvas, READABLE_ZOOM)

@@ -51,8 +51,8 @@ export interface EditorState extends Sheet {
   selection: Selection
   view: (typeof VIEWS)[number]
   dialog?: 'faults' | 'apply' | 'clash' | 'export'
-  /** A new object asks the view to show these tasks. None: the whole plan. */
-  spotlight?: { tasks: string[] }
+  /** A new object asks the view to show these tasks. None: as much as stays readable, or with `isWhole`, all. */
+  spotlight?: { tasks: string[]; isWhole?: boolean }
   /** The cycle that the link being dragged would close. */
   cycle?: string[]
   keeping?: 'saving' | 'saved' | 'failed'
