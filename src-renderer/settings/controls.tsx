@@ -3,6 +3,7 @@ import { type ComponentProps, type ReactNode, useState } from 'react'
 import type { Route } from '#shared/dsh.ts'
 import type { SettingMeta, Settings } from '#shared/settings.ts'
 import { isComposing } from '../components/ime.ts'
+import { ModelOptions, routeKey } from '../components/model-options.tsx'
 import { Segmented } from '../components/segmented.tsx'
 import { useSnapshot } from '../state/snapshot.ts'
 import { joinFacts } from '../text/format.ts'
@@ -88,22 +89,18 @@ function ChoiceControl({ field, label, value, onSave }: ControlProps): ReactNode
   return <Segmented label={label} value={value as Choice} options={options} onChange={onSave} />
 }
 
-function keyOf({ provider, model }: Partial<Route>): string {
-  return [provider, model].filter(Boolean).join('/')
-}
-
 function RouteControl({ label, value, onSave }: ControlProps): ReactNode {
   const { t } = useText()
   const route = value as Partial<Route>
   const catalogue = useSnapshot(({ dsh }) => dsh.catalogue)
   const models = catalogue?.models ?? []
-  const key = keyOf(route)
-  const inEffect = models.find((model) => keyOf(model) === (key || keyOf(catalogue?.default ?? {})))
+  const key = routeKey(route)
+  const inEffect = models.find((model) => routeKey(model) === (key || routeKey(catalogue?.default ?? {})))
   // What is saved stays on offer while DSH is away, or no longer lists it.
   const efforts = [...new Set([...(inEffect?.efforts ?? []), ...(route.effort ? [route.effort] : [])])]
 
   const chooseModel = (chosen: string): void => {
-    const model = models.find((other) => keyOf(other) === chosen)
+    const model = models.find((other) => routeKey(other) === chosen)
     const effort = model?.efforts.find((other) => other === route.effort)
     onSave({ provider: model?.provider, model: model?.model, effort })
   }
@@ -117,15 +114,7 @@ function RouteControl({ label, value, onSave }: ControlProps): ReactNode {
       >
         <option value="">{joinFacts(t('ui.settings.route.default'), catalogue?.default.model)}</option>
         {key !== '' && !inEffect && <option value={key}>{key}</option>}
-        {[...Map.groupBy(models, ({ provider }) => provider)].map(([provider, offered]) => (
-          <optgroup key={provider} label={provider}>
-            {offered.map((model) => (
-              <option key={model.model} value={keyOf(model)}>
-                {model.name}
-              </option>
-            ))}
-          </optgroup>
-        ))}
+        <ModelOptions models={models} />
       </select>
       {efforts.length > 0 && (
         <select

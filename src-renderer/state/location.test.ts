@@ -20,3 +20,10 @@ it('finds its way back to any task of any run', async () => {
 it.each(['', '#', '#/', '#/nowhere', '#/runs', '#/%E0%A4%A'])('takes %j for the first screen', (hash) => {
   expect(parseLocation(hash)).toEqual({ screen: 'home' })
 })
+
+it.each<AppLocation>([
+  { screen: 'editor', draft: 'd1' },
+  { screen: 'editor', draft: 'd1', run: 'r1' },
+])('finds its way back to the draft %j', (location) => {
+  expect(parseLocation(hrefOf(location))).toEqual(location)
+})

@@ -5,6 +5,7 @@ import { withValues } from '#shared/plan/edits.ts'
 import { byName, nameOf } from '#shared/plan/fields.ts'
 import { TASK_KINDS } from '#shared/plan/plan.ts'
 import { resolveRoute } from '#shared/plan/route.ts'
+import { ModelOptions, routeKey } from '../../components/model-options.tsx'
 import { useSnapshot } from '../../state/snapshot.ts'
 import { joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
@@ -93,10 +94,6 @@ function useRouting(name: string): Routing {
   return { chosen, catalogue, usual: resolveRoute({}, settings, catalogue), listed }
 }
 
-function routeKey({ provider, model }: Partial<Route>): string {
-  return [provider, model].filter(Boolean).join('/')
-}
-
 /** Sets the provider too, and drops an effort that the model does not offer. */
 export function ModelControl({ site, attributes }: ControlProps): ReactNode {
   const { t } = useText()
@@ -113,15 +110,7 @@ export function ModelControl({ site, attributes }: ControlProps): ReactNode {
       <option value="">{joinFacts(t('editor.model.usual'), usual?.model)}</option>
       {key !== '' && !listed && <option value={key}>{key}</option>}
       {!catalogue && <option disabled>{t('editor.model.noCatalogue')}</option>}
-      {[...Map.groupBy(models, ({ provider }) => provider)].map(([provider, offered]) => (
-        <optgroup key={provider} label={provider}>
-          {offered.map((model) => (
-            <option key={model.model} value={routeKey(model)}>
-              {model.name}
-            </option>
-          ))}
-        </optgroup>
-      ))}
+      <ModelOptions models={models} />
     </select>
   )
 }
