@@ -1,4 +1,5 @@
 // DSH's sandboxed shell, for the engine's checks and for a member's commands.
+import { randomUUID } from 'node:crypto'
 import type { CommandRequest, CommandResult } from '#shared/bridge-protocol.ts'
 import { type Host, requireCapabilities, SANDBOX_MODE, SHELL_TOOL, type Tool } from './host.ts'
 
@@ -8,7 +9,7 @@ export async function runCommand(host: Host, request: CommandRequest, signal: Ab
   requireCapabilities(host)
   const { command, cwd, env, timeoutMs } = request
   const spec = host.shell.resolve({
-    command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${leavingNothingRunning(command)}` : command,
+    command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${leavingNothingRunning(strictly(command))}` : command,
     workdir: cwd,
     env,
     signal,
@@ -58,7 +59,16 @@ function assignment(name: string, value: string): string {
 function leavingNothingRunning(command: string): string {
   const endAll = 'kill -- -$$ 2>/dev/null'
   const onceDshIsGone = `(kill -0 $PPID && { while kill -0 $PPID; do sleep 1; done; ${endAll}; }) >/dev/null 2>&1 &`
-  return `${onceDshIsGone} bash -c ${quoted(command)}; status=$?; trap '' TERM; ${endAll}; exit $status`
+  // A daemon leaves the group, but keeps its environment. Only Linux shows that.
+  const mark = `CONTROL_ROOM_COMMAND=${randomUUID()}`
+  const endDaemons = `for p in $(grep -lsz '^${mark}$' /proc/[0-9]*/environ); do p=\${p#/proc/}; kill \${p%/*} 2>/dev/null; done`
+  const ending = process.platform === 'linux' ? `${endDaemons}; ${endAll}` : endAll
+  return `${onceDshIsGone} ${mark} bash -c ${quoted(command)}; status=$?; trap '' TERM; ${ending}; exit $status`
+}
+
+/** A check of several lines fails when any line does, as a step of CI would. */
+function strictly(command: string): string {
+  return command.includes('\n') ? `set -e; ${command}` : command
 }
 
 function quoted(text: string): string {

@@ -1,5 +1,7 @@
+import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { build, sharedWorld, task } from '../support/project.ts'
+import { scratchFolder } from '../support/scratch.ts'
 import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
@@ -182,4 +184,29 @@ test("a later task that breaks an earlier one's check stops the run, until a per
 
   await project.cli(0, 'approve', waiting.gates[0].id, '--answer', 'waive')
   expect(await project.cli(0, 'resume')).toMatchObject({ state: 'ready', waivedCommits: [waiting.head] })
+})
+
+test('checks run side by side, and a hand-in behind one that fails is checked again without it, and not blamed', async () => {
+  const meeting = scratchFolder()
+  const project = newProject(async ({ task: id, step }) => {
+    if (id === 'b') await until(() => fs.existsSync(`${meeting}/a`), 'the first check')
+    return [bash(id === 'a' && step === 0 ? 'touch broken' : `rm -f broken; touch ${id}.txt`), submit()]
+  })
+  // Neither check ends before both have begun.
+  const verify = (id) => `touch ${meeting}/${id}; until test -f ${meeting}/b; do sleep 0.05; done; test ! -f broken`
+  const report = await project.run([task('a', { verify: verify('a') }), task('b', { verify: verify('b') })])
+
+  expect(project.filesOn(report.branch)).toEqual(['README.md', 'a.txt', 'b.txt'])
+  expect([
+    project.world.callsAbout('b').length,
+    report.tasks[1].checks.filter(({ exitCode }) => exitCode !== 0),
+  ]).toEqual([1, []])
+  expect(project.git('log', '--format=%H', report.branch, '--', 'broken')).toBe('')
+})
+
+test('a check of several lines fails when any of them does', async () => {
+  const project = newProject(writeAndSubmit)
+  expect((await project.run([task('a', { verify: 'test -f missing.txt\ntrue' })], {}, 3)).gates).toMatchObject([
+    { kind: 'refusals' },
+  ])
 })

@@ -83,7 +83,7 @@ test('the shell cannot write outside the lane, pass a gate, or leave a process b
   const project = newProject(({ step }) => {
     if (step > 0) return [submit()]
     return [
-      bash(`echo x > '${project.folder}/escaped.txt'; sleep 600 & echo $! > pid.txt`),
+      bash(`echo x > '${project.folder}/escaped.txt'; setsid sleep 600 >/dev/null 2>&1 & echo $! > pid.txt`),
       bash(`node '${process.cwd()}/bin/dsh-control-room.js' approve any-gate`),
     ]
   })

@@ -107,9 +107,19 @@ test.for(['a discard', 'a killed DSH'])("a member's command does not outlive %s"
   await command
 })
 
-test('lanes that the user has deleted are made again', async () => {
-  const project = newProject(writeAndSubmit)
-  await project.run([task('a')])
-  fs.rmSync(`${project.folder}/.git/worktrees`, { recursive: true })
-  expect(project.filesOn((await project.run([task('b')])).branch)).toEqual(['README.md', 'b.txt'])
+test.for([
+  ['git has lost track of', (project) => `${project.folder}/.git/worktrees`, false],
+  ['has been deleted', (project) => `${project.world.dataFolder}/lanes`, true],
+])('work in a lane that %s is not lost in silence', async ([, victim, isRedone]) => {
+  const project = newProject(({ step, messages }) => {
+    if (step === 0) return [write('half.txt'), submit({ outcome: 'blocked' })]
+    return messages.some(({ text }) => text.includes('Make them again'))
+      ? [bash('touch half.txt redone.txt'), submit()]
+      : [submit()]
+  })
+  const { gates } = await project.run([task('a')], {}, 3)
+  fs.rmSync(victim(project), { recursive: true })
+  await project.cli(0, 'approve', gates[0].id)
+  const files = project.filesOn((await project.cli(0, 'resume')).branch)
+  expect([files.includes('half.txt'), files.includes('redone.txt')]).toEqual([true, isRedone])
 })

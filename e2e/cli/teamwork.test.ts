@@ -98,6 +98,48 @@ test('a person takes a task, works in its lane in their editor, and hands in thr
   expect([project.show(branch, 'a.txt'), project.world.model.calls.length]).toEqual(['good', 1])
 })
 
+test('what a person commits in a lane is audited like any other change, and their branch there is left alone', async () => {
+  const project = newProject(forever)
+  const run = await start(project, [task('a')])
+  await run.asked(1)
+  await run.call('controlTask', { task: 'a', action: 'take' })
+  const { lane } = (await run.read()).tasks[0].attempt.seat
+  const inLane = (...args) => project.world.git('-C', lane, ...args)
+  for (const file of ['mine.txt', '.env']) fs.writeFileSync(path.join(lane, file), 'x')
+  for (const args of ['switch --create mine', 'add .', 'commit --message Mine']) inLane(...args.split(' '))
+
+  await run.answer('taken', 'hand-in')
+  await run.gate('taken')
+  fs.rmSync(path.join(lane, '.env'))
+  await run.answer('taken', 'hand-in')
+  expect(project.filesOn((await run.ready()).branch)).toEqual(['README.md', 'mine.txt'])
+  expect(project.git('log', '-1', '--format=%s', 'mine')).toBe('Mine')
+})
+
+test("a person's edits are kept when the member's hand-in overtakes them, and land when made before accepting", async () => {
+  const meeting = scratchFolder()
+  const project = newProject((cue) =>
+    until(() => fs.existsSync(`${meeting}/taken`), 'the takeover').then(() => writeAndSubmit(cue)),
+  )
+  const verify = `touch ${meeting}/checking; until test -f ${meeting}/typed; do sleep 0.05; done`
+  const run = await start(project, [task('a', { verify }), task('b', { dependsOn: 'a', needsAcceptance: true })])
+  const type = async (index, file) =>
+    fs.writeFileSync(path.join((await run.read()).tasks[index].attempt.seat.lane, file), 'x')
+  await run.asked(1)
+  await run.call('controlTask', { task: 'a', action: 'take' })
+  fs.writeFileSync(`${meeting}/taken`, '')
+  await until(() => fs.existsSync(`${meeting}/checking`), 'the check')
+  await type(0, 'late.txt')
+  fs.writeFileSync(`${meeting}/typed`, '')
+
+  await run.gate('acceptance')
+  await type(1, 'touch-up.txt')
+  await run.answer('acceptance', 'accept')
+  const { branch, tasks } = await run.ready()
+  expect(project.filesOn(branch)).toEqual(['README.md', 'a.txt', 'b.txt', 'touch-up.txt'])
+  expect(project.filesOn(tasks[0].attempt.shelved.ref)).toContain('late.txt')
+})
+
 test('the member of a taken task keeps the right to hand in', async () => {
   let taken = false
   const project = newProject((cue) => until(() => taken, 'the takeover').then(() => writeAndSubmit(cue)))

@@ -1,6 +1,7 @@
 // Puts the engine's parts together. Whoever constructs it must hold the data folder's lock.
 import { hash } from 'node:crypto'
 import { EventEmitter } from 'node:events'
+import fs from 'node:fs'
 import path from 'node:path'
 import pLimit from 'p-limit'
 import type { Change } from '#shared/api/api.ts'
@@ -111,8 +112,12 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     this.storage.close()
   }
 
-  async #repositoryOf({ id, workspace }: Run): Promise<Repository> {
-    const repository = this.#repositories.get(id) ?? (await openRepository(workspace))
+  /** A linked worktree may be removed while its run is still to be delivered. The main one then stands in. */
+  async #repositoryOf({ id, workspace, repository: commonDir }: Run): Promise<Repository> {
+    const known = this.#repositories.get(id)
+    if (known && fs.existsSync(known.root)) return known
+    const isGone = !fs.existsSync(workspace) && fs.existsSync(commonDir)
+    const repository = await openRepository(isGone ? path.dirname(commonDir) : workspace)
     this.#repositories.set(id, repository)
     return repository
   }

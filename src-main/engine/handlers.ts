@@ -9,7 +9,7 @@ import { type RunSummary, summarize } from '#shared/run/progress.ts'
 import { readLog } from '../conversations/read-log.ts'
 import { dshHomeFor, resolveUserPath } from '../dsh/home.ts'
 import { initializeRepository } from '../git/initialize.ts'
-import { findRepository, openRepository, requireCommit, requireFitGit } from '../git/repository.ts'
+import { findWorkspace, openWorkspace, requireCommit, requireFitGit } from '../git/repository.ts'
 import { cleanLanes, listLanes } from '../lanes/upkeep.ts'
 import { readPlanFile, readyToStage } from '../runs/desk.ts'
 import { newsSince } from '../runs/news.ts'
@@ -91,8 +91,8 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
     async addWorkspace({ path, initialize }) {
       const folder = resolveUserPath(path)
       await requireFitGit()
-      if (initialize) await initializeRepository((await findRepository(folder))?.root ?? folder)
-      const repository = await openRepository(folder)
+      if (initialize) await initializeRepository((await findWorkspace(folder))?.root ?? folder)
+      const repository = await openWorkspace(folder)
       await requireCommit(repository)
       preferences.addWorkspace(repository.root)
       announceWorkspaces()

@@ -31,6 +31,19 @@ export async function openRepository(folder: string): Promise<Repository> {
   return repository
 }
 
+/** A folder in which nothing is tracked is no part of the repository above it, which may be one of dotfiles at home. */
+export async function findWorkspace(folder: string): Promise<Repository | undefined> {
+  const repository = await findRepository(folder)
+  if (!repository || repository.root === fs.realpathSync(folder)) return repository
+  return (await git(folder, ['ls-tree', 'HEAD'], { answers: [128] })) ? repository : undefined
+}
+
+export async function openWorkspace(folder: string): Promise<Repository> {
+  const repository = await findWorkspace(folder)
+  if (!repository) throw new Refusal('input', message('repository.none', { path: folder }))
+  return repository
+}
+
 export async function requireFitGit(): Promise<void> {
   const version = await gitVersion()
   if (!version) throw new Refusal('failure', message('repository.noGit'))

@@ -37,6 +37,7 @@ const CONFIG = [
   `core.hooksPath=${os.devNull}`,
   'core.fsmonitor=false',
   'core.quotePath=false',
+  'core.safecrlf=false',
   'gc.auto=0',
   'maintenance.auto=false',
 ]

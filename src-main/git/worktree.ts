@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { withWorktreeList } from './branches.ts'
-import { type Checkout, git, type GitOptions, joinNul } from './run-git.ts'
+import { type Checkout, git, type GitOptions, joinNul, splitNul } from './run-git.ts'
 import type { PathChange } from './status.ts'
 
 /** Adds an empty worktree. `checkOut` fills it. */
@@ -39,25 +39,37 @@ export function mendWorktree({ root, gitDir }: Checkout): void {
   fs.writeFileSync(path.join(root, '.git'), `gitdir: ${gitDir}\n`, { flag: 'wx' })
 }
 
+/** Detached, since a person may have switched the lane to a branch of theirs, which must not move. */
 export async function checkOut(worktree: Checkout, commit: string): Promise<void> {
   await git(worktree, [
     '-c',
     'core.sparseCheckout=false',
-    'reset',
-    '--hard',
+    'checkout',
+    '--force',
+    '--detach',
     '--quiet',
     '--no-recurse-submodules',
     commit,
   ])
 }
 
-export async function removeUntracked(worktree: Checkout, { ignoredToo }: { ignoredToo: boolean }): Promise<void> {
-  await git(worktree, ['clean', ignoredToo ? '-ffdxq' : '-ffdq'])
+export async function removeUntracked(
+  worktree: Checkout,
+  { ignoredToo, within = [] }: { ignoredToo: boolean; within?: string[] },
+): Promise<void> {
+  await git(worktree, ['--literal-pathspecs', 'clean', ignoredToo ? '-ffdxq' : '-ffdq', '--', ...within])
+}
+
+/** Empty ones too. Each ends with a slash. */
+export async function untrackedFolders(worktree: Checkout): Promise<string[]> {
+  const entries = splitNul(await git(worktree, ['ls-files', '-z', '--others', '--directory', '--exclude-standard']))
+  return entries.filter((entry) => entry.endsWith('/'))
 }
 
 /** Keeps the files as they are, and makes their difference from `base` uncommitted work on it. */
 export async function uncommit(worktree: Checkout, base: string): Promise<void> {
-  await git(worktree, ['reset', '--mixed', '--quiet', base])
+  await git(worktree, ['update-ref', '--no-deref', 'HEAD', base])
+  await git(worktree, ['reset', '--mixed', '--quiet'])
 }
 
 /** Stages these paths and no others, so a file that appeared after the audit cannot slip in. */

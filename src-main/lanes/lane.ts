@@ -1,11 +1,12 @@
-// A lane: a git worktree of ours in which one task works at a time, and what we know about its preparation.
+// A lane: a git worktree of ours in which one task works at a time.
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { setRef } from '../git/branches.ts'
 import { changedPaths, commitTree } from '../git/commits.ts'
 import type { Checkout } from '../git/run-git.ts'
-import { readStatus, type Status } from '../git/status.ts'
+import { type PathChange, readStatus, type Status, withoutPhantoms } from '../git/status.ts'
+import { changedSubmodules, fillSubmodules } from '../git/submodules.ts'
 import {
   addWorktree,
   checkOut,
@@ -13,19 +14,14 @@ import {
   isIntact,
   mendWorktree,
   removeUntracked,
+  uncommit,
+  untrackedFolders,
   writeTree,
   writeTreeAside,
 } from '../git/worktree.ts'
 import { auditChanges } from '../runs/rules/audit.ts'
 import { declaresDependencies } from '../runs/rules/manifests.ts'
-
-/** Kept beside the lane, where a member cannot write. */
-interface LaneRecord {
-  gitDir: string
-  prepared?: { commands: string[]; commit: string }
-  /** Files that preparing made and git does not ignore, with their stamps. While unchanged, they are nobody's work. */
-  made: [path: string, stamp: string][]
-}
+import { type LaneRecord, readRecord, removeRecord, writeRecord } from './record.ts'
 
 export class Lane implements Checkout {
   readonly root: string
@@ -43,13 +39,33 @@ export class Lane implements Checkout {
   }
 
   /** The same, or else a new one at `commit`. */
-  static async open(repository: Checkout, root: string, commit: string): Promise<Lane> {
+  static async open(source: Checkout, root: string, commit: string): Promise<Lane> {
     const existing = Lane.at(root)
-    if (existing) return existing
+    if (existing) {
+      existing.#record.source = source
+      return existing
+    }
     setAside(root)
-    const worktree = await addWorktree(repository, root, commit)
-    await checkOut(worktree, commit)
-    const lane = new Lane(root, { gitDir: worktree.gitDir, made: [] })
+    const lane = new Lane(root, {
+      gitDir: (await addWorktree(source, root, commit)).gitDir,
+      source,
+      base: commit,
+      made: [],
+    })
+    await lane.#checkOut(commit)
+    return lane
+  }
+
+  /** For a lane whose files are there while git has lost track of it, as after `git worktree prune`. */
+  static async recover(source: Checkout, root: string): Promise<Lane | undefined> {
+    const record = readRecord(root)
+    const aside = record && setAside(root)
+    if (!record || !aside) return undefined
+    const lane = new Lane(root, { ...record, source, gitDir: (await addWorktree(source, root, record.base)).gitDir })
+    fs.rmSync(root, { recursive: true })
+    fs.renameSync(aside, root)
+    mendWorktree(lane)
+    await uncommit(lane, record.base)
     lane.#save({})
     return lane
   }
@@ -58,12 +74,13 @@ export class Lane implements Checkout {
     return this.#record.gitDir
   }
 
-  /** What has been changed on top of HEAD. */
+  /** What has been changed since we put the lane on its base. Commits made there by hand become changes again. */
   async work(): Promise<Status> {
-    const status = await readStatus(this, ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=all'])
-    const made = new Map(this.#record.made)
-    const isPrepared = (file: string): boolean => made.has(file) && made.get(file) === this.#stamp(file)
-    return { ...status, changes: status.changes.filter((change) => change.tracked || !isPrepared(change.path)) }
+    mendWorktree(this)
+    const status = await this.#status()
+    if (status.head === this.#record.base) return status
+    await uncommit(this, this.#record.base)
+    return this.#status()
   }
 
   /** Undefined for a link or a folder. */
@@ -74,38 +91,63 @@ export class Lane implements Checkout {
 
   /** All the work that is there now but secrets, whatever its scope, without disturbing it. With none, `tree` is `head`. */
   async snapshot(): Promise<{ head: string; tree: string }> {
-    const { head, changes } = await this.work()
-    const barred = new Set(auditChanges({ inScope: [], outOfScope: [] }, changes).map((fault) => fault.path))
-    const paths = changes.map((change) => change.path).filter((file) => !barred.has(file))
-    return { head, tree: paths.length === 0 ? head : await writeTreeAside(this, head, paths) }
+    const { base } = this.#record
+    const { head, changes } = await this.#status()
+    const committed =
+      head === base ? [] : (await changedPaths(this, base, head)).map((file) => ({ path: file, deleted: false }))
+    const barred = new Set(
+      auditChanges({ inScope: [], outOfScope: [] }, [...changes, ...committed]).map((fault) => fault.path),
+    )
+    const paths = [...changes, ...committed].map((change) => change.path).filter((file) => !barred.has(file))
+    return { head: base, tree: paths.length === 0 ? base : await writeTreeAside(this, base, paths) }
+  }
+
+  async discard(changes: readonly PathChange[]): Promise<void> {
+    await discardChanges(this, changes)
+    if (changes.some((change) => change.path.endsWith('/')))
+      await fillSubmodules(this, this.#record.source, this.#record.base)
   }
 
   /** Drops all work. Ignored files and what preparing made stay, so dependencies are still installed. */
   async moveTo(commit: string): Promise<void> {
-    mendWorktree(this)
-    await checkOut(this, commit)
-    if (this.#record.made.length === 0) await removeUntracked(this, { ignoredToo: false })
-    else await discardChanges(this, (await this.work()).changes)
+    await this.#checkOut(commit)
+    const { made } = this.#record
+    if (made.length === 0) return removeUntracked(this, { ignoredToo: false })
+    await this.discard((await this.#status()).changes)
+    const idle = (await untrackedFolders(this)).filter((folder) => !made.some(([file]) => file.startsWith(folder)))
+    if (idle.length > 0) await removeUntracked(this, { ignoredToo: false, within: idle })
+  }
+
+  /** Leaves the difference between the two commits as uncommitted work on `base`. */
+  async unpack(commit: string, base: string): Promise<void> {
+    await this.moveTo(commit)
+    await uncommit(this, base)
+    this.#save({ base })
   }
 
   /** Leaves nothing but the commit's own files. */
   async wipeTo(commit: string): Promise<void> {
     this.#save({ prepared: undefined, made: [] })
-    mendWorktree(this)
-    await checkOut(this, commit)
+    await this.#checkOut(commit)
     await removeUntracked(this, { ignoredToo: true })
   }
 
-  /** Whatever no hand-in has committed is saved to a ref first. Links in the lane are removed, never followed. */
+  /** Saves to a ref whatever no hand-in has committed, and gives the ref. */
+  async saveLeftovers(): Promise<string | undefined> {
+    await this.work()
+    const [{ head, tree }, handedIn] = await Promise.all([this.snapshot(), writeTree(this, [])])
+    if (tree === head || tree === handedIn) return undefined
+    const commit = await commitTree(this, tree, [head], `Left in ${path.basename(this.root)}`)
+    await setRef(this, `refs/control-room/lanes/${commit}`, commit)
+    return `refs/control-room/lanes/${commit}`
+  }
+
+  /** Links in the lane are removed, never followed. */
   async remove(): Promise<void> {
-    mendWorktree(this)
-    const [{ head, tree }, committed] = await Promise.all([this.snapshot(), writeTree(this, [])])
-    if (tree !== head && tree !== committed) {
-      const commit = await commitTree(this, tree, [head], `Left in ${path.basename(this.root)}`)
-      await setRef(this, `refs/control-room/lanes/${commit}`, commit)
-    }
+    await this.saveLeftovers()
     await fs.promises.rm(this.root, { recursive: true, force: true, maxRetries: 3 })
-    for (const leftover of [this.gitDir, `${this.root}.json`]) fs.rmSync(leftover, { recursive: true, force: true })
+    fs.rmSync(this.gitDir, { recursive: true, force: true })
+    removeRecord(this.root)
   }
 
   isPreparedOtherwise(commands: string[]): boolean {
@@ -131,10 +173,35 @@ export class Lane implements Checkout {
   async notePrepared(commands: string[], commit: string): Promise<void> {
     await checkOut(this, commit)
     const { changes } = await readStatus(this, ['--untracked-files=all', '--ignore-submodules=all'])
-    this.#save({
-      prepared: { commands, commit },
-      made: changes.map((change) => [change.path, this.#stamp(change.path)]),
-    })
+    const made = changes
+      .filter(({ tracked }) => !tracked)
+      .map(({ path: file }): [string, string] => [file, this.#stamp(file)])
+    this.#save({ prepared: { commands, commit }, made })
+  }
+
+  async #checkOut(commit: string): Promise<void> {
+    mendWorktree(this)
+    await checkOut(this, commit)
+    await fillSubmodules(this, this.#record.source, commit)
+    this.#save({ base: commit })
+  }
+
+  async #status(): Promise<Status> {
+    const { made, source, base } = this.#record
+    const [status, submodules] = await Promise.all([
+      readStatus(this, ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=all']),
+      changedSubmodules(this, source, base),
+    ])
+    const stamps = new Map(made)
+    const isPrepared = (file: string): boolean => stamps.has(file) && stamps.get(file) === this.#stamp(file)
+    const changes = await withoutPhantoms(
+      this,
+      status.changes.filter((change) => change.tracked || !isPrepared(change.path)),
+    )
+    return {
+      ...status,
+      changes: [...changes, ...submodules.map((folder) => ({ path: `${folder}/`, tracked: false, deleted: false }))],
+    }
   }
 
   #stamp(file: string): string {
@@ -144,17 +211,14 @@ export class Lane implements Checkout {
 
   #save(changes: Partial<LaneRecord>): void {
     this.#record = { ...this.#record, ...changes }
-    fs.writeFileSync(`${this.root}.json.new`, JSON.stringify(this.#record))
-    fs.renameSync(`${this.root}.json.new`, `${this.root}.json`)
+    writeRecord(this.root, this.#record)
   }
 }
 
-function readRecord(root: string): LaneRecord | undefined {
-  return fs.existsSync(`${root}.json`) ? (JSON.parse(fs.readFileSync(`${root}.json`, 'utf8')) as LaneRecord) : undefined
-}
-
-/** A lane that git can no longer read may still hold work, so it is renamed and never deleted. */
-export function setAside(root: string): void {
-  fs.rmSync(`${root}.json`, { force: true })
-  if (fs.existsSync(root)) fs.renameSync(root, `${root}-set-aside-${Date.now()}`)
+/** A lane that git can no longer read may still hold work, so it is renamed and never deleted. Gives its new path. */
+export function setAside(root: string): string | undefined {
+  const aside = fs.existsSync(root) ? `${root}-set-aside-${Date.now()}` : undefined
+  if (aside) fs.renameSync(root, aside)
+  removeRecord(root)
+  return aside
 }

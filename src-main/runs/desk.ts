@@ -11,10 +11,10 @@ import { errorText, Refusal } from '#shared/problem.ts'
 import { type Gate, openGates } from '#shared/run/gate.ts'
 import type { Run } from '#shared/run/run.ts'
 import { ensureBranch, readBranch } from '../git/branches.ts'
-import { modifiedFiles, openRepository, requireFitGit, startingPoint } from '../git/repository.ts'
+import { modifiedFiles, openRepository, openWorkspace, requireFitGit, startingPoint } from '../git/repository.ts'
 import { answerGate, interpret, type Reply } from './rules/answers.ts'
 import { runIdIn } from './rules/decision.ts'
-import { newRun } from './rules/staging.ts'
+import { BRANCH_FOLDER, newRun } from './rules/staging.ts'
 import type { RunBook } from './run-book.ts'
 
 export async function readPlanFile(path: string): Promise<string> {
@@ -36,10 +36,15 @@ export async function readPlanFile(path: string): Promise<string> {
 /** Checks the repository, and gives the function that stages the run. */
 export async function readyToStage(book: RunBook, plan: Plan, folder: string, dsh: DshName): Promise<() => Run> {
   await requireFitGit()
-  const repository = await openRepository(folder)
-  const [base, modified] = await Promise.all([startingPoint(repository), modifiedFiles(repository)])
+  const repository = await openWorkspace(folder)
+  const [base, modified, clash] = await Promise.all([
+    startingPoint(repository),
+    modifiedFiles(repository),
+    readBranch(repository, BRANCH_FOLDER),
+  ])
+  const place = { workspace: repository.root, repository: repository.commonDir, isFolderTaken: clash !== undefined }
   const id = randomBytes(4).toString('hex')
-  return () => book.stage(newRun(plan, { id, dsh, workspace: repository.root, base, now: book.moment().now }), modified)
+  return () => book.stage(newRun(plan, { id, dsh, ...place, base, now: book.moment().now }), modified)
 }
 
 export async function answer(book: RunBook, reply: Reply): Promise<Run> {

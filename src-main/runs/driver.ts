@@ -1,11 +1,11 @@
 // Compares the runs with the world and does what is missing. Starting up is the same, so recovery is no special case.
 import { EventEmitter, once } from 'node:events'
-import pLimit, { type LimitFunction } from 'p-limit'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { type Job, Jobs } from './jobs.ts'
+import { MergeTrain } from './merge-train.ts'
 import { failAttempt, startTasks } from './rules/attempts.ts'
 import type { Decision } from './rules/decision.ts'
 import { haltOnError, isFinishing } from './rules/finishing.ts'
@@ -27,7 +27,7 @@ export class Driver {
   readonly #jobs = new Jobs(() => this.wake())
   readonly #requests = new Set<{ run: string | typeof EVERY_RUN }>()
   readonly #requested = new EventEmitter().setMaxListeners(0)
-  readonly #landingLines = new Map<string, LimitFunction>()
+  readonly #trains = new Map<string, MergeTrain>()
   #suspension?: NodeJS.Timeout
   #awake = false
   #stopped = false
@@ -35,7 +35,7 @@ export class Driver {
   constructor(shop: Workshop) {
     this.#shop = shop
     shop.book.on('change', ({ after, settled }) => {
-      if (settled) this.#landingLines.delete(after.id)
+      if (settled) this.#trains.delete(after.id)
       this.wake()
     })
     shop.book.on('unstored', () => this.#suspend())
@@ -136,7 +136,7 @@ export class Driver {
     if (!seat) return [job('seat', id, true, seatAttempt)]
     const jobs = [job(`turn ${turn}`, id, false, takeTurn)]
     const handIn = pendingHandIn(task)
-    const land = (step: AttemptStep): Promise<void> => landHandIn(step, this.#landingLine(run.id))
+    const land = (step: AttemptStep): Promise<void> => landHandIn(step, this.#trainOf(run.id))
     // Mail changes the key, which ends the checks of a hand-in that is going back anyway.
     return handIn ? [...jobs, job(`land ${handIn.id} ${hasMail(run, task)}`, id, true, land)] : jobs
   }
@@ -163,10 +163,10 @@ export class Driver {
     }
   }
 
-  #landingLine(run: string): LimitFunction {
-    const line = this.#landingLines.get(run) ?? pLimit(1)
-    this.#landingLines.set(run, line)
-    return line
+  #trainOf(run: string): MergeTrain {
+    const train = this.#trains.get(run) ?? new MergeTrain()
+    this.#trains.set(run, train)
+    return train
   }
 }
 

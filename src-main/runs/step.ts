@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { LimitFunction } from 'p-limit'
 import type { DshName } from '#shared/dsh.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { findAttempt, required } from '#shared/run/lookup.ts'
+import { findAttempt, pendingHandIn, required } from '#shared/run/lookup.ts'
 import { type Activity, type Run, WHOLE_RUN } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
 import type { DshHost, DshLink } from '../dsh/link.ts'
@@ -12,6 +12,8 @@ import { Lane } from '../lanes/lane.ts'
 import type { LanePool } from '../lanes/pool.ts'
 import type { Activities } from './activities.ts'
 import { type Decision, runIdIn, type TaskAtWork, taskOfAttempt, whileRunning } from './rules/decision.ts'
+import { post } from './rules/posts.ts'
+import { LANE_LOST } from './rules/replies.ts'
 import type { RunBook } from './run-book.ts'
 
 export interface Workshop {
@@ -115,8 +117,15 @@ export class AttemptStep extends Step {
     await host?.bridge.interrupt(this.attempt).catch(() => (host.gone.aborted ? this.stopMember() : undefined))
   }
 
+  /** If its files are gone for good, the member is told before anything more of its can land. */
   async lane(): Promise<Lane> {
-    return Lane.open(await this.repository(), required(this.task.attempt.seat, 'a seat').lane, this.run.head)
+    const { lane: root } = required(this.task.attempt.seat, 'a seat')
+    const repository = await this.repository()
+    const lane = Lane.at(root) ?? (await Lane.recover(repository, root))
+    if (lane) return lane
+    if (!pendingHandIn(this.task)?.work)
+      this.decide(whileRunning(this.attempt, (task, run) => post(run, task, 'revision', LANE_LOST)))
+    return Lane.open(repository, root, this.run.head)
   }
 
   override show(activity?: Activity): void {

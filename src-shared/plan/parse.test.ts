@@ -54,8 +54,16 @@ describe('a plan reads the same', () => {
     ],
     ['with Windows paths', PLAN.replace('src/auth', '.\\src\\auth\\')],
     ['with empty values', PLAN.replace('    verify:', '    dependsOn:\n    outOfScope: [~, ""]\n    verify:')],
+    ['with a pointer to its schema', `$schema: ./plan.schema.json\n${PLAN}`],
     ['as JSON indented with tabs', JSON.stringify(parsePlan(PLAN), null, '\t')],
   ])('%s', ([, text]) => expect(parsePlan(text)).toEqual(parsePlan(PLAN)))
+})
+
+test('a name alone stands for a member', () => {
+  expect(parsePlan(planWith([{ id: 'a', title: 'A' }], { members: ['ana', 'bo'] })).members).toMatchObject([
+    { name: 'ana' },
+    { name: 'bo' },
+  ])
 })
 
 test('every fault is named at once, in the order of the file, with its place', () => {

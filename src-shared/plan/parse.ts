@@ -48,6 +48,8 @@ export function readPlanText(text: string, rules?: PlanRules): { plan: Plan; pro
   )
   if (syntax.length > 0) throw new Refusal('input', syntax)
 
+  // It only tells an editor where the JSON Schema is.
+  if (isMap(document.contents)) document.delete('$schema')
   const { plan, faults } = checkPlan(valueOf(document), rules)
   const problems = faults
     .map((fault) => ({ ...fault, offset: offsetOf(document, fault.path) }))

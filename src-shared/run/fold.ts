@@ -66,6 +66,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       break
     case 'gate.opened':
       run.gates.push({ id: event.gate, subject: event.subject, openedAt: event.at })
+      if (event.subject.kind === 'taken') attempt(event.subject.task).wasTaken = true
       break
     case 'gate.updated':
       gate(event.gate).subject = event.subject
@@ -158,7 +159,8 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       anyAttempt(event).shelved = event.shelved
       break
     case 'hand-in.approved':
-      handIn(event.task).approved = true
+      // The person may have touched it up, so what is in the lane is committed again.
+      Object.assign(handIn(event.task), { approved: true, work: undefined })
       break
     case 'hand-in.malformed':
       attempt(event.task).strikes.malformed += 1
@@ -172,6 +174,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       handIn(event.task).submission = event.submission
       break
     case 'hand-in.committed':
+      if (handIn(event.task).merged?.commit !== event.work.commit) delete handIn(event.task).merged
       handIn(event.task).work = event.work
       break
     case 'hand-in.merged':

@@ -35,7 +35,7 @@ export interface ChangedFile {
 
 export interface PathFault {
   path: string
-  fault: 'out-of-scope' | 'secret' | 'nested-repository' | 'conflict-markers'
+  fault: 'out-of-scope' | 'secret' | 'nested-repository' | 'conflict-markers' | 'ignored' | 'unreadable-name'
 }
 
 /** Why a hand-in went back to the member. */
@@ -103,6 +103,8 @@ export interface Attempt {
   /** Those whose context filled up, oldest first. */
   fullSessions: string[]
   usesFallback?: boolean
+  /** A person has taken the task at some time, and may have its lane open. */
+  wasTaken?: boolean
   handIns: HandIn[]
   /** Set once an abandoned attempt has given up its lane. `ref` holds its work, if it had any. */
   shelved?: { ref?: string }
@@ -147,6 +149,8 @@ export interface Run {
   dsh: DshName
   /** The root of the user's checkout. */
   workspace: string
+  /** The git dir that all of the repository's worktrees share. It outlives a linked worktree. */
+  repository: string
   goal: string
   prepare: string[]
   members: Member[]

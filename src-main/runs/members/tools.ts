@@ -6,7 +6,6 @@ import type { GateSubject } from '#shared/run/gate.ts'
 import { isFinished, pendingHandIn } from '#shared/run/lookup.ts'
 import type { HandIn } from '#shared/run/run.ts'
 import { submissionSchema } from '#shared/run/submission.ts'
-import { discardChanges } from '../../git/worktree.ts'
 import { spill } from '../artifacts.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { noteMalformed, receiveHandIn, submissionFault } from '../rules/hand-ins.ts'
@@ -111,9 +110,15 @@ async function restore(step: AttemptStep, { paths }: z.output<typeof restoreSche
   const asked = paths.flatMap((target) => pathInLane(step.task, target, (file) => file) ?? [])
   const lane = await step.lane()
   const changes = (await lane.work()).changes.filter(({ path }) =>
-    asked.some((named) => named === '' || path === named || path.startsWith(`${named}/`)),
+    asked.some(
+      (named) =>
+        named === '' ||
+        path === named ||
+        path.startsWith(`${named}/`) ||
+        (path.endsWith('/') && named.startsWith(path)),
+    ),
   )
-  await discardChanges(lane, changes)
+  await lane.discard(changes)
   return {
     text: changes.length > 0 ? `Restored ${changes.length} file(s).` : 'You had not changed those paths.',
     endsTurn: false,

@@ -16,7 +16,9 @@ export function vetoOf(run: Run, task: TaskAtWork, call: ToolCall): string | nul
   const target = textArgument(call, 'file_path')
   const file = pathInLane(task, target)
   if (file === undefined) return `${target} is outside your working directory.`
-  const [fault] = auditChanges(task, [{ path: file, deleted: false }])
+  const [fault] = auditChanges(task, [
+    { path: file, deleted: false, tracked: fs.existsSync(path.join(laneOf(task), file)) },
+  ])
   return fault ? `Nothing was written: ${file} ${PATH_FAULTS[fault.fault]}. ${describeScope(task)}` : null
 }
 
@@ -27,9 +29,13 @@ export function textArgument({ args }: Pick<ToolCall, 'args'>, name: string): st
 
 /** Where a write to `target` would really go, as git would name it. Undefined if that is outside the lane. */
 export function pathInLane(task: TaskAtWork, target: string, resolve = throughLinks): string | undefined {
-  const { lane } = required(task.attempt.seat, 'a seat')
+  const lane = laneOf(task)
   const steps = path.relative(lane, resolve(path.resolve(lane, target))).split(path.sep)
   return steps[0] === '..' || path.isAbsolute(steps.join(path.sep)) ? undefined : steps.join('/')
+}
+
+function laneOf(task: TaskAtWork): string {
+  return required(task.attempt.seat, 'a seat').lane
 }
 
 function throughLinks(file: string): string {

@@ -2,9 +2,12 @@
 import { attemptsOf, isFinished, memberByName } from '#shared/run/lookup.ts'
 import type { Attempt, Run, Seat, Task } from '#shared/run/run.ts'
 
-/** Attempts that were given up. Each holds its lane until its work has been saved. */
+/** Attempts that were given up, or in whose lane a person may have gone on working. Each holds its lane until its work has been saved. */
 export function unshelved(task: Task): Attempt[] {
-  const abandoned = task.state === 'cancelled' ? attemptsOf(task) : task.earlier
+  const abandoned =
+    task.state === 'cancelled' || (task.state === 'completed' && task.attempt?.wasTaken)
+      ? attemptsOf(task)
+      : task.earlier
   return abandoned.filter(({ seat, shelved }) => seat && !shelved)
 }
 

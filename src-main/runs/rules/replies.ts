@@ -9,7 +9,9 @@ const PATHS_SHOWN = 30
 export const PATH_FAULTS: Record<PathFault['fault'], string> = {
   'out-of-scope': "is outside the task's scope",
   secret: 'is a secret file, and those never land',
-  'nested-repository': "is a git repository's own data",
+  'nested-repository': "is a submodule, or a git repository's own data",
+  ignored: 'is ignored by git, so nothing in it can land. Hand in again if that is meant',
+  'unreadable-name': 'has a name that is not UTF-8',
   'conflict-markers': 'still has conflict markers',
 }
 
@@ -58,10 +60,13 @@ export function describeObjection({ objection, checks, work }: HandIn, outputOf:
       return (
         `Not landed yet, through no fault of yours: other work has landed that conflicts with yours in\n${listed(objection.paths)}\n` +
         'Your files now hold both, with conflict markers: theirs first, yours second. Keep what both meant, remove the markers and hand in again. ' +
-        `Where a file is binary or one side deleted it there are no markers; yours is in commit ${work?.commit.slice(0, 10)}.`
+        `A binary file has no markers and now holds their version alone, and a file that one side deleted holds the other's. Yours are in commit ${work?.commit.slice(0, 10)}.`
       )
   }
 }
+
+export const LANE_LOST =
+  'Your working directory was lost, and has been made again without your changes. Make them again.'
 
 const CUES: Record<Cue['kind'], string> = {
   assignment: '',

@@ -5,15 +5,20 @@ import { staff } from '#shared/plan/staffing.ts'
 import { newTask } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 
+export const BRANCH_FOLDER = 'dsh-run'
+
 export interface Staging {
   id: string
   dsh: DshName
   workspace: string
+  repository: string
+  /** Git cannot have both a branch of our folder's name and branches in that folder. */
+  isFolderTaken?: boolean
   base: Run['base']
   now: number
 }
 
-export function newRun(plan: Plan, { id, dsh, workspace, base, now }: Staging): Run {
+export function newRun(plan: Plan, { id, dsh, workspace, repository, isFolderTaken, base, now }: Staging): Run {
   const { candidates } = staff(plan)
   const words = plan.goal.toLowerCase().match(/[a-z0-9]{1,20}/g) ?? []
   return {
@@ -22,6 +27,7 @@ export function newRun(plan: Plan, { id, dsh, workspace, base, now }: Staging): 
     revision: 0,
     dsh,
     workspace,
+    repository,
     planRevision: 0,
     formerMembers: [],
     tasks: plan.tasks.map((contract) => newTask(contract, candidates.get(contract.id) ?? [])),
@@ -33,7 +39,7 @@ export function newRun(plan: Plan, { id, dsh, workspace, base, now }: Staging): 
     archived: false,
     base,
     upstream: base.commit,
-    branch: `dsh-run/${[...words.slice(0, 4), id].join('-')}`,
+    branch: `${BRANCH_FOLDER}${isFolderTaken ? '-' : '/'}${[...words.slice(0, 4), id].join('-')}`,
     head: base.commit,
     finalChecks: [],
     waivedCommits: [],

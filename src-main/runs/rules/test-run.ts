@@ -12,7 +12,14 @@ import { newRun } from './staging.ts'
 export function approvedRun(id = 'r'): Run {
   const tasks = ['a', 'b', 'c'].map((task) => ({ id: task, title: task }))
   const { plan } = checkPlan({ goal: 'Test', members: [{ name: 'ana', keepContext: true }], tasks })
-  const run = newRun(plan, { id, dsh: 'user', workspace: '/', base: { branch: 'main', commit: 'c' }, now: 0 })
+  const run = newRun(plan, {
+    id,
+    dsh: 'user',
+    workspace: '/',
+    repository: '/project/.git',
+    base: { branch: 'main', commit: 'c' },
+    now: 0,
+  })
   return after(run, [() => [{ type: 'run.approved', commit: 'c' }]])
 }
 

@@ -36,7 +36,6 @@ const laneName = (root: string): string => root.slice(root.lastIndexOf('lane-'))
 export const openRepository = async (): Promise<typeof WORKSPACE> => WORKSPACE
 export const modifiedFiles = async (): Promise<string[]> => []
 export const isBeingRebased = (): boolean => false
-export const mendWorktree = (): void => {}
 export const patchOf = async (): Promise<string> => ''
 export const fileIn = async (_: Checkout, tree: string, path: string): Promise<string> => filesOf(tree)[path] ?? ''
 
@@ -101,11 +100,11 @@ export function checkOut(lane: Checkout, commit: string): Promise<void> {
   return alter(lane, `check out ${short(commit)}`, () => ({ head: commit, files: filesOf(commit) }))
 }
 
-export function uncommit(lane: Checkout, base: string): Promise<void> {
+function uncommit(lane: Checkout, base: string): Promise<void> {
   return alter(lane, `uncommit onto ${short(base)}`, () => ({ head: base }))
 }
 
-export function discardChanges(lane: Checkout, changes: readonly PathChange[]): Promise<void> {
+function discardChanges(lane: Checkout, changes: readonly PathChange[]): Promise<void> {
   const paths = changes.map(({ path }) => path)
   return alter(lane, 'restore', ({ head, files }) => ({ files: withPathsFrom(files, filesOf(head), paths) }))
 }
@@ -133,6 +132,8 @@ export class Lane implements Checkout {
     return new Lane(root)
   }
 
+  static async recover(): Promise<undefined> {}
+
   get #tree(): Worktree {
     return repository.lane(this.root)
   }
@@ -145,7 +146,7 @@ export class Lane implements Checkout {
         tracked: path in filesOf(head),
         deleted: !(path in files),
       })
-      return { head, hasIgnored, changes: differingPaths(filesOf(head), files).map(describe) }
+      return { head, ignored: hasIgnored ? ['local'] : [], changes: differingPaths(filesOf(head), files).map(describe) }
     })
   }
 
@@ -161,6 +162,22 @@ export class Lane implements Checkout {
 
   moveTo(commit: string): Promise<void> {
     return checkOut(this, commit)
+  }
+
+  async unpack(commit: string, base: string): Promise<void> {
+    await checkOut(this, commit)
+    await uncommit(this, base)
+  }
+
+  discard(changes: readonly PathChange[]): Promise<void> {
+    return discardChanges(this, changes)
+  }
+
+  async saveLeftovers(): Promise<string> {
+    const { head, tree } = await this.snapshot()
+    const commit = await commitTree(this, tree, [head], 'Left over')
+    await setRef(this, `refs/control-room/lanes/${commit}`, commit)
+    return `refs/control-room/lanes/${commit}`
   }
 
   wipeTo(head: string): Promise<void> {

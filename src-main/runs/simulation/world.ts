@@ -42,7 +42,14 @@ export class World implements Disposable {
     for (const migration of MIGRATIONS) this.#database.exec(migration)
     this.store = new RunStore(this.#database)
     const base = { branch: 'main', commit: this.repository.tip(MAIN).id }
-    this.run = newRun(randomPlan(this.dice), { id: 'r', dsh: 'user', workspace: WORKSPACE.root, base, now: 0 })
+    this.run = newRun(randomPlan(this.dice), {
+      id: 'r',
+      dsh: 'user',
+      workspace: WORKSPACE.root,
+      repository: '/project/.git',
+      base,
+      now: 0,
+    })
   }
 
   newId(kind: string): string {

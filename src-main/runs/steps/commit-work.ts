@@ -4,22 +4,28 @@ import { memberByName } from '#shared/run/lookup.ts'
 import type { HandIn, PathFault, Run } from '#shared/run/run.ts'
 import { changedFiles, commitTree, fileIn } from '../../git/commits.ts'
 import type { PathChange } from '../../git/status.ts'
-import { mendWorktree, writeTree } from '../../git/worktree.ts'
+import { writeTree } from '../../git/worktree.ts'
 import type { Lane } from '../../lanes/lane.ts'
-import { auditChanges, keepsMarkers } from '../rules/audit.ts'
+import { auditChanges, ignoredInScope, keepsMarkers } from '../rules/audit.ts'
 import type { TaskAtWork } from '../rules/decision.ts'
 
-type Work = NonNullable<HandIn['work']>
+export type Work = NonNullable<HandIn['work']>
 
 export async function commitWork(
   run: Run,
   task: TaskAtWork,
   lane: Lane,
 ): Promise<{ work: Work } | { faults: PathFault[] }> {
-  mendWorktree(lane)
-  const { head: base, changes, hasIgnored } = await lane.work()
-  const nothing: Work = { base, commit: base, files: [], pristine: !hasIgnored }
-  if (changes.length === 0 || !changesFiles(task, memberByName(run, task.attempt.member))) return { work: nothing }
+  const { head: base, changes, ignored } = await lane.work()
+  const nothing: Work = { base, commit: base, files: [], pristine: ignored.length === 0 }
+  if (!changesFiles(task, memberByName(run, task.attempt.member))) return { work: nothing }
+  if (changes.length === 0) {
+    const isWarned = task.attempt.handIns.some(
+      ({ objection }) => objection?.kind === 'paths' && objection.faults[0]?.fault === 'ignored',
+    )
+    const unlanded = isWarned ? [] : ignoredInScope(task, ignored)
+    return unlanded.length > 0 ? { faults: unlanded.map((path) => ({ path, fault: 'ignored' })) } : { work: nothing }
+  }
 
   const faults = [...auditChanges(task, changes), ...(await leftoverMarkers(task, lane, changes))]
   if (faults.length > 0) return { faults }

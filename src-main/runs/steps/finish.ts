@@ -1,21 +1,33 @@
 // Once every task is in: checks the final commit in a clean lane, then opens the delivery gate or delivers.
 import { finalVerdicts } from '#shared/run/progress.ts'
 import type { Check } from '#shared/run/run.ts'
+import { isAncestor } from '../../git/commits.ts'
 import { isVerified, stopAtGate, whileFinishing } from '../rules/finishing.ts'
 import type { Step } from '../step.ts'
 import { type Bench, failedChecks } from './checks.ts'
 import { deliver } from './deliver.ts'
-import { runBranch } from './run-branch.ts'
+import { branchMoved, runBranch } from './run-branch.ts'
 
 export async function finishRun(step: Step): Promise<void> {
   const branch = await runBranch(step)
-  if (branch.commit !== step.run.head)
-    return step.decide(whileFinishing({ type: 'run.head-moved', commit: branch.commit }))
+  if (branch.commit !== step.run.head) return adopt(step, branch.commit)
 
   const [check, ...alsoFailed] = isVerified(step.run) ? [] : await runFinalChecks(step)
   if (check) return step.decide(stopAtGate({ kind: 'final-check', check, alsoFailed }))
   if (step.run.delivering) await deliver(step, branch)
   else step.decide(stopAtGate({ kind: 'delivery' }))
+}
+
+/** A person may add to the run's branch, or rebase it when a delivery asked them to. Anything else would lose its work. */
+async function adopt(step: Step, commit: string): Promise<void> {
+  const { run } = step
+  const repository = await step.repository()
+  const wasAskedToRebase = run.gates.some(
+    ({ subject }) => subject.kind === 'delivery' && subject.obstacle?.kind === 'rewritten',
+  )
+  const isRebased = wasAskedToRebase && !(await isAncestor(repository, commit, `refs/heads/${run.base.branch}`))
+  if (!isRebased && !(await isAncestor(repository, run.head, commit))) throw branchMoved(run)
+  step.decide(whileFinishing({ type: 'run.head-moved', commit }))
 }
 
 /** All of them, even those that have passed, since one may build what the next one tests. */

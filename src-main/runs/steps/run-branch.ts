@@ -1,11 +1,16 @@
 // The run's own branch. It lives in the user's repository, so they may have moved it, deleted it or checked it out.
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
+import type { Run } from '#shared/run/run.ts'
 import { advanceBranch, type Branch, ensureBranch, setRef } from '../../git/branches.ts'
 import type { Step } from '../step.ts'
 
 export async function runBranch(step: Step): Promise<Branch> {
   return ensureBranch(await step.repository(), step.run.branch, step.run.head)
+}
+
+export function branchMoved({ branch, head }: Run): Refusal {
+  return new Refusal('failure', message('repository.branchMoved', { branch, commit: head }))
 }
 
 /** False if it has moved since it was read. */

@@ -4,6 +4,7 @@ import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { Route } from '#shared/dsh.ts'
 import { resolveRoute } from '#shared/plan/route.ts'
 import { memberByName } from '#shared/run/lookup.ts'
+import { setAside } from '../../lanes/lane.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { seatToReturnTo } from '../rules/holdings.ts'
 import type { AttemptStep } from '../step.ts'
@@ -20,7 +21,11 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
   using lease = await step.shop.lanes.lease(repository, run.head, wanted?.lane)
   const { lane } = lease
   const kept = lane.root === wanted?.lane ? wanted : undefined
-  await lane.moveTo(run.head)
+  // The pool would offer a lane that cannot be cleaned again and again.
+  await lane.moveTo(run.head).catch((error: unknown) => {
+    setAside(lane.root)
+    throw error
+  })
 
   const failure = await prepareLane(step, {
     lane,
