@@ -16,6 +16,7 @@ export async function* commandLine(world: World): AsyncIterable<Figure> {
   yield figure('status of 200 tasks', () => timeCommand(world, 'status'))
   yield figure('deliver 10 tasks', async () => {
     await timeCommand(world, ...staging(world, grid(5, 2)), '--approve')
-    return timeCommand(world, 'deliver')
+    const { id } = (await world.cli('status', '--json')).json<{ id: string }>()
+    return timeCommand(world, 'deliver', id)
   })
 }

@@ -35,7 +35,13 @@ for (const [name, measure] of chosen) {
   // Its processes are in groups of their own, which Ctrl+C does not reach.
   const quit = (): void => void world.close().finally(() => process.exit(130))
   process.once('SIGINT', quit)
-  figures.push(...(await Array.fromAsync(measure(world))))
+  try {
+    for await (const figure of measure(world)) figures.push(figure)
+  } catch (error) {
+    // The other subjects' figures are still worth having.
+    console.error(error)
+    process.exitCode = 1
+  }
   process.off('SIGINT', quit)
 }
 console.log(tableOf(figures))
