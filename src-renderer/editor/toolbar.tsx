@@ -25,11 +25,7 @@ export function Toolbar(): ReactNode {
     <div className="flex shrink-0 flex-wrap items-center border-b pr-3 pl-4">
       <Tabs.List aria-label={t('editor.view.label')} className="mr-auto flex gap-5">
         {VIEWS.map((name) => (
-          <Tabs.Trigger
-            key={name}
-            value={name}
-            className="-mb-px border-b-2 border-transparent py-2.25 font-medium text-muted hover:text-ink aria-selected:border-active aria-selected:text-ink"
-          >
+          <Tabs.Trigger key={name} value={name} className="tab py-2.25">
             {t(`editor.view.${name}`)}
             {name !== 'graph' && <span className="ml-1 font-normal text-muted tabular-nums"> {counts[name]}</span>}
           </Tabs.Trigger>

@@ -42,11 +42,7 @@ export function RunTabs({ run, panel, children }: Omit<TabProps, 'task'> & { chi
     <Tabs.Root value={tab} onValueChange={show} className="flex min-h-0 grow flex-col">
       <Tabs.List aria-label={t('changes.tabs.label')} className="flex shrink-0 gap-5 border-b px-4 pt-1">
         {RUN_TABS.map((name) => (
-          <Tabs.Trigger
-            key={name}
-            value={name}
-            className="-mb-px border-b-2 border-transparent py-1.5 font-medium text-muted hover:text-ink aria-selected:border-active aria-selected:text-ink"
-          >
+          <Tabs.Trigger key={name} value={name} className="tab py-1.5">
             {t(`changes.tabs.${name}`)}
           </Tabs.Trigger>
         ))}

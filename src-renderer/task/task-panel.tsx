@@ -57,11 +57,7 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
       <Tabs.Root value={openTab} onValueChange={show} className="flex min-h-0 grow flex-col">
         <Tabs.List aria-label={task.title} className="flex gap-x-[clamp(0.5rem,4%,1.25rem)] border-b px-4">
           {TASK_TABS.map((name) => (
-            <Tabs.Trigger
-              key={name}
-              value={name}
-              className="-mb-px border-b-2 border-transparent py-1.5 font-medium text-muted hover:text-ink aria-selected:border-active aria-selected:text-ink"
-            >
+            <Tabs.Trigger key={name} value={name} className="tab py-1.5">
               {t(`ui.task.tab.${name}`)}
               {name === 'checks' && checks > 0 && <span className="ml-1 font-normal text-muted">{checks}</span>}
             </Tabs.Trigger>
