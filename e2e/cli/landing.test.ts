@@ -52,7 +52,7 @@ test('writes outside the scope are vetoed, by any route, and the audit catches t
 
   const seen = project.lastSeenBy('a')
   expect(seen.match(/Nothing was written/g)).toHaveLength(4)
-  expect(seen).toMatch(/keep\.txt is outside[\s\S]*junk\.txt is outside[\s\S]*src\/nested\/ is a git/)
+  expect(seen).toMatch(/keep\.txt is outside[\s\S]*junk\.txt is outside[\s\S]*src\/nested\/ is a submodule, or a git/)
   expect(project.filesOn(report.branch)).toEqual(['README.md', 'keep.txt', 'src/名字 with space.txt'])
 })
 

@@ -41,6 +41,7 @@ test('each member runs on its own model and effort, with only the tools that it 
     'grep',
     'read',
     'task_ask',
+    'task_post',
     'task_restore',
     'task_submit',
     'write',
