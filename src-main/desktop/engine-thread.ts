@@ -1,5 +1,6 @@
 // Keeps one engine worker alive for as long as the app runs.
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads'
+import type { Problem } from '#shared/problem.ts'
 import { builtPath } from '../paths.ts'
 
 export interface WorkerSetup {
@@ -11,13 +12,18 @@ export type WorkerRequest = { type: 'serve'; port: MessagePort } | { type: 'shut
 const MOST_CRASHES_A_MINUTE = 3
 const SHUTDOWN_LIMIT_MS = 10_000
 
+/** A refusal arrives from the worker with its fields but without its class. */
+export function problemsOf(cause: unknown): Problem[] | undefined {
+  return (Object(cause) as { problems?: Problem[] }).problems
+}
+
 export class EngineThread {
   readonly #setup: WorkerSetup
   readonly #onGiveUp: (cause: unknown) => void
   #worker: Worker | undefined
   #crashTimes: number[] = []
 
-  /** `onGiveUp` is called when the engine keeps crashing. */
+  /** `onGiveUp` is called when the engine keeps crashing, or refuses to open. */
   constructor(setup: WorkerSetup, onGiveUp: (cause: unknown) => void) {
     this.#setup = setup
     this.#onGiveUp = onGiveUp
@@ -60,7 +66,7 @@ export class EngineThread {
     const now = performance.now()
     this.#crashTimes = [...this.#crashTimes.filter((time) => now - time < 60_000), now]
     this.#worker = undefined
-    if (this.#crashTimes.length < MOST_CRASHES_A_MINUTE) this.#start()
+    if (!problemsOf(cause) && this.#crashTimes.length < MOST_CRASHES_A_MINUTE) this.#start()
     else this.#onGiveUp(cause)
   }
 }

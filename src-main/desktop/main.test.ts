@@ -194,14 +194,15 @@ describe('the engine', () => {
   })
 
   test('that cannot open its data says why, in words', async () => {
-    const { electron, dataFolder } = prepareApp()
+    const { electron, workers, dataFolder } = prepareApp()
     vi.spyOn(console, 'error').mockImplementation(() => {})
     await (await openEngine({ dataFolder })).shutDown()
     for (const file of fs.globSync(`${dataFolder}/*.{db,sqlite}`)) fs.writeFileSync(file, 'not a database'.repeat(100))
 
     await electron.launch()
     expect(await electron.exitCode).toBe(1)
-    expect(electron.dialog.showErrorBox.mock.calls[0]![1]).toMatch(/^[A-Z].*not a database/)
+    expect(electron.dialog.showErrorBox).toHaveBeenCalledWith('The app cannot open its data', expect.stringMatching(/^The database .* is damaged.*restore/))
+    expect(workers).toHaveLength(1)
   })
 
   test('shuts down by itself before the app exits', async () => {

@@ -3,9 +3,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { app, dialog } from 'electron'
 import { createTranslator, resolveLanguage } from '#shared/i18n/translate.ts'
-import { errorText, type Problem } from '#shared/problem.ts'
+import { errorText } from '#shared/problem.ts'
 import { defaultDataFolder } from '../paths.ts'
-import { EngineThread } from './engine-thread.ts'
+import { EngineThread, problemsOf } from './engine-thread.ts'
 import { answerPage } from './ipc.ts'
 import { ROUTE_SWITCH, WINDOW_OPENED } from './launch-protocol.ts'
 import { declarePageScheme, servePage } from './page-scheme.ts'
@@ -41,10 +41,10 @@ async function openApp(): Promise<void> {
 
 function quitWithoutEngine(cause: unknown): void {
   const { t, say } = createTranslator(resolveLanguage('system', app.getLocale()))
-  // A refusal arrives from the worker with its fields but without its class.
-  const { problems } = Object(cause) as { problems?: Problem[] }
-  const detail = problems?.map((problem) => say(problem.message)).join('\n') ?? errorText(cause)
-  dialog.showErrorBox(t('host.engineStoppedTitle'), t('host.engineStopped', { detail, dataFolder }))
+  // A refusal names its own way out.
+  const refusal = problemsOf(cause)?.map((problem) => say(problem.message))
+  if (refusal) dialog.showErrorBox(t('ui.connection.cannotOpen'), refusal.join('\n'))
+  else dialog.showErrorBox(t('host.engineStoppedTitle'), t('host.engineStopped', { detail: errorText(cause), dataFolder }))
   app.exit(1)
 }
 

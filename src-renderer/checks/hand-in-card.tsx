@@ -5,13 +5,13 @@ import type { Activity, HandIn } from '#shared/run/run.ts'
 import { Disclosure } from '../components/disclosure.tsx'
 import { Elapsed } from '../components/elapsed.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
-import { Markdown } from '../components/markdown.tsx'
 import { type Status, STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
 import { describeActivity, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { CheckRow, RunningCheck } from './check-row.tsx'
 import { FileList } from './file-list.tsx'
 import { PathObjection } from './objection.tsx'
+import { Result } from './result.tsx'
 import { Review } from './review.tsx'
 
 const LOOKS = {
@@ -24,6 +24,7 @@ const LOOKS = {
 } satisfies Record<string, { status: Status; heading: string }>
 
 interface HandInCardProps {
+  run: string
   handIn: HandIn
   /** Counted from 1. */
   number: number
@@ -34,7 +35,7 @@ interface HandInCardProps {
   showsFiles?: boolean
 }
 
-export function HandInCard({ handIn, number, isOver, activity, showsFiles }: HandInCardProps): ReactNode {
+export function HandInCard({ run, handIn, number, isOver, activity, showsFiles }: HandInCardProps): ReactNode {
   const { t } = useText()
   const { submission, work, merged, checks, objection } = handIn
   // A conflict goes back to the member like a refusal, but is no fault of theirs.
@@ -46,13 +47,14 @@ export function HandInCard({ handIn, number, isOver, activity, showsFiles }: Han
       <header className={clsx('flex items-center gap-1.5 px-2.5 py-1.5', heading)}>
         <StatusIcon status={status} />
         <h3 className={clsx('grow font-semibold', STATUS_COLOUR[status])}>{title}</h3>
+        {handIn.byPerson && <span className="text-small font-medium">{t('ui.handIn.byYou')}</span>}
         <span className="text-small text-muted">
           {result === 'judging' && <Elapsed from={handIn.at} />}
           {result !== 'judging' && merged && <code title={merged.commit}>{shortCommit(merged.commit)}</code>}
         </span>
       </header>
       <div className="space-y-2 px-2.5 py-2">
-        <Markdown text={submission.summary} />
+        <Result run={run} handIn={handIn} />
         <Review submission={submission} />
         <div className="empty:hidden">
           {work && work.files.length > 0 && (

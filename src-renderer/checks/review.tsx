@@ -25,17 +25,28 @@ export function Review({ submission: { verdict, findings = [] } }: { submission:
   )
 }
 
-function FindingItem({ finding: { severity, problem, requiredFix, file, line } }: { finding: Finding }): ReactNode {
+interface FindingItemProps {
+  finding: Finding
+  /** Without the fix that was asked for. */
+  isBrief?: boolean
+  /** What became of it. */
+  children?: ReactNode
+}
+
+export function FindingItem({ finding, isBrief, children }: FindingItemProps): ReactNode {
   const { t } = useText()
+  const { id, severity, problem, requiredFix, file, line } = finding
   const isGrave = severity === 'high' || severity === 'blocker'
   return (
-    <li className={clsx('border-l-2 pl-2.5', isGrave ? 'border-bad' : 'border-edge')}>
-      <p className="text-small text-muted">
-        <span className={clsx('mr-2 font-semibold', isGrave && 'text-bad')}>{t(`ui.review.severity.${severity}`)}</span>
-        {file && <code>{line === undefined ? file : `${file}:${line}`}</code>}
+    <li className={clsx('border-l-2 pl-2.5', isGrave && !isBrief ? 'border-bad' : 'border-edge')}>
+      <p className="flex flex-wrap items-center gap-x-2 text-small text-muted">
+        {id && <code className="min-w-0 font-semibold text-ink">{id}</code>}
+        <span className={clsx('font-semibold', isGrave && !isBrief && 'text-bad')}>{t(`ui.review.severity.${severity}`)}</span>
+        {file && <code className="min-w-0">{line === undefined ? file : `${file}:${line}`}</code>}
+        {children}
       </p>
       <p className="whitespace-pre-wrap">{problem}</p>
-      <p className="whitespace-pre-wrap text-muted">{t('ui.review.fix', { fix: requiredFix })}</p>
+      {!isBrief && <p className="whitespace-pre-wrap text-muted">{t('ui.review.fix', { fix: requiredFix })}</p>}
     </li>
   )
 }

@@ -1,7 +1,9 @@
 // The buttons of a gate. An answer that is not in the table is one click, and sends nothing with it.
 import type { Translator } from '#shared/i18n/translate.ts'
+import type { Member } from '#shared/plan/plan.ts'
 import { type Answer, answersTo, type Gate } from '#shared/run/gate.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { standInsFor } from '../rounds/stand-ins.ts'
 import { confirmDiscard, confirmEnding } from '../run/confirmations.ts'
 import type { Confirmation } from '../state/commands.ts'
 import { viewOf } from './views.tsx'
@@ -11,6 +13,10 @@ export interface Choice {
   label: string
   /** `optional`: whatever is in the card's field goes along. `required`: the button opens the field first. */
   takesNote?: 'optional' | 'required'
+  /** What the field for a required note asks for, if not words to the member. */
+  prompt?: string
+  /** The button first asks which of these. */
+  members?: Member[]
   /** A ready-made note. */
   note?: string
   confirmation?: Confirmation
@@ -22,14 +28,23 @@ interface Setting {
   task?: Task
 }
 
-const ANSWERS: Partial<Record<Answer, (setting: Setting) => Pick<Choice, 'takesNote' | 'confirmation'>>> = {
+const ANSWERS: Partial<Record<Answer, (setting: Setting, gate: Gate) => Omit<Choice, 'answer' | 'label'>>> = {
   // A note needs a member to read it.
   retry: ({ task }) => ({ takesNote: task?.attempt && 'optional' }),
   repair: () => ({ takesNote: 'optional' }),
+  reassign: ({ run, task }) => ({ takesNote: 'optional', members: task && standInsFor(run, task) }),
+  grant: () => ({ takesNote: 'optional' }),
+  deny: (_, { subject }) => ({ takesNote: subject.kind === 'scope' ? 'optional' : undefined }),
+  'hand-in': ({ text }) => ({ takesNote: 'required', prompt: text.t('ui.gate.taken.summary') }),
   revise: () => ({ takesNote: 'required' }),
   reply: () => ({ takesNote: 'required' }),
   skip: ({ text, run, task }) => ({ confirmation: task && confirmEnding(text, run, task, 'skip') }),
   discard: ({ text, run }) => ({ confirmation: confirmDiscard(text, run) }),
+}
+
+/** Whether its button only opens the field for what must go with it. */
+export function asksForMore({ takesNote, members }: Choice): boolean {
+  return takesNote === 'required' || members !== undefined
 }
 
 /** Ready-made replies come first, and answers that end something last. */
@@ -43,7 +58,7 @@ export function choicesOf(gate: Gate, setting: Setting): Choice[] {
   const answers = answersTo(gate).map((answer): Choice => ({
     answer,
     label: setting.text.t(labels?.[answer] ?? `answer.${answer}`),
-    ...ANSWERS[answer]?.(setting),
+    ...ANSWERS[answer]?.(setting, gate),
   }))
   return [...readyMade, ...answers.filter((one) => !one.confirmation), ...answers.filter((one) => one.confirmation)]
 }

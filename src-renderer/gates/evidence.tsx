@@ -2,19 +2,21 @@
 import type { ReactNode } from 'react'
 import { passed, taskById } from '#shared/run/lookup.ts'
 import { finalVerdicts } from '#shared/run/progress.ts'
+import { roundsOf } from '#shared/run/rounds.ts'
 import type { ChangedFile, Check, HandIn, Run } from '#shared/run/run.ts'
 import { CheckRow } from '../checks/check-row.tsx'
 import { FileList } from '../checks/file-list.tsx'
 import { FinalVerdicts } from '../checks/final-verdicts.tsx'
 import { PathObjection } from '../checks/objection.tsx'
+import { Result } from '../checks/result.tsx'
 import { Review } from '../checks/review.tsx'
 import { CodeList } from '../components/code-list.tsx'
 import { CommandButton } from '../components/command-controls.tsx'
 import { Disclosure } from '../components/disclosure.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
-import { Markdown } from '../components/markdown.tsx'
 import { Output } from '../components/output.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
+import { RoundList } from '../rounds/round-list.tsx'
 import { landedFiles } from '../run/delivery.ts'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { reassignCommand } from '../task/task-commands.ts'
@@ -95,9 +97,12 @@ export function FailedChecks({ checks }: { checks: Check[] }): ReactNode {
   )
 }
 
-export function ReviewEvidence(props: TaskEvidenceProps): ReactNode {
-  const handIn = lastHandIn(props)
-  return handIn && <Review submission={handIn.submission} />
+export function ReviewEvidence({ run, task }: TaskEvidenceProps): ReactNode {
+  return (
+    <div className="rounded-md border bg-card px-2.5 py-2">
+      <RoundList run={run} rounds={roundsOf(run, taskById(run, task))} />
+    </div>
+  )
 }
 
 export function AcceptanceEvidence(props: TaskEvidenceProps): ReactNode {
@@ -108,7 +113,7 @@ export function AcceptanceEvidence(props: TaskEvidenceProps): ReactNode {
   const files = work?.files ?? []
   return (
     <div className="space-y-1.5 rounded-md border bg-card px-2.5 py-2">
-      <Markdown text={submission.summary} />
+      <Result run={props.run.id} handIn={handIn} />
       <Review submission={submission} />
       <div className="text-small">
         {checks.length === 0 && <p className="text-muted">{t('ui.gate.noCommands')}</p>}

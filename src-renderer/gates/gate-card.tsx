@@ -11,7 +11,8 @@ import { type AppLocation, hrefOf } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
 import { ownsKeyboard, useShortcut } from '../state/shortcuts.ts'
 import { useText } from '../text/use-text.ts'
-import { type Choice, choicesOf } from './choices.ts'
+import { asksForMore, type Choice, choicesOf } from './choices.ts'
+import { MemberChoice } from './member-choice.tsx'
 import { useAnswering } from './use-answering.ts'
 import { viewOf } from './views.tsx'
 
@@ -37,7 +38,8 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
   const title = t(`ui.gate.title.${subject.kind}`)
   const place: AppLocation = { screen: 'run', run: run.id, panel: task && { kind: 'task', task: task.id } }
   const { writingFor, sending } = answering
-  const noteGoesWith = choices.find(({ takesNote }) => takesNote === 'optional')
+  const [noteGoesWith, alsoWith] = choices.filter(({ takesNote }) => takesNote === 'optional')
+  const reason = gateReason(run, gate)
 
   const chooseByNumber = ({ key }: KeyboardEvent): void => {
     const choice = choices[Number(key) - 1]
@@ -75,7 +77,7 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
               </a>
             )}
           </div>
-          <p className="pl-5 whitespace-pre-line">{sentence?.(subject, text) ?? say(gateReason(run, gate))}</p>
+          <p className="pl-5 whitespace-pre-line">{sentence?.(subject, text, reason) ?? say(reason)}</p>
         </div>
         <div className="flex max-w-full flex-wrap gap-2 pl-5">
           {choices.map((choice, index) => (
@@ -92,13 +94,16 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
       </div>
       <div className="space-y-2 pl-5 empty:hidden">
         <Problems refusal={answering.refusal} />
-        {writingFor && (
+        {writingFor?.members && (
+          <MemberChoice members={writingFor.members} onChoose={(member) => answering.send(writingFor, member)} onEscape={stopWriting} />
+        )}
+        {writingFor?.takesNote === 'required' && (
           <div className="flex items-end gap-2">
             <TextBox
               // oxlint-disable-next-line jsx-a11y/no-autofocus -- the person has just asked for this field
               autoFocus
-              label={t('ui.gate.note')}
-              placeholder={t('ui.gate.requiredNote')}
+              label={writingFor.prompt ?? t('ui.gate.note')}
+              placeholder={writingFor.prompt ?? t('ui.gate.requiredNote')}
               value={answering.note}
               onText={answering.setNote}
               onEnter={() => answering.send(writingFor)}
@@ -109,10 +114,10 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
             </Button>
           </div>
         )}
-        {noteGoesWith && !writingFor && (
+        {noteGoesWith && writingFor?.takesNote !== 'required' && (
           <TextBox
             label={t('ui.gate.note')}
-            placeholder={t('ui.gate.notePlaceholder', { answer: noteGoesWith.label })}
+            placeholder={t(alsoWith ? 'ui.gate.noteWithAny' : 'ui.gate.notePlaceholder', { answer: noteGoesWith.label })}
             value={answering.note}
             onText={answering.setNote}
             onEscape={stopWriting}
@@ -147,7 +152,7 @@ function ChoiceButton({ choice, number, isBusy, isHeld, onChoose }: ChoiceButton
         isHeld && 'cursor-default!',
       )}
     >
-      <span className="min-w-0">{choice.takesNote === 'required' ? `${choice.label}…` : choice.label}</span>
+      <span className="min-w-0">{asksForMore(choice) ? `${choice.label}…` : choice.label}</span>
       {hasKey && (
         <kbd
           aria-hidden

@@ -5,19 +5,19 @@ import { call } from '../engine/connection.ts'
 import { confirmFirst, useFeedback } from '../state/commands.ts'
 import { useUnsentText } from '../state/unsent-text.ts'
 import { useAction } from '../state/use-action.ts'
-import type { Choice } from './choices.ts'
+import { asksForMore, type Choice } from './choices.ts'
 import { useSettling } from './use-settling.ts'
 
 interface Answering {
   /** What a button or its number does. */
   choose: (choice: Choice) => void
-  send: (choice: Choice) => void
+  send: (choice: Choice, member?: string) => void
   isSettling: boolean
   /** Keeps a card that has just taken the keyboard from answering to the rest of somebody's sentence. */
   hearKey: (key: string) => void
   /** The choice that is on its way to the engine. */
   sending?: Choice
-  /** The choice that waits for its note. */
+  /** The choice that waits for its note or its member. */
   writingFor?: Choice
   stopWriting: () => void
   note: string
@@ -32,15 +32,15 @@ export function useAnswering(gate: string): Answering {
   const [writingFor, setWritingFor] = useState<Choice>()
   const { start, busy, refusal } = useAction(answerOnce)
 
-  const send = (choice: Choice): void => {
+  const send = (choice: Choice, member?: string): void => {
     const words = choice.takesNote ? note.trim() : choice.note
     if (busy || (choice.takesNote === 'required' && !words)) return
     setGiven(choice)
-    start(gate, choice.answer, words || undefined)
+    start(gate, choice.answer, words || undefined, member)
   }
   const choose = (choice: Choice): void => {
     if (isSettling) prolong()
-    else if (choice.takesNote === 'required') setWritingFor(choice)
+    else if (asksForMore(choice)) setWritingFor(choice)
     else confirmFirst(choice.confirmation, () => send(choice))
   }
   const hearKey = (key: string): void => {
@@ -62,9 +62,9 @@ export function useAnswering(gate: string): Answering {
 }
 
 /** The engine takes the same answer twice in silence. To lose to another answer is news, but no fault. */
-async function answerOnce(gate: string, answer: Answer, note?: string): Promise<void> {
+async function answerOnce(gate: string, answer: Answer, note?: string, member?: string): Promise<void> {
   try {
-    await call('answerGate', { gate, answer, note })
+    await call('answerGate', { gate, answer, note, member })
   } catch (error) {
     if (Refusal.from(error).problems[0]?.message.key !== 'problem.gateClosed') throw error
     useFeedback.setState({ notice: 'ui.gate.overtaken' })

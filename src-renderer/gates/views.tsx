@@ -1,7 +1,9 @@
 // What each kind of gate shows. A new kind needs a row here, and a title under `ui.gate.title`.
 import type { ReactNode } from 'react'
+import type { Message } from '#shared/i18n/message.ts'
 import type { TextKey, Translator } from '#shared/i18n/translate.ts'
 import type { Answer, GateSubject } from '#shared/run/gate.ts'
+import { taskById } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { CheckRow } from '../checks/check-row.tsx'
 import {
@@ -15,10 +17,13 @@ import {
   StaffingOffer,
   ToolEvidence,
 } from './evidence.tsx'
+import { BudgetEvidence, StallEvidence, SwingEvidence } from './limit-evidence.tsx'
+import { ScopeEvidence } from './scope-evidence.tsx'
+import { TakenEvidence } from './taken-evidence.tsx'
 
 interface GateView<Subject> {
   /** In place of the engine's sentence, which is cut to fit a line of a terminal. */
-  sentence?: (subject: Subject, text: Translator) => string
+  sentence?: (subject: Subject, text: Translator, reason: Message) => string
   evidence?: (subject: Subject, run: Run) => ReactNode
   /** Offered as buttons, each of which replies with its own text. */
   replies?: (subject: Subject) => string[]
@@ -33,7 +38,15 @@ const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kin
   'final-check': { evidence: ({ check, alsoFailed }) => <FailedChecks checks={[check, ...alsoFailed]} /> },
   prepare: { evidence: ({ check }) => <CheckRow key={check.id} check={check} startsOpen /> },
   refusals: { evidence: ({ task }, run) => <RefusalEvidence run={run} task={task} /> },
-  review: { evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} /> },
+  review: { evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} />, labels: { repair: 'ui.gate.anotherRound' } },
+  scope: {
+    sentence: ({ member, reason }, { t }) => t('ui.gate.scope.sentence', { member, reason }),
+    evidence: ({ task, paths }, run) => <ScopeEvidence task={taskById(run, task)} paths={paths} />,
+  },
+  swing: { evidence: ({ task }, run) => <SwingEvidence run={run} task={task} /> },
+  stall: { evidence: ({ task }, run) => <StallEvidence run={run} task={task} />, labels: { retry: 'ui.gate.interrupt' } },
+  budget: { evidence: (budget) => <BudgetEvidence budget={budget} /> },
+  taken: { evidence: ({ task }, run) => <TakenEvidence run={run} task={task} /> },
   acceptance: {
     evidence: ({ task }, run) => <AcceptanceEvidence run={run} task={task} />,
     labels: { accept: 'ui.gate.accept' },
@@ -51,7 +64,9 @@ const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kin
   blocked: MEMBERS_WORDS,
   failed: MEMBERS_WORDS,
   silence: MEMBERS_WORDS,
-  error: { evidence: ({ detail }) => <FullText text={detail} /> },
+  error: {
+    sentence: (subject, { t, say }, reason) => [say(reason), subject.task === undefined && t('ui.gate.runIsHeld')].filter(Boolean).join('\n'),
+    evidence: ({ detail }) => <FullText text={detail} /> },
 }
 
 export function viewOf({ kind }: GateSubject): GateView<GateSubject> {

@@ -2,6 +2,7 @@
 import type { Route } from '#shared/dsh.ts'
 import type { Member } from '#shared/plan/plan.ts'
 import { resolveRoute } from '#shared/plan/route.ts'
+import { moneyOf } from '#shared/run/budget.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import { tokensIn, usageOfAttempts } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
@@ -20,10 +21,13 @@ export interface MemberStanding {
   task?: Task
   route: Partial<Route>
   tokens: number
+  /** Absent unless a model that it used has a price. */
+  money?: number
 }
 
 export function useMemberStandings(run: Run): MemberStanding[] {
   const defaultRoute = useSnapshot(({ settings }) => settings.defaultRoute)
+  const prices = useSnapshot(({ settings }) => settings.prices)
   const catalogue = useSnapshot(({ dsh }) => (run.dsh === 'user' ? dsh.catalogue : undefined))
   // Without the engine, even a member that was idle may have started since.
   const isOutOfDate = useConnection(({ fault }) => fault !== undefined) && !hasEnded(run)
@@ -46,6 +50,7 @@ export function useMemberStandings(run: Run): MemberStanding[] {
       task,
       route: task?.attempt?.seat?.route ?? planned,
       tokens: tokensIn(usageOfAttempts(attempts.get(member.name) ?? [])),
+      money: moneyOf(attempts.get(member.name) ?? [], prices),
     }
   })
 }

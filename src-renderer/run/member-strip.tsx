@@ -8,7 +8,7 @@ import { Button } from '../components/button.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { hrefOf } from '../state/location.ts'
 import { openTask } from '../state/navigation.ts'
-import { formatCount, joinFacts } from '../text/format.ts'
+import { formatCount, formatMoney, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { type MemberStanding, useMemberStandings } from './member-standing.ts'
 
@@ -69,7 +69,7 @@ function describeRoute({ t }: Translator, { route }: MemberStanding): string {
 
 function MemberChip({ run, standing }: { run: string; standing: MemberStanding }): ReactNode {
   const text = useText()
-  const { member, status, task, tokens } = standing
+  const { member, status, task, tokens, money } = standing
   const state = text.t(`ui.members.${status}`)
   const model = describeRoute(text, standing)
   const look = clsx(
@@ -84,8 +84,13 @@ function MemberChip({ run, standing }: { run: string; standing: MemberStanding }
         <span className="min-w-0 shrink-100 truncate">{status === 'unknown' ? state : member.role}</span>
         {tokens > 0 && <span className="shrink-0 text-muted tabular-nums">{formatCount(tokens)}</span>}
       </span>
-      <span title={model} className="block truncate text-muted">
-        {model}
+      <span className="flex gap-1.5 text-muted">
+        <span title={model} className="truncate">
+          {model}
+        </span>
+        {money !== undefined && (
+          <span className="shrink-0 tabular-nums">{text.t('ui.usage.cost', { amount: formatMoney(money) })}</span>
+        )}
       </span>
     </>
   )
@@ -105,10 +110,11 @@ function MemberChip({ run, standing }: { run: string; standing: MemberStanding }
 function MemberTable({ run, standings }: { run: string; standings: MemberStanding[] }): ReactNode {
   const text = useText()
   const { t } = text
+  const hasPrices = standings.some(({ money }) => money !== undefined)
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
     <div tabIndex={0} className="max-h-[60vh] overflow-auto px-1 pb-1 -outline-offset-2">
-      <table className="text-left text-small whitespace-nowrap [&_:is(td,th)]:px-2.5 [&_:is(td,th)]:py-1.25 [&_:is(td,th):last-child]:text-right">
+      <table className="text-left text-small whitespace-nowrap [&_:is(td,th)]:px-2.5 [&_:is(td,th)]:py-1.25 [&_:is(td,th):nth-child(n+4)]:text-right">
         <thead className="sticky top-0 z-10 bg-card text-muted">
           <tr>
             {COLUMNS.map((column) => (
@@ -116,11 +122,12 @@ function MemberTable({ run, standings }: { run: string; standings: MemberStandin
                 {t(`ui.members.column.${column}`)}
               </th>
             ))}
+            {hasPrices && <th className="font-medium">{t('ui.members.column.cost')}</th>}
           </tr>
         </thead>
         <tbody>
           {standings.map((standing) => {
-            const { member, status, task, tokens } = standing
+            const { member, status, task, tokens, money } = standing
             return (
               <tr key={member.name} className="border-t">
                 <th scope="row" className="max-w-48 truncate font-semibold">
@@ -142,6 +149,7 @@ function MemberTable({ run, standings }: { run: string; standings: MemberStandin
                 </td>
                 <td>{describeRoute(text, standing)}</td>
                 <td className="tabular-nums">{tokens.toLocaleString(text.language)}</td>
+                {hasPrices && <td className="tabular-nums">{money !== undefined && formatMoney(money)}</td>}
               </tr>
             )
           })}

@@ -2,19 +2,21 @@ import { clsx } from 'clsx'
 import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isFinished } from '#shared/run/lookup.ts'
-import { runState, tokensIn, usageOf } from '#shared/run/progress.ts'
+import { runState } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { Elapsed } from '../components/elapsed.tsx'
 import { type Status, STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
 import { useDshConnected } from '../state/snapshot.ts'
-import { formatCount, lastSegment } from '../text/format.ts'
+import { lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { RunControls } from './run-controls.tsx'
-import { RUN_STATUS, standingsOf } from './standing.ts'
+import { Spending } from './spending.tsx'
+import { standingsOf } from './standing.ts'
+import { useRunStatus } from './use-run-status.ts'
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { t } = useText()
-  const state = runState(run)
+  const { status, label } = useRunStatus(runState(run), run.dsh)
   return (
     <header className="shrink-0 space-y-2 px-4 pt-2.5">
       <div className="flex flex-wrap items-center gap-2">
@@ -23,9 +25,9 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             {run.goal}
           </h1>
           <p className="flex flex-wrap items-center gap-x-3 text-small text-muted">
-            <span className={clsx('flex items-center gap-1 font-medium', STATUS_COLOUR[RUN_STATUS[state]])}>
-              <StatusIcon status={RUN_STATUS[state]} className="size-3" />
-              {t(`runState.${state}`)}
+            <span className={clsx('flex items-center gap-1 font-medium', STATUS_COLOUR[status])}>
+              <StatusIcon status={status} className="size-3" />
+              {label}
             </span>
             <Totals run={run} />
             <span title={run.workspace} className="truncate @max-xl:hidden">
@@ -57,7 +59,7 @@ function Totals({ run }: { run: Run }): ReactNode {
       {' · '}
       <Elapsed from={run.startedAt} to={run.finishedAt} />
       {' · '}
-      {t('ui.usage.tokens', { tokens: formatCount(tokensIn(usageOf(run.tasks))) })}
+      <Spending run={run} />
     </span>
   )
 }

@@ -1,10 +1,13 @@
 import { SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
+import type { Run } from '#shared/run/run.ts'
 import { Button } from '../components/button.tsx'
 import { EmptyState } from '../components/layout.tsx'
 import { Split } from '../components/split.tsx'
 import { GateCard } from '../gates/gate-card.tsx'
+import { UnreadNotice } from '../room/unread-notice.tsx'
+import { RoundsPanel } from '../rounds/rounds-panel.tsx'
 import { useRun } from '../state/live-runs.ts'
 import type { Panel } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
@@ -30,11 +33,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
       </EmptyState>
     )
   }
-  const task = panel?.kind === 'task' ? run.tasks.find((other) => other.id === panel.task) : undefined
-  const pane =
-    panel?.kind === 'task'
-      ? task && <TaskPanel key={task.id} run={run} task={task} tab={panel.tab} />
-      : panel && <DeliveryPanel run={run} />
+  const pane = panel && paneOf(run, panel)
   if (pane && !fitsBoth) return pane
   return (
     <Split name="panel" pane={pane}>
@@ -46,10 +45,20 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
             {openGates(run).map((gate) => (
               <GateCard key={gate.id} run={run} gate={gate} />
             ))}
+            <UnreadNotice run={run} />
           </div>
         </RunTabs>
         <MemberStrip run={run} />
       </div>
     </Split>
   )
+}
+
+/** Nothing for a task that the run does not have. */
+function paneOf(run: Run, panel: Panel): ReactNode {
+  if (panel.kind === 'delivery') return <DeliveryPanel run={run} />
+  const task = run.tasks.find(({ id }) => id === panel.task)
+  if (!task) return undefined
+  if (panel.kind === 'rounds') return <RoundsPanel key={task.id} run={run} check={task} />
+  return <TaskPanel key={task.id} run={run} task={task} tab={panel.tab} />
 }

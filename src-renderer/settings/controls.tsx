@@ -1,27 +1,22 @@
 // One control for each kind of setting.
-import { type ComponentProps, type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import type { Route } from '#shared/dsh.ts'
-import type { SettingMeta, Settings } from '#shared/settings.ts'
-import { isComposing } from '../components/ime.ts'
+import type { SettingMeta } from '#shared/settings.ts'
 import { Segmented } from '../components/segmented.tsx'
 import { useSnapshot } from '../state/snapshot.ts'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import type { Choice, SettingField, SettingName } from './fields.ts'
-
-interface ControlProps {
-  field: SettingField
-  label: string
-  value: Settings[SettingName]
-  isRefused: boolean
-  onSave: (value: unknown) => void
-}
+import type { Choice, ControlProps } from './fields.ts'
+import { PricesControl } from './prices-control.tsx'
+import { SavingInput } from './saving-input.tsx'
 
 export const CONTROLS: Record<SettingMeta['control'], (props: ControlProps) => ReactNode> = {
   text: TextControl,
   number: NumberControl,
   choice: ChoiceControl,
   route: RouteControl,
+  amount: NumberControl,
+  prices: PricesControl,
 }
 
 function TextControl({ label, value, isRefused, onSave }: ControlProps): ReactNode {
@@ -42,42 +37,12 @@ function NumberControl({ field, label, value, isRefused, onSave }: ControlProps)
       type="number"
       min={field.minimum}
       max={field.maximum}
+      step={field.control === 'amount' ? 'any' : 1}
       aria-label={label}
       saved={(value as number).toString()}
       isRefused={isRefused}
       onSave={(typed) => onSave(Number(typed))}
-      className="field w-24"
-    />
-  )
-}
-
-interface SavingInputProps extends ComponentProps<'input'> {
-  saved: string
-  isRefused: boolean
-  onSave: (typed: string) => void
-}
-
-/** Saves on Enter and on leaving, since half a path or half a number is no setting. Escape puts back what is saved. */
-function SavingInput({ saved, isRefused, onSave, ...props }: SavingInputProps): ReactNode {
-  const [edit, setEdit] = useState<{ of: string; typed: string }>()
-  if (edit && edit.of !== saved) setEdit(undefined)
-  const typed = edit?.typed ?? saved
-  const save = (): void => {
-    if (typed !== saved || isRefused) onSave(typed)
-  }
-  return (
-    <input
-      {...props}
-      value={typed}
-      spellCheck={false}
-      aria-invalid={isRefused}
-      onChange={(event) => setEdit({ of: saved, typed: event.target.value })}
-      onBlur={save}
-      onKeyDown={({ key, nativeEvent }) => {
-        if (isComposing(nativeEvent)) return
-        if (key === 'Enter') save()
-        if (key === 'Escape') setEdit(undefined)
-      }}
+      className="field w-32 tabular-nums"
     />
   )
 }

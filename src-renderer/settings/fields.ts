@@ -17,6 +17,14 @@ export interface SettingField extends SettingMeta {
   maximum?: number
 }
 
+export interface ControlProps {
+  field: SettingField
+  label: string
+  value: Settings[SettingName]
+  isRefused: boolean
+  onSave: (value: unknown) => void
+}
+
 function describe(name: SettingName): SettingField {
   const schema = settingsSchema.shape[name]
   const { enum: choices = [], minimum, maximum } = z.toJSONSchema(schema)
@@ -24,4 +32,4 @@ function describe(name: SettingName): SettingField {
   return { ...meta, name, choices: choices as Choice[], minimum, maximum }
 }
 
-export const SETTING_SECTIONS = Map.groupBy(settingsSchema.keyof().options.map(describe), ({ section }) => section)
+export const FIELDS_BY_SECTION = Map.groupBy(settingsSchema.keyof().options.map(describe), ({ section }) => section)

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { Problems } from '../components/problems.tsx'
 import { call } from '../engine/connection.ts'
@@ -13,14 +14,15 @@ export function SettingRow({ field }: { field: SettingField }): ReactNode {
   const saving = useAction((next: unknown) => call('saveSettings', { changes: { [field.name]: next } }))
   const label = t(`ui.settings.field.${field.name}.label`)
   const Control = CONTROLS[field.control]
+  const isWide = field.control === 'prices'
   return (
     <div className="space-y-2">
-      <div className="flex items-center justify-between gap-6">
+      <div className={isWide ? 'space-y-2' : 'flex items-center justify-between gap-6'}>
         <div>
           <p className="font-medium">{label}</p>
           <p className="text-small text-muted">{t(`ui.settings.field.${field.name}.hint`)}</p>
         </div>
-        <div className="flex w-90 shrink-0 justify-end gap-2">
+        <div className={clsx('flex shrink-0 justify-end gap-2', (field.control === 'text' || field.control === 'route') && 'w-90')}>
           <Control
             field={field}
             label={label}

@@ -22,6 +22,7 @@ import { KeyboardLayer } from './keyboard-layer.tsx'
 import { PhoneBar } from './phone-bar.tsx'
 import { Sidebar } from './sidebar.tsx'
 import { StatusBar } from './status-bar.tsx'
+import { CannotOpen, TroubleBanner } from './trouble.tsx'
 import { useDocumentAttributes } from './use-document-attributes.ts'
 
 const EditorScreen = lazy(() => import('../editor/editor-screen.tsx'))
@@ -33,7 +34,8 @@ export function App(): ReactNode {
   const fault = useConnection((connection) => connection.fault)
   return (
     <div className="flex h-dvh flex-col">
-      {fault ? <ConnectionBanner fault={fault} /> : <Problems refusal={refusal} />}
+      {fault && <ConnectionBanner fault={fault} />}
+      {!fault && refusal && (isLoaded ? <Problems refusal={refusal} /> : <CannotOpen refusal={refusal} />)}
       {isLoaded && <Shell />}
     </div>
   )
@@ -47,6 +49,7 @@ function Shell(): ReactNode {
   const showsSidebar = useFits(panelOf(location) || location.screen === 'editor' ? 'threeColumns' : 'twoColumns')
   return (
     <>
+      <TroubleBanner />
       {isPhone && <PhoneBar />}
       <Split name="sidebar" pane={showsSidebar && <Sidebar />}>
         <main className="h-full">
@@ -74,7 +77,7 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
     case 'new':
       return <NewRunScreen />
     case 'settings':
-      return <SettingsScreen />
+      return <SettingsScreen section={location.section} />
     case 'editor':
       return (
         <Suspense>

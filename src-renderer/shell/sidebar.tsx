@@ -8,7 +8,7 @@ import { StatusIcon } from '../components/status-icon.tsx'
 import icon from '../icon.svg'
 import { useNews } from '../inbox/news.ts'
 import { countGates } from '../inbox/open-gates.ts'
-import { RUN_STATUS } from '../run/standing.ts'
+import { useRunStatus } from '../run/use-run-status.ts'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { navigate, useLocation } from '../state/navigation.ts'
 import { useSnapshot } from '../state/snapshot.ts'
@@ -146,11 +146,10 @@ function RunEntries({ runs }: { runs: RunSummary[] }): ReactNode {
 }
 
 function RunEntry({ run }: { run: RunSummary }): ReactNode {
-  const { t } = useText()
-  const state = t(`runState.${run.state}`)
+  const { status, label } = useRunStatus(run.state, run.dsh)
   return (
-    <Entry to={{ screen: 'run', run: run.id }} title={joinFacts(run.goal, lastSegment(run.workspace), state)}>
-      <StatusIcon status={run.gates.length > 0 ? 'needs' : RUN_STATUS[run.state]} label={state} />
+    <Entry to={{ screen: 'run', run: run.id }} title={joinFacts(run.goal, lastSegment(run.workspace), label)}>
+      <StatusIcon status={run.gates.length > 0 ? 'needs' : status} label={label} />
       <span className="line-clamp-2 min-w-0 grow">{run.goal}</span>
       {run.state === 'running' && (
         <span className="text-small text-muted tabular-nums">
@@ -161,14 +160,15 @@ function RunEntry({ run }: { run: RunSummary }): ReactNode {
   )
 }
 
+/** Where the entry that stands for a location leads. */
+function entryOf(here: AppLocation): AppLocation {
+  if (here.screen === 'run') return { screen: 'run', run: here.run }
+  return here.screen === 'editor' ? here : { screen: here.screen }
+}
+
 function Entry({ to, title, children }: { to: AppLocation; title?: string; children: ReactNode }): ReactNode {
   const href = hrefOf(to)
-  const isCurrent = useLocation(
-    (here) =>
-      hrefOf(
-        here.screen === 'run' ? { screen: 'run', run: here.run } : here.screen === 'inbox' ? { screen: 'inbox' } : here,
-      ) === href,
-  )
+  const isCurrent = useLocation((here) => hrefOf(entryOf(here)) === href)
   return (
     <a
       href={href}

@@ -14,6 +14,8 @@ export function applyToSnapshot(snapshot: Snapshot, change: Change): Snapshot {
       return { ...snapshot, workspaces: change.workspaces }
     case 'drafts':
       return { ...snapshot, drafts: change.drafts }
+    case 'trouble':
+      return { ...snapshot, trouble: change.trouble }
     case 'run': {
       const index = snapshot.runs.findIndex(({ id }) => id === change.summary.id)
       const runs = index < 0 ? [change.summary, ...snapshot.runs] : snapshot.runs.with(index, change.summary)
@@ -28,7 +30,7 @@ export function applyToRun(live: LiveRun, change: Change): LiveRun | 'stale' {
   const { run } = live
   if (change.type === 'activity' && change.run === run.id) {
     const { [change.task]: _ended, ...others } = live.activities
-    return { run, activities: change.activity ? { ...others, [change.task]: change.activity } : others }
+    return { ...live, activities: change.activity ? { ...others, [change.task]: change.activity } : others }
   }
   if (change.type !== 'run' || change.summary.id !== run.id) return live
   if (change.from + change.events.length <= run.revision) return live

@@ -3,9 +3,9 @@
 export const TASK_TABS = ['conversation', 'contract', 'changes', 'checks'] as const
 export type TaskTab = (typeof TASK_TABS)[number]
 
-export type Panel = { kind: 'task'; task: string; tab?: TaskTab } | { kind: 'delivery' }
+export type Panel = { kind: 'task'; task: string; tab?: TaskTab } | { kind: 'rounds'; task: string } | { kind: 'delivery' }
 
-export const RUN_TABS = ['graph', 'timeline', 'changes'] as const
+export const RUN_TABS = ['graph', 'timeline', 'changes', 'room'] as const
 export type RunTab = (typeof RUN_TABS)[number]
 
 /** What fills the run's screen, beside any panel. `task` narrows it to one task. */
@@ -14,11 +14,15 @@ export interface RunView {
   task?: string
 }
 
-const PLAIN_SCREENS = ['demo', 'new', 'settings'] as const
+export const SETTINGS_SECTIONS = ['dsh', 'work', 'quality', 'budgets', 'storage', 'appearance'] as const
+export type SettingsSection = (typeof SETTINGS_SECTIONS)[number]
+
+const PLAIN_SCREENS = ['demo', 'new'] as const
 
 export type AppLocation =
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }
   | { screen: 'inbox'; gate?: string }
+  | { screen: 'settings'; section?: SettingsSection }
   /** With `run`, the draft is an edit of that run's plan. */
   | { screen: 'editor'; draft: string; run?: string }
   | { screen: 'run'; run: string; panel?: Panel; view?: RunView }
@@ -35,10 +39,12 @@ export function parseLocation(hash: string): AppLocation {
 function parsePath(hash: string): AppLocation {
   const [, first, run, panel, task, tab] = hash.split('/').map(decode)
   if (first === 'inbox') return { screen: 'inbox', gate: run || undefined }
+  if (first === 'settings') return { screen: 'settings', section: SETTINGS_SECTIONS.find((known) => known === run) }
   if (first === 'drafts' && run) return { screen: 'editor', draft: run }
   if (first !== 'runs' || !run) return { screen: PLAIN_SCREENS.find((screen) => screen === first) ?? 'home' }
   if (panel === 'drafts' && task) return { screen: 'editor', draft: task, run }
   if (panel === 'delivery') return { screen: 'run', run, panel: { kind: 'delivery' } }
+  if (panel === 'rounds' && task) return { screen: 'run', run, panel: { kind: 'rounds', task } }
   if (panel !== 'tasks' || !task) return { screen: 'run', run }
   return { screen: 'run', run, panel: { kind: 'task', task, tab: TASK_TABS.find((known) => known === tab) } }
 }
@@ -54,11 +60,13 @@ function queryOf(location: AppLocation): string {
 
 function segmentsOf(location: AppLocation): string[] {
   if (location.screen === 'inbox' && location.gate) return ['inbox', location.gate]
+  if (location.screen === 'settings' && location.section) return ['settings', location.section]
   if (location.screen === 'editor') return [...(location.run ? ['runs', location.run] : []), 'drafts', location.draft]
   if (location.screen !== 'run') return location.screen === 'home' ? [] : [location.screen]
   const { run, panel } = location
   if (!panel) return ['runs', run]
   if (panel.kind === 'delivery') return ['runs', run, 'delivery']
+  if (panel.kind === 'rounds') return ['runs', run, 'rounds', panel.task]
   return ['runs', run, 'tasks', panel.task, ...(panel.tab ? [panel.tab] : [])]
 }
 

@@ -38,6 +38,7 @@ export function ChecksTab({ run, task }: { run: string; task: Task }): ReactNode
         {handIns.map((handIn, index) => (
           <HandInCard
             key={handIn.id}
+            run={run}
             handIn={handIn}
             number={index + 1}
             isOver={isFinished(task)}

@@ -2,6 +2,8 @@
 import {
   ArrowRight,
   Ban,
+  FolderOpen,
+  Hand,
   type LucideIcon,
   MessageSquareReply,
   Plug,
@@ -27,7 +29,7 @@ import { hasEnded } from '../run/standing.ts'
 import type { Command, Confirmation } from '../state/commands.ts'
 import { navigate, openTask } from '../state/navigation.ts'
 
-const ICONS: Record<TaskAction, LucideIcon> = { stop: CircleStop, restart: RotateCcw, skip: SkipForward, cancel: Ban }
+const ICONS: Record<TaskAction, LucideIcon> = { stop: CircleStop, take: Hand, restart: RotateCcw, skip: SkipForward, cancel: Ban }
 
 /** The task that the dialog for reassigning is open on. */
 export const useReassigning = create<{ target?: { run: string; task: string } }>(() => ({}))
@@ -42,9 +44,18 @@ export function reassignCommand({ t }: Translator, run: string, task: string): C
   }
 }
 
+export function openLaneCommand({ t }: Translator, run: string, task: string): Command {
+  return {
+    id: `open lane ${run} ${task}`,
+    label: t('ui.gate.taken.open'),
+    icon: FolderOpen,
+    perform: () => call('openLane', { run, task }),
+  }
+}
+
 export function taskCommands(text: Translator, run: Run, task: Task): Command[] {
   const confirmationOf = (action: TaskAction): Confirmation | undefined => {
-    if (action === 'stop') return undefined
+    if (action === 'stop' || action === 'take') return undefined
     return action === 'restart' ? confirmRestart(text, task) : confirmEnding(text, run, task, action)
   }
   const actions = actionsFor(run, task).map((action): Command => ({
@@ -88,6 +99,6 @@ export function remedyCommand(text: Translator, { run, dsh, task, remedy }: Wait
     case 'connect':
       return command('connect', Plug, () => (dsh === 'demo' ? startDemo() : call('connectDsh', { start: true })))
     case 'settings':
-      return command('settings', Settings, () => navigate({ screen: 'settings' }))
+      return command('settings', Settings, () => navigate({ screen: 'settings', section: 'work' }))
   }
 }

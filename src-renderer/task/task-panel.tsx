@@ -8,6 +8,7 @@ import { SidePanel } from '../run/side-panel.tsx'
 import { TASK_TABS, type TaskTab } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
 import { useText } from '../text/use-text.ts'
+import { AttemptNotes } from './attempt-notes.tsx'
 import { asOfAttempt, AttemptPicker } from './attempt-picker.tsx'
 import { ChecksTab } from './checks-tab.tsx'
 import { ContractTab } from './contract-tab.tsx'
@@ -54,6 +55,7 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
       menu={menu}
       action={remedy}
     >
+      <AttemptNotes run={run} task={shown} />
       <Tabs.Root value={openTab} onValueChange={show} className="flex min-h-0 grow flex-col">
         <Tabs.List aria-label={task.title} className="flex gap-x-[clamp(0.5rem,4%,1.25rem)] border-b px-4">
           {TASK_TABS.map((name) => (

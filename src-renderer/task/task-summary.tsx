@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { DshName } from '#shared/dsh.ts'
 import { acceptedHandIn, passed } from '#shared/run/lookup.ts'
 import { tokensIn, usageOf } from '#shared/run/progress.ts'
+import { judgesWork } from '#shared/run/rounds.ts'
 import type { Task } from '#shared/run/run.ts'
 import type { Remedy } from '#shared/run/waiting.ts'
 import { Elapsed } from '../components/elapsed.tsx'
@@ -54,6 +55,8 @@ export function TaskFacts({ task }: { task: Task }): ReactNode {
       {joinFacts(attempt.member, round)} · <Elapsed from={attempt.startedAt} to={attempt.endedAt} />
       {tokens > 0 && ` · ${formatCount(tokens)}`}
       {task.earlier.length > 0 && ` · ${t('ui.task.attempt', { number: task.earlier.length + 1 })}`}
+      {attempt.usesFallback && ` · ${t('ui.task.fallback')}`}
+      {attempt.fullSessions.length > 0 && ` · ${t('ui.task.session', { number: attempt.fullSessions.length + 1 })}`}
       {handIns > 1 && ` · ${t('ui.task.handIn', { number: handIns })}`}
     </>
   )
@@ -65,7 +68,7 @@ export function TaskOutcome({ task }: { task: Task }): ReactNode {
   const { verdict, findings = [] } = handIn?.submission ?? {}
   const files = handIn?.work?.files ?? []
   const checks = handIn?.checks.filter((check) => check.purpose === 'verify' && passed(check)).length ?? 0
-  if (task.kind === 'review' && verdict) {
+  if (judgesWork(task) && verdict) {
     const count = findings.length > 0 && t('ui.review.findings', { count: findings.length })
     return (
       <span className={verdict === 'pass' ? undefined : 'text-bad'}>

@@ -8,6 +8,21 @@ export function formatCount(count: number): string {
   return compact.format(count).replace('K', 'k')
 }
 
+const money = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 })
+const smallMoney = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 })
+
+/** With no sign: the currency is that of the prices, which only the person knows. */
+export function formatMoney(amount: number): string {
+  return (amount > 0 && amount < 0.01 ? smallMoney : money).format(amount)
+}
+
+const BYTE_UNITS = ['B', 'kB', 'MB', 'GB', 'TB']
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3))
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${BYTE_UNITS[power]}`
+}
+
 export function formatDuration({ t }: Translator, ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000))
   const minutes = Math.floor(seconds / 60)

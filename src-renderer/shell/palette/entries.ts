@@ -17,7 +17,7 @@ import type { Run } from '#shared/run/run.ts'
 import { call } from '../../engine/connection.ts'
 import { showGate } from '../../gates/show-gate.ts'
 import { oldestFirst } from '../../inbox/open-gates.ts'
-import { SETTING_SECTIONS } from '../../settings/fields.ts'
+import { FIELDS_BY_SECTION } from '../../settings/fields.ts'
 import type { Command } from '../../state/commands.ts'
 import { RUN_TABS } from '../../state/location.ts'
 import { navigate, openTask } from '../../state/navigation.ts'
@@ -101,12 +101,12 @@ export function screenEntries({ t }: Translator): Command[] {
 
 /** A setting with choices is changed on the spot. Any other opens Settings. */
 export function settingEntries({ t }: Translator): Command[] {
-  return [...SETTING_SECTIONS.values()].flat().flatMap(({ name, choices }): Command[] => {
+  return [...FIELDS_BY_SECTION.values()].flat().flatMap(({ name, section, choices }): Command[] => {
     const label = t(`ui.settings.field.${name}.label`)
     const icon = SlidersHorizontal
     if (choices.length === 0) {
       const hint = t(`ui.settings.field.${name}.hint`)
-      return [{ id: `setting ${name}`, label, icon, hint, perform: () => navigate({ screen: 'settings' }) }]
+      return [{ id: `setting ${name}`, label, icon, hint, perform: () => navigate({ screen: 'settings', section }) }]
     }
     return choices.map((choice) => ({
       id: `setting ${name} ${choice}`,

@@ -36,8 +36,8 @@ function Conversation({ run, task }: { run: string; task: Task }): ReactNode {
   const { value, refusal } = useReplica(
     useMemo(() => conversationQuery(run, task.id, attempt), [run, task.id, attempt]),
   )
-  const handIns = task.attempt?.handIns.length ?? 0
-  const entries = useMemo(() => value && entriesOf(value.messages, handIns), [value, handIns])
+  const handIns = task.attempt?.handIns
+  const entries = useMemo(() => value && entriesOf(value.messages, handIns ?? []), [value, handIns])
   return (
     <div className="flex h-full flex-col">
       <div className="px-4 pt-3 empty:hidden">

@@ -1,5 +1,6 @@
 // Folds a conversation's messages into the entries that a person reads.
 import type { ConversationMessage } from '#shared/conversation.ts'
+import type { HandIn } from '#shared/run/run.ts'
 
 const HAND_IN_TOOL = 'task_submit'
 
@@ -18,15 +19,16 @@ export type Entry = { key: string } & (
 )
 
 /** Keys stay the same as the conversation grows. */
-export function entriesOf(messages: readonly ConversationMessage[], handIns: number): Entry[] {
+export function entriesOf(messages: readonly ConversationMessage[], handIns: readonly Pick<HandIn, 'byPerson'>[]): Entry[] {
   const entries: Entry[] = []
   const results = resultsByCall(messages)
   let isAssigned = false
   let shown = 0
-  const addHandIn = (): void => {
-    entries.push({ key: `hand-in ${shown}`, kind: 'hand-in', index: shown })
-    shown += 1
+  const addHandInsBefore = (end: number): void => {
+    for (; shown < end; shown++) entries.push({ key: `hand-in ${shown}`, kind: 'hand-in', index: shown })
   }
+  // A person's hand-in has no call in the conversation, so it shows before the member's next one.
+  const byMember = handIns.flatMap(({ byPerson }, index) => (byPerson ? [] : index))
 
   for (const [index, message] of messages.entries()) {
     const { kind, text, tool } = message
@@ -34,7 +36,9 @@ export function entriesOf(messages: readonly ConversationMessage[], handIns: num
     const result = results.get(message)
     if (kind === 'tool-result' || (kind !== 'tool-call' && text.trim() === '')) continue
     // A hand-in that DSH itself turned down was malformed, and never reached the engine.
-    if (kind === 'tool-call' && tool?.name === HAND_IN_TOOL && !result?.tool?.failed && shown < handIns) addHandIn()
+    const isHandIn = kind === 'tool-call' && tool?.name === HAND_IN_TOOL && !result?.tool?.failed
+    const handIn = isHandIn ? byMember.shift() : undefined
+    if (handIn !== undefined) addHandInsBefore(handIn + 1)
     else if (kind === 'tool-call' || kind === 'reasoning' || kind === 'context') {
       const last = entries.at(-1)
       if (last?.kind === 'steps') last.steps.push({ key, message, result })
@@ -45,7 +49,7 @@ export function entriesOf(messages: readonly ConversationMessage[], handIns: num
     }
   }
   // The engine hears of a hand-in before DSH has written it to the log.
-  for (let missing = handIns - shown; missing > 0; missing--) addHandIn()
+  addHandInsBefore(handIns.length)
   return entries
 }
 

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { FilePen, FilePlus, FileText, type LucideIcon, Search, SquareTerminal, Wrench } from 'lucide-react'
+import { FilePen, FilePlus, FileText, type LucideIcon, Maximize2, MessageCircleQuestion, MessageSquare, Search, SquareTerminal, Undo2, Wrench } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { Toggle } from '../../components/disclosure.tsx'
 import { LineCounts } from '../../components/line-counts.tsx'
@@ -15,6 +15,10 @@ const ICONS: Record<Verb, LucideIcon> = {
   edit: FilePen,
   run: SquareTerminal,
   search: Search,
+  ask: MessageCircleQuestion,
+  widen: Maximize2,
+  post: MessageSquare,
+  restore: Undo2,
   other: Wrench,
 }
 
@@ -43,10 +47,11 @@ export function StepRow(props: StepRowProps): ReactNode {
 
 function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRowProps): ReactNode {
   const { t } = useText()
-  const { verb, subject, diff } = useMemo(() => readToolUse(message), [message])
+  const { verb, subject, detail, diff } = useMemo(() => readToolUse(message), [message])
   const failed = result?.tool?.failed === true
-  // What changed something, or went wrong, shows at once. What only looked waits to be asked for.
-  const startsOpen = failed || diff !== undefined || verb === 'run'
+  const isTeamwork = verb === 'ask' || verb === 'widen' || verb === 'post' || verb === 'restore'
+  // What changed or said something, or went wrong, shows at once. What only looked waits to be asked for.
+  const startsOpen = failed || diff !== undefined || verb === 'run' || isTeamwork
   const isOpen = startsOpen !== toggled
   const count = (sign: DiffLine['sign']): number => diff?.filter((line) => line.sign === sign).length ?? 0
   const Icon = ICONS[verb]
@@ -54,16 +59,17 @@ function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRo
     <div className="divide-y overflow-hidden rounded-lg border bg-card">
       <Toggle open={isOpen} onToggle={onToggle} className="bg-shade px-2.5 py-1 text-small">
         <Icon aria-hidden className="text-muted" />
-        <span className="sr-only">{message.tool?.name}</span>
-        <code className={clsx('min-w-0 grow', isOpen ? 'whitespace-pre-wrap' : 'truncate')}>
+        <span className={isTeamwork ? 'shrink-0 font-semibold' : 'sr-only'}>{isTeamwork ? t(`ui.conversation.tool.${verb}`) : message.tool?.name}</span>
+        <code className={clsx('min-w-0 grow', (verb === 'ask' || verb === 'post') && 'font-sans text-small', isOpen ? 'whitespace-pre-wrap' : 'truncate')}>
           {lane && subject.startsWith(lane) && verb !== 'run' ? subject.slice(lane.length + 1) : subject}
         </code>
         {diff && !failed && <LineCounts changes={[{ added: count('+'), removed: count('-') }]} />}
         {failed && <StatusIcon status="bad" label={t('ui.checks.failed')} />}
       </Toggle>
+      {isOpen && detail && <p className="px-2.5 py-1.5 text-small whitespace-pre-wrap">{detail}</p>}
       {isOpen && diff && <Diff lines={diff} />}
       {isOpen && verb === 'other' && <Output text={message.text} className="whitespace-pre-wrap text-muted" />}
-      {isOpen && result?.text && (failed || !diff) && (
+      {isOpen && result?.text && (failed || !(diff || isTeamwork)) && (
         <Output text={result.text} fromEnd={verb === 'run'} className={clsx(failed && 'whitespace-pre-wrap')} />
       )}
     </div>

@@ -1,4 +1,4 @@
-// Reads a call to one of DSH's tools into something a person can scan. The arguments are a model's, so none is trusted.
+// Reads a call to one of DSH's tools, or of ours, into something a person can scan. The arguments are a model's, so none is trusted.
 import type { ConversationMessage } from '#shared/conversation.ts'
 
 export interface DiffLine {
@@ -6,7 +6,7 @@ export interface DiffLine {
   text: string
 }
 
-export type Verb = 'read' | 'write' | 'edit' | 'run' | 'search' | 'other'
+export type Verb = 'read' | 'write' | 'edit' | 'run' | 'search' | 'ask' | 'widen' | 'post' | 'restore' | 'other'
 
 const VERBS = new Map<string | undefined, Verb>([
   ['read', 'read'],
@@ -16,6 +16,10 @@ const VERBS = new Map<string | undefined, Verb>([
   ['pwsh', 'run'],
   ['glob', 'search'],
   ['grep', 'search'],
+  ['task_ask', 'ask'],
+  ['task_widen', 'widen'],
+  ['task_post', 'post'],
+  ['task_restore', 'restore'],
 ])
 
 export function verbOf(call: ConversationMessage): Verb {
@@ -24,14 +28,16 @@ export function verbOf(call: ConversationMessage): Verb {
 
 export interface ToolUse {
   verb: Verb
-  /** The path, command or pattern. For another tool, its name. */
+  /** The path, command, pattern or words. For another tool, its name. */
   subject: string
+  /** What else the member said with it. */
+  detail?: string
   diff?: DiffLine[]
 }
 
 export function readToolUse(call: ConversationMessage): ToolUse {
   const args = stringArguments(call.text)
-  const argument = (name: string): string => args.get(name) ?? ''
+  const argument = (name: string, separator = ', '): string => args.get(name)?.join(separator) ?? ''
   const verb = verbOf(call)
   switch (verb) {
     case 'read':
@@ -44,15 +50,24 @@ export function readToolUse(call: ConversationMessage): ToolUse {
       return { verb, subject: argument('command') }
     case 'search':
       return { verb, subject: argument('pattern') }
+    case 'ask':
+      return { verb, subject: argument('question'), detail: argument('options', ' · ') }
+    case 'widen':
+      return { verb, subject: argument('paths'), detail: argument('reason') }
+    case 'post':
+      return { verb, subject: argument('to') ? `→ ${argument('to')}: ${argument('text')}` : argument('text') }
+    case 'restore':
+      return { verb, subject: argument('paths') }
     case 'other':
       return { verb, subject: call.tool?.name ?? '' }
   }
 }
 
-function stringArguments(json: string): Map<string, string> {
+/** The strings in each argument, whether it is one or a list. */
+function stringArguments(json: string): Map<string, string[]> {
   try {
     const entries = Object.entries(JSON.parse(json) as object)
-    return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'))
+    return new Map(entries.map(([name, value]) => [name, [value].flat().filter((item) => typeof item === 'string')]))
   } catch {
     return new Map()
   }

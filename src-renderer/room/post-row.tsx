@@ -1,0 +1,70 @@
+import { clsx } from 'clsx'
+import { ArrowRight, FilePen, type LucideIcon, MessageSquare, NotebookPen } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { attemptsOf } from '#shared/run/lookup.ts'
+import type { Post, Run } from '#shared/run/run.ts'
+import { Disclosure } from '../components/disclosure.tsx'
+import { hrefOf } from '../state/location.ts'
+import { formatMoment } from '../text/format.ts'
+import { useText } from '../text/use-text.ts'
+import { isForPerson } from './posts.ts'
+import { Receipt } from './receipt.tsx'
+
+const ICONS: Record<Post['kind'], LucideIcon> = { message: MessageSquare, note: NotebookPen, revision: FilePen }
+
+export function PostRow({ run, post }: { run: Run; post: Post }): ReactNode {
+  const text = useText()
+  const { t } = text
+  const { kind, from, to, at } = post
+  const Icon = ICONS[kind]
+  const words = <p className="whitespace-pre-wrap">{post.text}</p>
+  return (
+    <li className={clsx('flex gap-2.5 rounded-lg px-2.5 py-2', isForPerson(post) && 'bg-active-soft')}>
+      <Icon aria-hidden className="mt-0.5 text-muted" />
+      <div className="min-w-0 grow">
+        <div className="flex flex-wrap items-center gap-x-1.5 text-small">
+          {from ? (
+            <Party run={run} {...from} />
+          ) : (
+            <span className="font-semibold">{t(kind === 'revision' ? 'ui.app.shortName' : 'ui.room.you')}</span>
+          )}
+          {kind === 'note' ? (
+            <span className="text-muted">· {t('ui.room.note')}</span>
+          ) : (
+            <>
+              <ArrowRight role="img" aria-label={t('ui.room.to')} className="size-3 text-muted" />
+              {to ? <Party run={run} {...to} /> : <span className="font-semibold">{t('ui.room.you')}</span>}
+            </>
+          )}
+          <span className="ml-auto flex gap-3 pl-2 text-muted">
+            {to && <Receipt run={run} post={post} />}
+            <time dateTime={new Date(at).toISOString()}>{formatMoment(text, at)}</time>
+          </span>
+        </div>
+        {kind === 'revision' ? <Disclosure summary={t('ui.room.revision')}>{words}</Disclosure> : words}
+      </div>
+    </li>
+  )
+}
+
+interface PartyProps {
+  run: Run
+  task: string
+  member?: string
+  attempt?: string
+}
+
+/** A task, and the member who had it at the time. */
+function Party({ run, task: id, member, attempt }: PartyProps): ReactNode {
+  const task = run.tasks.find((other) => other.id === id)
+  if (!task) return <span className="text-muted">{id}</span>
+  const name = member ?? attemptsOf(task).find((other) => other.id === attempt)?.member
+  return (
+    <a
+      href={hrefOf({ screen: 'run', run: run.id, panel: { kind: 'task', task: id }, view: { tab: 'room' } })}
+      className="max-w-64 truncate hover:underline"
+    >
+      <span className="font-semibold">{name}</span> <span className="text-muted">{task.title}</span>
+    </a>
+  )
+}
