@@ -137,7 +137,7 @@ test('a person takes a task, opens its lane, and hands in through the checks', a
   await app.expectAccessible(page)
   fs.writeFileSync(file, 'good\n')
   await handIn('Mended by hand')
-  await expect(panel(page).getByRole('article', { name: 'Hand-in 2 accepted' })).toContainText('by youMended by hand')
+  await expect(panel(page).getByRole('article', { name: 'Hand-in 2 accepted' })).toContainText(/by you.*Mended by hand/)
 })
 
 test('swinging edits, a full context and a bad key each show for what they are', async ({ page, app }) => {

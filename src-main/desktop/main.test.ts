@@ -201,7 +201,10 @@ describe('the engine', () => {
 
     await electron.launch()
     expect(await electron.exitCode).toBe(1)
-    expect(electron.dialog.showErrorBox).toHaveBeenCalledWith('The app cannot open its data', expect.stringMatching(/^The database .* is damaged.*restore/))
+    expect(electron.dialog.showErrorBox).toHaveBeenCalledWith(
+      'The app cannot open its data',
+      expect.stringMatching(/^The database .* is damaged.*restore/),
+    )
     expect(workers).toHaveLength(1)
   })
 

@@ -44,7 +44,8 @@ function quitWithoutEngine(cause: unknown): void {
   // A refusal names its own way out.
   const refusal = problemsOf(cause)?.map((problem) => say(problem.message))
   if (refusal) dialog.showErrorBox(t('ui.connection.cannotOpen'), refusal.join('\n'))
-  else dialog.showErrorBox(t('host.engineStoppedTitle'), t('host.engineStopped', { detail: errorText(cause), dataFolder }))
+  else
+    dialog.showErrorBox(t('host.engineStoppedTitle'), t('host.engineStopped', { detail: errorText(cause), dataFolder }))
   app.exit(1)
 }
 

@@ -41,7 +41,9 @@ export function FindingItem({ finding, isBrief, children }: FindingItemProps): R
     <li className={clsx('border-l-2 pl-2.5', isGrave && !isBrief ? 'border-bad' : 'border-edge')}>
       <p className="flex flex-wrap items-center gap-x-2 text-small text-muted">
         {id && <code className="min-w-0 font-semibold text-ink">{id}</code>}
-        <span className={clsx('font-semibold', isGrave && !isBrief && 'text-bad')}>{t(`ui.review.severity.${severity}`)}</span>
+        <span className={clsx('font-semibold', isGrave && !isBrief && 'text-bad')}>
+          {t(`ui.review.severity.${severity}`)}
+        </span>
         {file && <code className="min-w-0">{line === undefined ? file : `${file}:${line}`}</code>}
         {children}
       </p>

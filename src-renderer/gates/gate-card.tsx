@@ -95,7 +95,11 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
       <div className="space-y-2 pl-5 empty:hidden">
         <Problems refusal={answering.refusal} />
         {writingFor?.members && (
-          <MemberChoice members={writingFor.members} onChoose={(member) => answering.send(writingFor, member)} onEscape={stopWriting} />
+          <MemberChoice
+            members={writingFor.members}
+            onChoose={(member) => answering.send(writingFor, member)}
+            onEscape={stopWriting}
+          />
         )}
         {writingFor?.takesNote === 'required' && (
           <div className="flex items-end gap-2">
@@ -117,7 +121,9 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
         {noteGoesWith && writingFor?.takesNote !== 'required' && (
           <TextBox
             label={t('ui.gate.note')}
-            placeholder={t(alsoWith ? 'ui.gate.noteWithAny' : 'ui.gate.notePlaceholder', { answer: noteGoesWith.label })}
+            placeholder={t(alsoWith ? 'ui.gate.noteWithAny' : 'ui.gate.notePlaceholder', {
+              answer: noteGoesWith.label,
+            })}
             value={answering.note}
             onText={answering.setNote}
             onEscape={stopWriting}

@@ -27,7 +27,9 @@ export function TakenEvidence({ run, task: id }: { run: Run; task: string }): Re
       {kind === 'review' && <p className="text-small text-muted">{t('ui.gate.taken.passes')}</p>}
       {handIns.at(-1)?.objection && (
         <div>
-          <p className="text-small font-semibold text-bad">{t('ui.handIn.title.refused', { number: handIns.length })}</p>
+          <p className="text-small font-semibold text-bad">
+            {t('ui.handIn.title.refused', { number: handIns.length })}
+          </p>
           <RefusalEvidence run={run} task={id} />
         </div>
       )}

@@ -38,13 +38,19 @@ const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kin
   'final-check': { evidence: ({ check, alsoFailed }) => <FailedChecks checks={[check, ...alsoFailed]} /> },
   prepare: { evidence: ({ check }) => <CheckRow key={check.id} check={check} startsOpen /> },
   refusals: { evidence: ({ task }, run) => <RefusalEvidence run={run} task={task} /> },
-  review: { evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} />, labels: { repair: 'ui.gate.anotherRound' } },
+  review: {
+    evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} />,
+    labels: { repair: 'ui.gate.anotherRound' },
+  },
   scope: {
     sentence: ({ member, reason }, { t }) => t('ui.gate.scope.sentence', { member, reason }),
     evidence: ({ task, paths }, run) => <ScopeEvidence task={taskById(run, task)} paths={paths} />,
   },
   swing: { evidence: ({ task }, run) => <SwingEvidence run={run} task={task} /> },
-  stall: { evidence: ({ task }, run) => <StallEvidence run={run} task={task} />, labels: { retry: 'ui.gate.interrupt' } },
+  stall: {
+    evidence: ({ task }, run) => <StallEvidence run={run} task={task} />,
+    labels: { retry: 'ui.gate.interrupt' },
+  },
   budget: { evidence: (budget) => <BudgetEvidence budget={budget} /> },
   taken: { evidence: ({ task }, run) => <TakenEvidence run={run} task={task} /> },
   acceptance: {
@@ -65,8 +71,10 @@ const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kin
   failed: MEMBERS_WORDS,
   silence: MEMBERS_WORDS,
   error: {
-    sentence: (subject, { t, say }, reason) => [say(reason), subject.task === undefined && t('ui.gate.runIsHeld')].filter(Boolean).join('\n'),
-    evidence: ({ detail }) => <FullText text={detail} /> },
+    sentence: (subject, { t, say }, reason) =>
+      [say(reason), subject.task === undefined && t('ui.gate.runIsHeld')].filter(Boolean).join('\n'),
+    evidence: ({ detail }) => <FullText text={detail} />,
+  },
 }
 
 export function viewOf({ kind }: GateSubject): GateView<GateSubject> {

@@ -7,6 +7,5 @@ export function standInsFor(run: Run, check: Task): Member[] {
   const judged = check.reviews.length > 0 ? check.reviews : check.dependsOn
   const work = roundsOf(run, check).at(-2)?.repairs ?? run.tasks.filter(({ id }) => judged.includes(id))
   const authors = new Set(work.map(({ attempt }) => attempt?.member))
-  return run.members
-    .filter(({ name }) => name !== check.attempt?.member && !(authors.size === 1 && authors.has(name)))
+  return run.members.filter(({ name }) => name !== check.attempt?.member && !(authors.size === 1 && authors.has(name)))
 }

@@ -4,11 +4,14 @@ import type { Route } from '#shared/dsh.ts'
 import type { SettingMeta } from '#shared/settings.ts'
 import { Segmented } from '../components/segmented.tsx'
 import { useSnapshot } from '../state/snapshot.ts'
-import { joinFacts } from '../text/format.ts'
+import { formatCount, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import type { Choice, ControlProps } from './fields.ts'
 import { PricesControl } from './prices-control.tsx'
 import { SavingInput } from './saving-input.tsx'
+
+/** From here on, zeros are hard to count. */
+const MANY_DIGITS = 100_000
 
 export const CONTROLS: Record<SettingMeta['control'], (props: ControlProps) => ReactNode> = {
   text: TextControl,
@@ -32,18 +35,22 @@ function TextControl({ label, value, isRefused, onSave }: ControlProps): ReactNo
 }
 
 function NumberControl({ field, label, value, isRefused, onSave }: ControlProps): ReactNode {
+  const number = value as number
   return (
-    <SavingInput
-      type="number"
-      min={field.minimum}
-      max={field.maximum}
-      step={field.control === 'amount' ? 'any' : 1}
-      aria-label={label}
-      saved={(value as number).toString()}
-      isRefused={isRefused}
-      onSave={(typed) => onSave(Number(typed))}
-      className="field w-32 tabular-nums"
-    />
+    <>
+      {number >= MANY_DIGITS && <span className="self-center text-small text-muted">{formatCount(number)}</span>}
+      <SavingInput
+        type="number"
+        min={field.minimum}
+        max={field.maximum}
+        step={field.control === 'amount' ? 'any' : 1}
+        aria-label={label}
+        saved={number.toString()}
+        isRefused={isRefused}
+        onSave={(typed) => onSave(Number(typed))}
+        className="field w-32 tabular-nums"
+      />
+    </>
   )
 }
 

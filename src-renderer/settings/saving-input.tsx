@@ -31,4 +31,3 @@ export function SavingInput({ saved, isRefused, onSave, ...props }: SavingInputP
     />
   )
 }
-

@@ -22,7 +22,12 @@ export function SettingRow({ field }: { field: SettingField }): ReactNode {
           <p className="font-medium">{label}</p>
           <p className="text-small text-muted">{t(`ui.settings.field.${field.name}.hint`)}</p>
         </div>
-        <div className={clsx('flex shrink-0 justify-end gap-2', (field.control === 'text' || field.control === 'route') && 'w-90')}>
+        <div
+          className={clsx(
+            'flex shrink-0 justify-end gap-2',
+            (field.control === 'text' || field.control === 'route') && 'w-90',
+          )}
+        >
           <Control
             field={field}
             label={label}

@@ -3,7 +3,10 @@
 export const TASK_TABS = ['conversation', 'contract', 'changes', 'checks'] as const
 export type TaskTab = (typeof TASK_TABS)[number]
 
-export type Panel = { kind: 'task'; task: string; tab?: TaskTab } | { kind: 'rounds'; task: string } | { kind: 'delivery' }
+export type Panel =
+  | { kind: 'task'; task: string; tab?: TaskTab }
+  | { kind: 'rounds'; task: string }
+  | { kind: 'delivery' }
 
 export const RUN_TABS = ['graph', 'timeline', 'changes', 'room'] as const
 export type RunTab = (typeof RUN_TABS)[number]

@@ -31,8 +31,9 @@ export function Messages({ run, task }: { run: Run; task: Task }): ReactNode {
           ))}
         </ul>
       )}
-      {!hasEnded(run) && !isFinished(task) && <Composer run={run} task={task} draftKey={`message ${run.id} ${task.id}`} />}
+      {!hasEnded(run) && !isFinished(task) && (
+        <Composer run={run} task={task} draftKey={`message ${run.id} ${task.id}`} />
+      )}
     </div>
   )
 }
-

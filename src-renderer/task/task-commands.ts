@@ -29,7 +29,13 @@ import { hasEnded } from '../run/standing.ts'
 import type { Command, Confirmation } from '../state/commands.ts'
 import { navigate, openTask } from '../state/navigation.ts'
 
-const ICONS: Record<TaskAction, LucideIcon> = { stop: CircleStop, take: Hand, restart: RotateCcw, skip: SkipForward, cancel: Ban }
+const ICONS: Record<TaskAction, LucideIcon> = {
+  stop: CircleStop,
+  take: Hand,
+  restart: RotateCcw,
+  skip: SkipForward,
+  cancel: Ban,
+}
 
 /** The task that the dialog for reassigning is open on. */
 export const useReassigning = create<{ target?: { run: string; task: string } }>(() => ({}))

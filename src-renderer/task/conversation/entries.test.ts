@@ -35,7 +35,12 @@ describe('the entries of a conversation', () => {
       ...exchange('task_submit', { failed: true }),
       ...exchange('task_submit'),
     ]
-    expect(entriesOf(messages, [{}, {}, {}])).toMatchObject([{ index: 0 }, { kind: 'steps' }, { index: 1 }, { index: 2 }])
+    expect(entriesOf(messages, [{}, {}, {}])).toMatchObject([
+      { index: 0 },
+      { kind: 'steps' },
+      { index: 1 },
+      { index: 2 },
+    ])
   })
 
   it('matches no call to a hand-in by a person', () => {

@@ -19,7 +19,10 @@ export type Entry = { key: string } & (
 )
 
 /** Keys stay the same as the conversation grows. */
-export function entriesOf(messages: readonly ConversationMessage[], handIns: readonly Pick<HandIn, 'byPerson'>[]): Entry[] {
+export function entriesOf(
+  messages: readonly ConversationMessage[],
+  handIns: readonly Pick<HandIn, 'byPerson'>[],
+): Entry[] {
   const entries: Entry[] = []
   const results = resultsByCall(messages)
   let isAssigned = false

@@ -66,7 +66,9 @@ function gistOf(text: string): string {
 function LiveHandIn({ run, task, index }: { run: string; task: Task; index: number }): ReactNode {
   const activity = useActivity(run, task.id)
   const handIn = task.attempt?.handIns[index]
-  return handIn && <HandInCard run={run} handIn={handIn} number={index + 1} isOver={isFinished(task)} activity={activity} />
+  return (
+    handIn && <HandInCard run={run} handIn={handIn} number={index + 1} isOver={isFinished(task)} activity={activity} />
+  )
 }
 
 /** As in `read 6 files, wrote 3 files, ran 2 commands`. */

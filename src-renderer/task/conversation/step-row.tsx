@@ -1,5 +1,17 @@
 import { clsx } from 'clsx'
-import { FilePen, FilePlus, FileText, type LucideIcon, Maximize2, MessageCircleQuestion, MessageSquare, Search, SquareTerminal, Undo2, Wrench } from 'lucide-react'
+import {
+  FilePen,
+  FilePlus,
+  FileText,
+  type LucideIcon,
+  Maximize2,
+  MessageCircleQuestion,
+  MessageSquare,
+  Search,
+  SquareTerminal,
+  Undo2,
+  Wrench,
+} from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { Toggle } from '../../components/disclosure.tsx'
 import { LineCounts } from '../../components/line-counts.tsx'
@@ -59,8 +71,16 @@ function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRo
     <div className="divide-y overflow-hidden rounded-lg border bg-card">
       <Toggle open={isOpen} onToggle={onToggle} className="bg-shade px-2.5 py-1 text-small">
         <Icon aria-hidden className="text-muted" />
-        <span className={isTeamwork ? 'shrink-0 font-semibold' : 'sr-only'}>{isTeamwork ? t(`ui.conversation.tool.${verb}`) : message.tool?.name}</span>
-        <code className={clsx('min-w-0 grow', (verb === 'ask' || verb === 'post') && 'font-sans text-small', isOpen ? 'whitespace-pre-wrap' : 'truncate')}>
+        <span className={isTeamwork ? 'shrink-0 font-semibold' : 'sr-only'}>
+          {isTeamwork ? t(`ui.conversation.tool.${verb}`) : message.tool?.name}
+        </span>
+        <code
+          className={clsx(
+            'min-w-0 grow',
+            (verb === 'ask' || verb === 'post') && 'font-sans text-small',
+            isOpen ? 'whitespace-pre-wrap' : 'truncate',
+          )}
+        >
           {lane && subject.startsWith(lane) && verb !== 'run' ? subject.slice(lane.length + 1) : subject}
         </code>
         {diff && !failed && <LineCounts changes={[{ added: count('+'), removed: count('-') }]} />}
