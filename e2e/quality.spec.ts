@@ -28,7 +28,7 @@ test('rounds fold into one card, and a finding that comes back is given to anoth
   const folded = card(page, 'Review checkout')
   const place = () => folded.evaluate((element) => element.parentElement?.style.transform)
   await expect(gate).toContainText('F2 was found again')
-  await expect(gate).toContainText(/F1.*repaired.*F2.*not settled.*Repair: Checkout page.*F2.*found again.*<b>empty/)
+  await expect(gate).toContainText(/F2.*found again.*<b>empty.*F1.*repaired.*F2.*not settled.*Repair: .*re-check/)
   await expect(folded).toContainText('round 2 of 3 · 1 finding repaired')
   const before = await place()
   await button(gate, 'Reassign the repair…').click()

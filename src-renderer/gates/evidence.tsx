@@ -2,7 +2,6 @@
 import type { ReactNode } from 'react'
 import { passed, taskById } from '#shared/run/lookup.ts'
 import { finalVerdicts } from '#shared/run/progress.ts'
-import { roundsOf } from '#shared/run/rounds.ts'
 import type { ChangedFile, Check, HandIn, Run } from '#shared/run/run.ts'
 import { ChangesLink } from '../changes/changes-link.tsx'
 import { useChanges } from '../changes/use-changes.ts'
@@ -18,7 +17,6 @@ import { Disclosure } from '../components/disclosure.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
 import { Output } from '../components/output.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
-import { RoundList } from '../rounds/round-list.tsx'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { reassignCommand } from '../task/task-commands.ts'
 import { joinFacts, shortCommit } from '../text/format.ts'
@@ -94,14 +92,6 @@ export function FailedChecks({ checks }: { checks: Check[] }): ReactNode {
       {checks.map((check, index) => (
         <CheckRow key={check.id} check={check} startsOpen={index === 0} />
       ))}
-    </div>
-  )
-}
-
-export function ReviewEvidence({ run, task }: TaskEvidenceProps): ReactNode {
-  return (
-    <div className="rounded-md border bg-card px-2.5 py-2">
-      <RoundList run={run} rounds={roundsOf(run, taskById(run, task))} />
     </div>
   )
 }

@@ -13,11 +13,11 @@ import {
   FullText,
   PlanEvidence,
   RefusalEvidence,
-  ReviewEvidence,
   StaffingOffer,
   ToolEvidence,
 } from './evidence.tsx'
 import { BudgetEvidence, StallEvidence, SwingEvidence } from './limit-evidence.tsx'
+import { ReviewEvidence } from './review-evidence.tsx'
 import { ScopeEvidence } from './scope-evidence.tsx'
 import { TakenEvidence } from './taken-evidence.tsx'
 

@@ -36,10 +36,8 @@ export function PostRow({ run, post }: { run: Run; post: Post }): ReactNode {
               {to ? <Party run={run} {...to} /> : <span className="font-semibold">{t('ui.room.you')}</span>}
             </>
           )}
-          <span className="ml-auto flex gap-3 pl-2 text-muted">
-            {to && <Receipt run={run} post={post} />}
-            <time dateTime={new Date(at).toISOString()}>{formatMoment(text, at)}</time>
-          </span>
+          <time dateTime={new Date(at).toISOString()} className="mr-auto text-muted">· {formatMoment(text, at)}</time>
+          {to && <Receipt run={run} post={post} />}
         </div>
         {kind === 'revision' ? <Disclosure summary={t('ui.room.revision')}>{words}</Disclosure> : words}
       </div>

@@ -1,6 +1,7 @@
 // A review's or verification's rounds from first to last: what was found, who repaired it, and the re-check.
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
+import { acceptedHandIn } from '#shared/run/lookup.ts'
 import type { Round } from '#shared/run/rounds.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { FindingItem } from '../checks/review.tsx'
@@ -9,7 +10,14 @@ import { hrefOf } from '../state/location.ts'
 import { TaskOutcome, useTaskNews } from '../task/task-summary.tsx'
 import { useText } from '../text/use-text.ts'
 
-export function RoundList({ run, rounds }: { run: Run; rounds: Round[] }): ReactNode {
+interface RoundListProps {
+  run: Run
+  rounds: Round[]
+  /** For where the findings that are still open are shown apart. */
+  omitsOpen?: boolean
+}
+
+export function RoundList({ run, rounds, omitsOpen }: RoundListProps): ReactNode {
   const { t } = useText()
   return (
     <ol aria-label={t('ui.rounds.label')}>
@@ -19,15 +27,8 @@ export function RoundList({ run, rounds }: { run: Run; rounds: Round[] }): React
           run={run}
           task={check}
           label={t(index === 0 ? 'ui.rounds.first' : 'ui.rounds.recheck', { number: index + 1 })}
-          hasFailed={findings.length > 0 && index < rounds.length - 1}
         >
-          <ul className="mt-1 space-y-1.5 empty:hidden">
-            {findings.map((found, place) => (
-              <FindingItem key={place} finding={found.finding} isBrief={found.fate !== 'open'}>
-                <Fate {...found} />
-              </FindingItem>
-            ))}
-          </ul>
+          <FindingList findings={findings.filter(({ fate }) => !omitsOpen || fate !== 'open')} />
         </Stage>,
         ...repairs.map((repair) => <Stage key={repair.id} run={run} task={repair} label={repair.title} />),
       ])}
@@ -35,19 +36,31 @@ export function RoundList({ run, rounds }: { run: Run; rounds: Round[] }): React
   )
 }
 
+export function FindingList({ findings }: Pick<Round, 'findings'>): ReactNode {
+  return (
+    <ul className="mt-1 space-y-1.5 empty:hidden">
+      {findings.map((found, index) => (
+        <FindingItem key={index} finding={found.finding} isBrief={found.fate !== 'open'}>
+          <Fate {...found} />
+        </FindingItem>
+      ))}
+    </ul>
+  )
+}
+
 interface StageProps {
   run: Run
   task: Task
   label: string
-  /** Such a round is a completed task, but no success. */
-  hasFailed?: boolean
   children?: ReactNode
 }
 
-function Stage({ run, task, label, hasFailed, children }: StageProps): ReactNode {
+function Stage({ run, task, label, children }: StageProps): ReactNode {
   const { t } = useText()
   const { status = 'idle', news } = useTaskNews(run.id, run.dsh, task.id) ?? {}
-  const hasVerdict = task.attempt?.handIns.some(({ result }) => result === 'accepted')
+  const handIn = acceptedHandIn(task)
+  // A round that found faults is a completed task, but no success.
+  const hasFailed = status === 'good' && (handIn?.submission.verdict ?? 'pass') !== 'pass'
   return (
     <li className="group/stage flex gap-2">
       <div className="flex flex-col items-center gap-1 py-0.75">
@@ -64,7 +77,7 @@ function Stage({ run, task, label, hasFailed, children }: StageProps): ReactNode
           </a>
           <span className="min-w-0 text-small text-muted">
             {task.attempt && `${task.attempt.member} · `}
-            {hasVerdict ? <TaskOutcome task={task} /> : news}
+            {handIn ? <TaskOutcome task={task} /> : news}
           </span>
         </p>
         {children}

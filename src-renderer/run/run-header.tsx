@@ -30,7 +30,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
               {label}
             </span>
             <Totals run={run} />
-            <span title={run.workspace} className="truncate @max-xl:hidden">
+            <span title={run.workspace} className="truncate @max-3xl:hidden">
               {lastSegment(run.workspace)}
             </span>
             {run.dsh === 'demo' && (

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react'
 import type { DshName } from '#shared/dsh.ts'
 import { acceptedHandIn, passed } from '#shared/run/lookup.ts'
 import { tokensIn, usageOf } from '#shared/run/progress.ts'
-import { judgesWork } from '#shared/run/rounds.ts'
 import type { Task } from '#shared/run/run.ts'
 import type { Remedy } from '#shared/run/waiting.ts'
 import { Elapsed } from '../components/elapsed.tsx'
@@ -68,7 +67,8 @@ export function TaskOutcome({ task }: { task: Task }): ReactNode {
   const { verdict, findings = [] } = handIn?.submission ?? {}
   const files = handIn?.work?.files ?? []
   const checks = handIn?.checks.filter((check) => check.purpose === 'verify' && passed(check)).length ?? 0
-  if (judgesWork(task) && verdict) {
+  // A verification that passed is better told by its checks.
+  if (verdict && (task.kind === 'review' || (task.kind === 'verification' && verdict !== 'pass'))) {
     const count = findings.length > 0 && t('ui.review.findings', { count: findings.length })
     return (
       <span className={verdict === 'pass' ? undefined : 'text-bad'}>
