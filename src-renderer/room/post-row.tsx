@@ -36,7 +36,9 @@ export function PostRow({ run, post }: { run: Run; post: Post }): ReactNode {
               {to ? <Party run={run} {...to} /> : <span className="font-semibold">{t('ui.room.you')}</span>}
             </>
           )}
-          <time dateTime={new Date(at).toISOString()} className="mr-auto text-muted">· {formatMoment(text, at)}</time>
+          <time dateTime={new Date(at).toISOString()} className="mr-auto text-muted">
+            · {formatMoment(text, at)}
+          </time>
           {to && <Receipt run={run} post={post} />}
         </div>
         {kind === 'revision' ? <Disclosure summary={t('ui.room.revision')}>{words}</Disclosure> : words}

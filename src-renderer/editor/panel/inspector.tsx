@@ -3,6 +3,7 @@ import { Copy, Lock, Trash2 } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
 import type { Link } from '#shared/plan/edits.ts'
 import { byName } from '#shared/plan/fields.ts'
+import { judgesWork } from '#shared/run/rounds.ts'
 import { lockOf } from '#shared/run/revision.ts'
 import { Button, IconButton } from '../../components/button.tsx'
 import { Section } from '../../components/layout.tsx'
@@ -41,9 +42,9 @@ function TaskActions({ ids }: { ids: Iterable<string> }): ReactNode {
 function OneTask({ id }: { id: string }): ReactNode {
   const { t } = useText()
   const lock = useEditor(({ run }) => lockOf(taskIn(run, id)))
-  const isReview = useEditor(({ plan }) => {
+  const mayJudge = useEditor(({ plan }) => {
     const task = byName(plan.tasks).get(id)
-    return task?.kind === 'review' || Boolean(task?.reviews.length)
+    return task !== undefined && (judgesWork(task) || task.reviews.length > 0)
   })
   const effects = useEditor(({ findings }) => findings.effects).filter(({ task }) => task === id)
   return (
@@ -57,7 +58,7 @@ function OneTask({ id }: { id: string }): ReactNode {
           {effects.length > 0 && <EffectList effects={effects} />}
         </div>
       )}
-      <FieldForm part="tasks" name={id} omit={isReview ? undefined : 'reviews'} />
+      <FieldForm part="tasks" name={id} omit={mayJudge ? undefined : 'reviews'} />
     </Frame>
   )
 }
