@@ -32,7 +32,8 @@ export function PostRow({ run, post }: { run: Run; post: Post }): ReactNode {
             <span className="text-muted">· {t('ui.room.note')}</span>
           ) : (
             <>
-              <ArrowRight role="img" aria-label={t('ui.room.to')} className="size-3 text-muted" />
+              <ArrowRight aria-hidden className="size-3 text-muted" />
+              <span className="sr-only">{t('ui.room.to')}</span>
               {to ? <Party run={run} {...to} /> : <span className="font-semibold">{t('ui.room.you')}</span>}
             </>
           )}

@@ -29,7 +29,7 @@ export function PricesControl({ label, value, isRefused, onSave }: ControlProps)
                   {t(`ui.usage.${rate}`)}
                 </th>
               ))}
-              <td className="w-7" />
+              <td aria-hidden className="w-7" />
             </tr>
           </thead>
           <tbody>
