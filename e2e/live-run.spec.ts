@@ -253,6 +253,8 @@ test('the strip keeps working members in sight among 32, and shows as unknown on
   await app.world.killDsh()
   await expect(card(page, 'Survive')).toContainText('Waits for DSH to be connected.')
   await expect(worker).toContainText('unknown')
+  await expect(page.getByRole('main').locator('header')).toContainText('waiting for DSH')
+  await expect(page.getByRole('navigation').getByRole('img', { name: 'waiting for DSH' })).toBeVisible()
   await button(page, /^\d+ more$/).click()
   await expect(page.getByRole('row').filter({ hasText: 'idle' })).toHaveCount(31)
   await app.expectAccessible(page)

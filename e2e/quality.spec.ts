@@ -101,7 +101,11 @@ test('the room has every post, and a wider scope is granted from its card', asyn
   expect(app.lastSeenBy('a')).toContain('Only that file')
   await app.expectAccessible(page)
 
-  await page.getByRole('tab', { name: 'Graph' }).click()
+  await page.getByRole('tab', { name: 'Timeline' }).click()
+  await page.getByLabel('Kind', { exact: true }).selectOption('Messages')
+  await expect(page.getByRole('tabpanel', { name: 'Timeline' })).toContainText(
+    /ana noted: .*ana wrote to you: .*reached ana/,
+  )
   await page.reload()
   await button(panel(page), /^Read all 8,968 characters/).click()
   await expect(page.getByRole('dialog')).toContainText('The end.')

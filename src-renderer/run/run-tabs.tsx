@@ -2,6 +2,8 @@ import { Tabs } from 'radix-ui'
 import type { ReactNode } from 'react'
 import type { Run } from '#shared/run/run.ts'
 import { RunChanges } from '../changes/run-changes.tsx'
+import { Room } from '../room/room.tsx'
+import { useUnread } from '../room/unread.ts'
 import { type Panel, RUN_TABS, type RunTab, type RunView } from '../state/location.ts'
 import { navigate, useLocation } from '../state/navigation.ts'
 import { useText } from '../text/use-text.ts'
@@ -18,6 +20,7 @@ const CONTENTS: Record<RunTab, (props: TabProps) => ReactNode> = {
   graph: GraphTab,
   timeline: Timeline,
   changes: RunChanges,
+  room: Room,
 }
 
 function GraphTab({ run, panel }: TabProps): ReactNode {
@@ -34,6 +37,7 @@ export function RunTabs({ run, panel, children }: Omit<TabProps, 'task'> & { chi
   const { t } = useText()
   const view = useLocation((location) => (location.screen === 'run' ? location.view : undefined))
   const tab = view?.tab ?? 'graph'
+  const unread = useUnread(run).length
   const Content = CONTENTS[tab]
   const show = (next: string): void => {
     navigate({ screen: 'run', run: run.id, panel, view: { tab: next as RunTab } })
@@ -44,6 +48,11 @@ export function RunTabs({ run, panel, children }: Omit<TabProps, 'task'> & { chi
         {RUN_TABS.map((name) => (
           <Tabs.Trigger key={name} value={name} className="tab py-1.5">
             {t(`changes.tabs.${name}`)}
+            {name === 'room' && unread > 0 && (
+              <span className="ml-1.5 inline-block rounded-full bg-active-soft px-1.5 text-small text-active">
+                {t('ui.room.unread', { count: unread })}
+              </span>
+            )}
           </Tabs.Trigger>
         ))}
       </Tabs.List>

@@ -4,7 +4,7 @@ import type { TextKey } from '#shared/i18n/translate.ts'
 import type { RunEvent } from '#shared/run/events.ts'
 import { describeFailure, gateReason, type GateSubject } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
-import type { Check, Run } from '#shared/run/run.ts'
+import type { Check, Post, Run } from '#shared/run/run.ts'
 import type { Status } from '../components/status-icon.tsx'
 import { shortCommit } from '../text/format.ts'
 
@@ -32,7 +32,8 @@ export function logOf(run: Pick<Run, 'base' | 'branch'>, events: readonly RunEve
   const titles = new Map<string, string>()
   const members = new Map<string | undefined, string>()
   const gates = new Map<string, GateSubject>()
-  const posts = new Map<string, string>()
+  /** The task that each post is for, by the post's id. */
+  const posts = new Map<string, string | undefined>()
 
   const remember = (event: RunEvent): void => {
     if (event.type === 'run.staged') for (const { id, title } of event.run.tasks) titles.set(id, title)
@@ -40,11 +41,12 @@ export function logOf(run: Pick<Run, 'base' | 'branch'>, events: readonly RunEve
     if (event.type === 'task.added') titles.set(event.task.id, event.task.title)
     if (event.type === 'attempt.started') members.set(event.task, event.member)
     if (event.type === 'gate.opened') gates.set(event.gate, event.subject)
-    if (event.type === 'post.added') posts.set(event.post.id, event.post.to.task)
+    if (event.type === 'post.added') posts.set(`p${posts.size + 1}`, event.post.to?.task)
   }
   const taskOf = (event: RunEvent): string | undefined => {
     if ('task' in event) return typeof event.task === 'string' ? event.task : event.task.id
-    if ('post' in event) return posts.get(typeof event.post === 'string' ? event.post : event.post.id)
+    if (event.type === 'post.added') return (event.post.from ?? event.post.to)?.task
+    if (event.type === 'post.delivered') return posts.get(event.post)
     const subject = 'gate' in event ? gates.get(event.gate) : undefined
     return subject && 'task' in subject ? subject.task : undefined
   }
@@ -93,7 +95,7 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
       return say('run', 'idle', 'revised', { count: event.revision.order.length })
 
     case 'post.added':
-      return say('message', 'idle', `post.${event.post.kind}`, { text: event.post.text })
+      return describePost(event.post, titles)
     case 'post.delivered':
       return say('message', 'idle', 'post.delivered')
 
@@ -110,6 +112,8 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
 
     case 'task.added':
       return say('task', 'idle', 'added')
+    case 'task.amended':
+      return event.terms.inScope ? say('task', 'idle', 'widened') : say('task', 'idle', 'amended')
     case 'task.rewired':
       return say('task', 'idle', 'rewired', { tasks: event.dependsOn.map((id) => titles.get(id) ?? id) })
     case 'task.moved':
@@ -137,7 +141,11 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
     case 'hand-in.malformed':
       return say('handIn', 'bad', 'malformed')
     case 'hand-in.received':
-      return say('handIn', 'idle', 'received', { summary: event.submission.summary })
+      return say('handIn', 'idle', event.byPerson ? 'receivedFromYou' : 'received', {
+        summary: event.submission.summary,
+      })
+    case 'hand-in.overruled':
+      return say('handIn', 'bad', 'overruled')
     case 'hand-in.committed':
       if (event.work.files.length === 0) return say('handIn', 'idle', 'committedNothing')
       return say('handIn', 'idle', 'committed', { count: event.work.files.length })
@@ -145,6 +153,7 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
       if (event.objection) return say('handIn', 'bad', `objection.${event.objection.kind}`)
       return say('handIn', SETTLEMENTS[event.result], `settled.${event.result}`)
 
+    case 'run.clocked':
     case 'gate.used':
     case 'attempt.metered':
     case 'hand-in.merged':
@@ -157,6 +166,12 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
 
 const MOVES = { pending: 'paused', completed: 'good', failed: 'bad', cancelled: 'dropped' } as const
 const SETTLEMENTS = { accepted: 'good', refused: 'bad', referred: 'needs' } as const
+
+function describePost({ kind, text, from, to }: Omit<Post, 'id' | 'at'>, titles: Map<string, string>): Saying {
+  if (kind !== 'message' || !from) return say('message', 'idle', `post.${kind}`, { text })
+  if (!to) return say('message', 'idle', 'post.toYou', { text })
+  return say('message', 'idle', 'post.toTeammate', { text, task: titles.get(to.task) ?? to.task })
+}
 
 function describeCheck(check: Check): Saying {
   const params = { command: check.command, commit: shortCommit(check.commit), failure: describeFailure(check) }

@@ -19,16 +19,18 @@ const LOOKS: Record<Status, string> = {
   unknown: 'border-dashed border-muted bg-card',
 }
 
-/** Whether the panel shows this node. */
-function useIsOpen(node: string): boolean {
+/** Whether the panel shows one of these nodes. */
+function useIsOpen(nodes: string[]): boolean {
   return useLocation((location) => {
     const panel = panelOf(location)
-    return panel !== undefined && nodeOf(panel) === node
+    return panel !== undefined && nodes.includes(nodeOf(panel))
   })
 }
 
 interface CardProps {
   node: string
+  /** The nodes that it stands for, if more than its own. */
+  holds?: string[]
   status: Status
   state?: string
   title: string
@@ -40,8 +42,18 @@ interface CardProps {
   onOpen: () => void
 }
 
-export function Card({ node, status, state, title, facts, news, action, onOpen }: CardProps): ReactNode {
-  const isOpen = useIsOpen(node)
+export function Card({
+  node,
+  holds = [node],
+  status,
+  state,
+  title,
+  facts,
+  news,
+  action,
+  onOpen,
+}: CardProps): ReactNode {
+  const isOpen = useIsOpen(holds)
   return (
     <>
       <button

@@ -5,6 +5,7 @@ import { isFinished } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
+import { foldsOf } from '../../rounds/folds.ts'
 import type { Panel } from '../../state/location.ts'
 import { useText } from '../../text/use-text.ts'
 import { Canvas } from './canvas.tsx'
@@ -14,9 +15,11 @@ import { useLayout } from './use-layout.ts'
 export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode {
   const { t } = useText()
   const { layout, failed } = useLayout(run)
+  const cardOf = (task: string): string => nodeOf({ kind: 'task', task: foldsOf(run.tasks).hosts.get(task) ?? task })
+  const selected = panel && (panel.kind === 'task' ? cardOf(panel.task) : nodeOf(panel))
   const [start] = useState(() => {
     const open = run.tasks.find((task) => task.attempt && !isFinished(task))
-    return open && nodeOf({ kind: 'task', task: open.id })
+    return open && cardOf(open.id)
   })
   return (
     <section aria-label={t('ui.graph.label')} aria-busy={!layout && !failed} className="min-h-0 grow overflow-hidden">
@@ -27,7 +30,7 @@ export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode
       ) : (
         layout && (
           <ReactFlowProvider>
-            <Canvas run={run.id} dsh={run.dsh} layout={layout} start={start} selected={panel && nodeOf(panel)} />
+            <Canvas run={run.id} dsh={run.dsh} layout={layout} start={start} selected={selected} />
           </ReactFlowProvider>
         )
       )}

@@ -10,7 +10,7 @@ export const DELIVERY_NODE = 'delivery'
 const TASK_PREFIX = 'task:'
 
 export function nodeOf(panel: Panel): string {
-  return panel.kind === 'task' ? TASK_PREFIX + panel.task : DELIVERY_NODE
+  return panel.kind === 'delivery' ? DELIVERY_NODE : TASK_PREFIX + panel.task
 }
 
 export function taskOfNode(node: string): string {

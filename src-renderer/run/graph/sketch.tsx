@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react'
 import type { DshName } from '#shared/dsh.ts'
 import type { Status } from '../../components/status-icon.tsx'
+import { foldsOf, foremostOf } from '../../rounds/folds.ts'
 import { useRunPart } from '../../state/live-runs.ts'
 import { useDshConnected } from '../../state/snapshot.ts'
 import { standingsOf } from '../standing.ts'
@@ -22,9 +23,12 @@ const FILLS: Record<Status, string> = {
 export function Sketch({ run, dsh, layout }: { run: string; dsh: DshName; layout: Layout }): ReactNode {
   const connected = useDshConnected(dsh)
   const standings = useRunPart(run, (held) => standingsOf(held, connected))
+  const folds = useRunPart(run, ({ tasks }) => foldsOf(tasks).rounds)
+  const statusOf = (task: string): Status =>
+    standings?.get(foremostOf(folds?.get(task) ?? [])?.id ?? task)?.status ?? 'idle'
   const byStatus = Map.groupBy(
     layout.cards.filter(({ id }) => id !== DELIVERY_NODE),
-    ({ id }) => standings?.get(taskOfNode(id))?.status ?? 'idle',
+    ({ id }) => statusOf(taskOfNode(id)),
   )
   return [...byStatus].map(([status, cards]) => (
     <path

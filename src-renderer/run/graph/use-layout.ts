@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react'
 import type { Run } from '#shared/run/run.ts'
+import { foldedTasks } from '../../rounds/folds.ts'
 import type { Layout, LayoutRequest } from './layout.ts'
 import { type Direction, directionFor, placedDirection, type ShapeNode, shapeOf } from './shape.ts'
 
@@ -8,7 +9,7 @@ const remembered = new Map<string, { shapeText: string; direction: Direction; la
 
 /** Lays out again only when the shape changes, and keeps the old layout on screen until the new one is ready. */
 export function useLayout({ id, tasks }: Pick<Run, 'id' | 'tasks'>): { layout?: Layout; failed: boolean } {
-  const shapeText = useMemo(() => JSON.stringify(shapeOf(tasks)), [tasks])
+  const shapeText = useMemo(() => JSON.stringify(shapeOf(foldedTasks(tasks))), [tasks])
   const [layout, setLayout] = useState(remembered.get(id)?.layout)
   const [failed, setFailed] = useState(false)
 
