@@ -52,6 +52,8 @@ export async function openEngine({
   }
 
   async function call<Method extends ApiMethod>(method: Method, input: ApiInput<Method>): Promise<ApiOutput<Method>> {
+    // Whatever kept an engine from opening may have been mended since.
+    line = line.catch(open)
     const { client, ended } = await line
     try {
       return await client.call(method, input)

@@ -40,7 +40,7 @@ beforeEach(() => {
 })
 
 test('a member that is idle for 30 minutes is raised once, and the gate goes when it stirs', () => {
-  pass(29)
+  pass(30)
   expect(open()).toEqual([])
   pass(1)
   expect([open(), runState(book.get('r'))]).toMatchObject([[{ kind: 'stall', why: 'idle' }], 'waiting'])
@@ -51,10 +51,10 @@ test('a member that is idle for 30 minutes is raised once, and the gate goes whe
 
 test('a member that is busy for 60 minutes without progress is raised once', () => {
   const busyFor = (minutes) => Array.from({ length: minutes }, () => (pass(1), watch.heard('r-a1', false)))
-  busyFor(60)
+  busyFor(61)
   expect(open()).toMatchObject([{ kind: 'stall', why: 'stuck' }])
   answer('wait')
-  busyFor(61)
+  busyFor(60)
   expect(open()).toEqual([])
   expect(book.decide('r', checkTaskBudget('r-a1')).gates.at(-1).subject).toMatchObject({
     kind: 'budget',

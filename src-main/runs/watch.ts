@@ -12,6 +12,9 @@ interface Quiet {
   stuckMinutes: number
 }
 
+/** The first tick ends only a part of a minute, and brings these to 0. */
+const FRESH: Quiet = { idleMinutes: -1, stuckMinutes: -1 }
+
 /** Time is counted in ticks and never read from a clock, so a night with the lid closed is one tick at most. */
 export class Watch {
   readonly #book: RunBook
@@ -26,8 +29,8 @@ export class Watch {
 
   /** The member did something. A write, a note or a hand-in is progress; reading and thinking are only signs of life. */
   heard(attempt: string, madeProgress: boolean): void {
-    const stuckMinutes = madeProgress ? 0 : (this.#quiet.get(attempt)?.stuckMinutes ?? 0)
-    this.#quiet.set(attempt, { idleMinutes: 0, stuckMinutes })
+    const stuckMinutes = madeProgress ? FRESH.stuckMinutes : (this.#quiet.get(attempt) ?? FRESH).stuckMinutes
+    this.#quiet.set(attempt, { ...FRESH, stuckMinutes })
     this.#book.tryTo(runIdIn(attempt), clearStall(attempt, madeProgress))
   }
 
@@ -44,11 +47,8 @@ export class Watch {
       // Preparing and checks have a time limit of their own.
       for (const { attempt } of clockedTasks(run).filter((task) => task.attempt?.seat && !pendingHandIn(task))) {
         if (!attempt) continue
-        const last = before.get(attempt.id)
-        // The first tick ends a part of a minute, so it counts for nothing.
-        const quiet = last
-          ? { idleMinutes: last.idleMinutes + 1, stuckMinutes: last.stuckMinutes + 1 }
-          : { idleMinutes: 0, stuckMinutes: 0 }
+        const { idleMinutes, stuckMinutes } = before.get(attempt.id) ?? FRESH
+        const quiet = { idleMinutes: idleMinutes + 1, stuckMinutes: stuckMinutes + 1 }
         this.#quiet.set(attempt.id, quiet)
         if (quiet.idleMinutes >= settings.idleMinutes)
           this.#book.tryTo(run.id, raiseStall(attempt.id, 'idle', settings.idleMinutes))

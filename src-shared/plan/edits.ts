@@ -44,13 +44,13 @@ export function withValues(plan: Plan, { part, name }: Site, values: Item): Plan
   return owner ? withItem(plan, part, name, { ...owner, ...values }) : plan
 }
 
-/** As `withValues`, and keeps true that only a review reviews, and that it waits for what it reviews. */
+/** As `withValues`, and keeps true that only a review or verification reviews, and that it waits for what it reviews. */
 export function withTerms(plan: Plan, id: string, terms: Partial<Contract>): Plan {
   return changeTasks(plan, (task) => {
     if (task.id !== id) return false
     const { dependsOn, reviews } = { ...task, ...terms }
     if (terms.reviews) return { ...terms, dependsOn: [...new Set([...dependsOn, ...reviews])] }
-    if (terms.kind && terms.kind !== 'review') return { ...terms, reviews: [] }
+    if (terms.kind && terms.kind !== 'review' && terms.kind !== 'verification') return { ...terms, reviews: [] }
     return terms.dependsOn ? { ...terms, reviews: reviews.filter((other) => dependsOn.includes(other)) } : terms
   })
 }

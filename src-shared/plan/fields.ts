@@ -20,6 +20,8 @@ export type FieldType =
   | 'provider'
   | 'model'
   | 'effort'
+  /** A provider, a model and an effort as one value. */
+  | 'route'
   | 'position'
 
 export interface Field {
@@ -47,6 +49,7 @@ export const FIELDS = {
     provider: { type: 'provider', about: 'A provider that DSH knows.' },
     model: { type: 'model', column: 220, about: 'Absent: the default in Settings, or else that of DSH.' },
     effort: { type: 'effort', column: 110, about: 'A reasoning effort that the model offers.' },
+    fallback: { type: 'route', about: 'A model, or a route, to go on with when its provider is down or overloaded.' },
     instructions: { type: 'text', column: 260, about: 'Told to the member with every task.' },
     keepContext: { type: 'switch', column: 110, about: 'Continues one session instead of starting each task afresh.' },
   } satisfies FieldsOf<Member>,
@@ -57,7 +60,7 @@ export const FIELDS = {
     member: { type: 'teamMember', column: 115, about: 'Who does it. Absent: any free member that suits.' },
     role: { type: 'teamRole', column: 110, about: 'Any member of this role may do it.' },
     dependsOn: { type: 'tasks', column: 150, about: 'The ids of the tasks that must end first.' },
-    reviews: { type: 'tasks', about: 'For a review: the ids of the tasks that it judges.' },
+    reviews: { type: 'tasks', about: 'For a review or verification: the ids of the tasks that it judges.' },
     objective: { type: 'text', about: 'What must be true when it is done.' },
     description: { type: 'text', about: 'Free text for the member.' },
     acceptance: { type: 'texts', about: 'The criteria that the work is held to.' },

@@ -26,6 +26,12 @@ const TYPES: Record<FieldType, object> = {
   provider: NAME,
   model: NAME,
   effort: NAME,
+  route: {
+    anyOf: [
+      NAME,
+      { type: 'object', properties: { provider: NAME, model: NAME, effort: NAME }, additionalProperties: false },
+    ],
+  },
   position: { type: 'object', properties: { x: { type: 'number' }, y: { type: 'number' } }, required: ['x', 'y'] },
 }
 

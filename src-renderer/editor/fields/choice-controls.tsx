@@ -120,3 +120,27 @@ export function EffortControl(props: ControlProps): ReactNode {
   const { listed } = useRouting(props.site.name)
   return <Choice {...props} choices={listed?.efforts ?? []} none={t('editor.model.usual')} />
 }
+
+/** Keeps an effort from the plan's file for as long as the model offers it. */
+export function RouteControl({ site, value = {}, attributes }: ControlProps): ReactNode {
+  const { t } = useText()
+  const route = value as Partial<Route>
+  const catalogue = useSnapshot(({ dsh }) => dsh.catalogue)
+  const models = catalogue?.models ?? []
+  const listed = models.find(
+    ({ provider, model }) => model === route.model && provider === (route.provider ?? provider),
+  )
+  const key = routeKey(listed ?? route)
+  const choose = (picked: string): void => {
+    const { provider, model, efforts } = models.find((other) => routeKey(other) === picked) ?? {}
+    setField(site, model && { provider, model, effort: efforts?.find((other) => other === route.effort) })
+  }
+  return (
+    <select {...attributes} value={key} onChange={({ target }) => choose(target.value)}>
+      <option value="">{t('editor.model.none')}</option>
+      {key !== '' && !listed && <option value={key}>{key}</option>}
+      {!catalogue && <option disabled>{t('editor.model.noCatalogue')}</option>}
+      <ModelOptions models={models} />
+    </select>
+  )
+}

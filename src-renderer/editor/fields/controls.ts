@@ -5,6 +5,7 @@ import {
   EffortControl,
   KindControl,
   ModelControl,
+  RouteControl,
   SwitchControl,
   TeamMemberControl,
   TeamRoleControl,
@@ -33,6 +34,7 @@ export const CONTROLS: Record<FieldType, Control | undefined> = {
   tasks: { View: TasksControl, size: 'tall' },
   model: { View: ModelControl, size: 'row' },
   effort: { View: EffortControl, size: 'half' },
+  route: { View: RouteControl, size: 'row' },
   // Chosen with the model.
   provider: undefined,
   // Set on the canvas.
