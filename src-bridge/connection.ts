@@ -2,7 +2,7 @@
 import type { Channel } from '#shared/api/wire.ts'
 import type { BridgeCalls, EngineCalls } from '#shared/bridge-protocol.ts'
 import { bridgeRpc } from '#shared/bridge-wire.ts'
-import { EngineLine } from './engine-line.ts'
+import { EngineLine, type EngineRpc } from './engine-line.ts'
 import { describeHost, type Host, readCatalogue } from './host.ts'
 import type { Roster } from './roster.ts'
 import { runCommand } from './shell.ts'
@@ -18,7 +18,7 @@ export function serveEngine(channel: Channel, { host, roster, engines }: Bridge)
   const commands = new Map<string, AbortController>()
   let engine: EngineLine | undefined
 
-  const rpc = bridgeRpc<EngineCalls, BridgeCalls>(channel, {
+  const rpc: EngineRpc = bridgeRpc<EngineCalls, BridgeCalls>(channel, {
     describe: () => describeHost(host),
     catalogue: () => readCatalogue(host),
     claim(id) {
@@ -37,7 +37,9 @@ export function serveEngine(channel: Channel, { host, roster, engines }: Bridge)
     runCommand(id, request) {
       const stop = new AbortController()
       commands.set(id, stop)
-      return runCommand(host, request, stop.signal).finally(() => commands.delete(id))
+      return runCommand(host, request, stop.signal, (text) => void rpc.commandOutput(id, text).catch(() => {})).finally(
+        () => commands.delete(id),
+      )
     },
     stopCommand: (id) => commands.get(id)?.abort(),
   })

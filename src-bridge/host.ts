@@ -84,11 +84,12 @@ interface OpenOptions {
   setup: (scope: Host) => Promise<void>
 }
 
-export interface ShellResult {
+export interface ShellProcess {
   exitCode: number | null
-  timedOut: boolean
-  stdout: { text: string; truncated: boolean }
-  stderr: { text: string; truncated: boolean }
+  done: Promise<void>
+  sandbox?: { runnerFailed?: boolean }
+  readOutput: () => { delta: string; lossy: boolean }
+  kill: () => void
 }
 
 interface OptionalServices {
@@ -117,7 +118,7 @@ export interface Host {
     restrict: (filter: { allow: string[] }) => Undo
   }
   systemPrompt: { section: (section: { name: string; order: number; text: string }) => Undo }
-  shell: { sandboxMode?: string; resolve: (request: object) => object; run: (spec: object) => Promise<ShellResult> }
+  shell: { sandboxMode?: string; resolve: (request: object) => object; start: (spec: object) => ShellProcess }
   llm: {
     listProviders: () => { id: string }[]
     listModels: (provider: string) => Promise<{ id: string; name: string }[]>
@@ -143,7 +144,7 @@ export function missingCapabilities(host: Host): string[] {
     'tools.register': host.tools.register,
     'tools.restrict': host.tools.restrict,
     'systemPrompt.section': host.systemPrompt.section,
-    'shell.run': host.shell.run,
+    'shell.start': host.shell.start,
     'shell.sandboxMode': host.shell.sandboxMode,
     'sandboxPolicy.resolve': host.get('sandboxPolicy')?.resolve,
   }

@@ -1,24 +1,51 @@
 // DSH's sandboxed shell, for the engine's checks and for a member's commands.
 import { randomUUID } from 'node:crypto'
-import type { CommandRequest, CommandResult } from '#shared/bridge-protocol.ts'
+import path from 'node:path'
+import type { CommandRequest, CommandResult, ShellEnvironment } from '#shared/bridge-protocol.ts'
+import { changedVariables } from '#shared/shell-environment.ts'
 import { type Host, requireCapabilities, SANDBOX_MODE, SHELL_TOOL, type Tool } from './host.ts'
 
-const OUTPUT_BYTES = 64_000
+const OUTPUT_LENGTH = 64_000
+const OUTPUT_EVERY_MS = 250
+const CUT = '[…]\n'
 
-export async function runCommand(host: Host, request: CommandRequest, signal: AbortSignal): Promise<CommandResult> {
+export async function runCommand(
+  host: Host,
+  request: CommandRequest,
+  signal: AbortSignal,
+  onOutput: (text: string) => void,
+): Promise<CommandResult> {
   requireCapabilities(host)
   const { command, cwd, env, timeoutMs } = request
-  const spec = host.shell.resolve({
-    command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${leavingNothingRunning(strictly(command))}` : command,
-    workdir: cwd,
-    env,
-    signal,
-    stdoutMaxBytes: OUTPUT_BYTES,
-    sandboxPolicy: { mode: SANDBOX_MODE, workspaceRoot: cwd },
-  })
-  // `resolve` would cut the limit down to DSH's ten minutes.
-  const { exitCode, timedOut, stdout, stderr } = await host.shell.run({ ...spec, timeoutMs })
-  return { exitCode, timedOut, output: `${stdout.truncated ? '[…]\n' : ''}${stdout.text}${stderr.text}` }
+  const whole = inEnvironment(env, strictly(command))
+  const sandboxPolicy = { mode: SANDBOX_MODE, workspaceRoot: cwd }
+  const running = host.shell.start(
+    host.shell.resolve({
+      command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${whole}` : whole,
+      workdir: cwd,
+      signal,
+      sandboxPolicy,
+    }),
+  )
+
+  const result = { output: '', timedOut: false }
+  const read = (): void => {
+    const { delta, lossy } = running.readOutput()
+    const output = result.output + (lossy ? CUT : '') + delta
+    result.output = output.length > OUTPUT_LENGTH ? CUT + output.slice(-OUTPUT_LENGTH) : output
+    if (delta) onOutput(delta)
+  }
+  const reading = setInterval(read, OUTPUT_EVERY_MS)
+  const limit = setTimeout(() => {
+    result.timedOut = true
+    running.kill()
+  }, timeoutMs)
+  await running.done
+  clearInterval(reading)
+  clearTimeout(limit)
+  read()
+  if (running.sandbox?.runnerFailed) throw new Error(`DSH's sandbox could not start: ${result.output}`)
+  return { ...result, exitCode: running.exitCode }
 }
 
 const MEMBER_PARAMETERS = ['command', 'description', 'timeoutMs', 'workdir', 'sandbox_permissions', 'justification']
@@ -27,11 +54,10 @@ const MEMBER_PARAMETERS = ['command', 'description', 'timeoutMs', 'workdir', 'sa
  * DSH's shell tool with our variables set, which DSH offers no other way to do. It is also without background jobs,
  * which would outlive a hand-in.
  */
-export function memberShell(stock: Tool, env: Record<string, string>): Tool {
+export function memberShell(stock: Tool, env: ShellEnvironment): Tool {
   const pick = (from: object): Record<string, unknown> =>
     Object.fromEntries(Object.entries(from).filter(([name]) => MEMBER_PARAMETERS.includes(name)))
   const { properties } = stock.parameters as { properties: object }
-  const assignments = Object.entries(env).map(([name, value]) => assignment(name, value))
   return {
     ...stock,
     description:
@@ -40,16 +66,20 @@ export function memberShell(stock: Tool, env: Record<string, string>): Tool {
     parameters: { ...stock.parameters, properties: pick(properties) },
     execute(args, execution) {
       if (typeof args.command !== 'string') return stock.execute(args, execution)
-      const command =
-        assignments.join('') + (SHELL_TOOL === 'bash' ? leavingNothingRunning(args.command) : args.command)
-      return stock.execute({ ...pick(args), command }, execution)
+      return stock.execute({ ...pick(args), command: inEnvironment(env, args.command) }, execution)
     },
   }
 }
 
-function assignment(name: string, value: string): string {
-  if (SHELL_TOOL === 'pwsh') return `$env:${name}='${value.replaceAll("'", "''")}'; `
-  return `export ${name}=${quoted(value)}; `
+function inEnvironment(env: ShellEnvironment, command: string): string {
+  const variables = Object.entries(changedVariables(env, process.env, path.delimiter))
+  if (SHELL_TOOL === 'pwsh')
+    return variables.map(([name, value]) => `$env:${name}='${value.replaceAll("'", "''")}'; `).join('') + command
+  const assignments = variables.map(([name, value]) =>
+    value ? `export ${name}=${quoted(value)}; ` : `unset ${name}; `,
+  )
+  // Some sandboxes give each command an empty temporary folder.
+  return `${assignments.join('')}test -d "\${TMPDIR:-.}" || mkdir -p "$TMPDIR"; ${leavingNothingRunning(command)}`
 }
 
 /**
@@ -68,7 +98,7 @@ function leavingNothingRunning(command: string): string {
 
 /** A check of several lines fails when any line does, as a step of CI would. */
 function strictly(command: string): string {
-  return command.includes('\n') ? `set -e; ${command}` : command
+  return command.includes('\n') && SHELL_TOOL === 'bash' ? `set -e; ${command}` : command
 }
 
 function quoted(text: string): string {

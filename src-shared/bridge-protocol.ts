@@ -31,6 +31,14 @@ export interface ToolSpec {
   parameters: object
 }
 
+export interface ShellEnvironment {
+  set: Record<string, string>
+  /** By search path, such as PATH, the folders that come before its own. */
+  first: Record<string, string[]>
+  /** The user's checkout. No search path may lead into it. */
+  avoid?: string
+}
+
 export interface MemberSpec {
   session: string
   /** Fences turns and meters, since one session may serve several attempts. */
@@ -42,7 +50,7 @@ export interface MemberSpec {
   /** DSH's tools that the member may see. `bash` stands for the host's shell tool. */
   hostTools: string[]
   ownTools: ToolSpec[]
-  shellEnv: Record<string, string>
+  shellEnv: ShellEnvironment
 }
 
 export type TurnEnd =
@@ -57,7 +65,7 @@ export interface CommandRequest {
   command: string
   /** Also the only folder, apart from the temporary one, that the command may write to. */
   cwd: string
-  env: Record<string, string>
+  env: ShellEnvironment
   timeoutMs: number
 }
 
@@ -118,5 +126,7 @@ export interface EngineCalls {
   /** Before each of DSH's own tools. A string refuses the call with that reason. */
   vetTool: (call: ToolCall) => Promise<string | null>
   callTool: (call: ToolCall) => Promise<ToolReply>
+  /** What a running command has printed since the last call. */
+  commandOutput: (id: string, text: string) => void
   meter: (attempt: string, meter: string, usage: Usage) => void
 }

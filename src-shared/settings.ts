@@ -30,11 +30,13 @@ export const settingsSchema = z.object({
   defaultRoute: route.default({}).register(settingMeta, { section: 'dsh', control: 'route' }),
   membersAtOnce: count(128, PLAN_LIMITS.members),
   checksAtOnce: count(64, 8),
-  checkMinutes: count(24 * 60, 10),
+  checkMinutes: count(24 * 60, 30),
   mostMembers: count(128, PLAN_LIMITS.members),
   mostTasks: count(MOST_TASKS_EVER, PLAN_LIMITS.tasks),
   /** A program that opens a folder. Empty: the system's choice. */
   editor: text.default('').register(settingMeta, { section: 'work', control: 'text' }),
+  /** A program that opens a terminal in its working directory. Empty: the system's. */
+  terminal: text.default('').register(settingMeta, { section: 'work', control: 'text' }),
   mostRefusals: count(100, 3, 'quality'),
   mostRounds: count(100, 3, 'quality'),
   idleMinutes: count(WEEK_IN_MINUTES, 30, 'quality'),

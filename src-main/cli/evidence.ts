@@ -1,6 +1,7 @@
 // What a person must see to answer a gate: a failed command's output, refused paths, or findings.
 import type { EngineClient } from '#shared/api/api.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
+import { openFindings, waiversOf } from '#shared/run/delivery.ts'
 import { describeFailure, type Gate, openGates, taskOfGate } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
 import type { Check, Run } from '#shared/run/run.ts'
@@ -19,6 +20,12 @@ export async function evidenceOf(engine: EngineClient, run: Run, { t, say }: Tra
   const describe = async (gate: Gate): Promise<string | undefined> => {
     const { subject } = gate
     if ('check' in subject) return endOf(subject.check)
+    if (subject.kind === 'delivery') {
+      const flags = run.flags.map(({ kind, path }) => t(`flag.${kind}`, { path }))
+      const waivers = waiversOf(run).map(({ command }) => `${t('summary.waivers')}: ${command}`)
+      const findings = openFindings(run).map(({ finding }) => `${t('summary.findings')}: ${finding.problem}`)
+      return [...flags, ...waivers, ...findings].join('\n') || undefined
+    }
     const handIn = run.tasks.find(({ id }) => id === taskOfGate(gate))?.attempt?.handIns.at(-1)
     if (subject.kind === 'acceptance') return handIn?.submission.summary
     if (subject.kind === 'review')
@@ -27,7 +34,8 @@ export async function evidenceOf(engine: EngineClient, run: Run, { t, say }: Tra
     if (handIn?.objection?.kind === 'paths')
       return t('cli.refused.paths', { paths: handIn.objection.faults.map(({ path }) => path) })
     const failure = handIn?.checks.findLast((check) => !passed(check))
-    return failure && endOf(failure)
+    const wasFailing = handIn?.objection?.kind === 'check' && handIn.objection.failsOnBase
+    return failure && `${await endOf(failure)}${wasFailing ? `\n${t('check.failsOnBase')}` : ''}`
   }
   return new Map(await Promise.all(openGates(run).map(async (gate) => [gate.id, await describe(gate)] as const)))
 }

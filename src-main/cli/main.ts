@@ -1,11 +1,13 @@
 // The command line. Only this file loads before the arguments are known, so `--help` is quick.
 import { Command, InvalidArgumentError } from 'commander'
 import manifest from '#package' with { type: 'json' }
-import type { AnswerOptions, RunOptions, TranscriptOptions } from './run-commands.ts'
+import type { SetupOptions, TryOptions } from './repository-commands.ts'
+import type { AnswerOptions, DeliverOptions, RunOptions, TranscriptOptions } from './run-commands.ts'
 import type { Session } from './session.ts'
 
 const runs = (): Promise<typeof import('./run-commands.ts')> => import('./run-commands.ts')
 const setup = (): Promise<typeof import('./setup-commands.ts')> => import('./setup-commands.ts')
+const repository = (): Promise<typeof import('./repository-commands.ts')> => import('./repository-commands.ts')
 const hosts = (): Promise<typeof import('./app-commands.ts')> => import('./app-commands.ts')
 
 const program = new Command('dsh-control-room')
@@ -70,6 +72,16 @@ program
   .action(() => perform(async (session) => (await setup()).restore(session)))
 
 program
+  .command('setup')
+  .description('show or approve the commands that ready and check a repository, which its plans inherit')
+  .option('--workspace <folder>', 'the git repository', '.')
+  .option('--prepare <commands...>', 'instead of the suggested ones')
+  .option('--checks <commands...>', 'instead of the suggested ones')
+  .option('--exclusive <commands...>', 'checks that must run alone')
+  .option('--copy <paths...>', 'ignored files that every lane gets')
+  .option('--approve', 'save it')
+  .action((options: SetupOptions) => perform(async (session) => (await repository()).setup(session, options)))
+program
   .command('run')
   .description('stage a plan')
   .argument('<plan>', 'a YAML or JSON file')
@@ -110,10 +122,37 @@ program
     perform(async (session) => (await runs()).answer(session, gate, { answer: 'no', note })),
   )
 program
+  .command('check')
+  .description("run a staged plan's set-up and checks on the commit that it starts from")
+  .argument('[run]', 'default: the newest')
+  .action((id?: string) => perform(async (session) => (await repository()).check(session, id)))
+program
+  .command('try')
+  .description("open a run's result, prepared, in your editor")
+  .argument('[run]', 'default: the newest')
+  .option('--task <task>', "that task's lane instead")
+  .option('--terminal', 'in a terminal instead')
+  .option('--print', 'only print where it is')
+  .action((id: string | undefined, options: TryOptions) =>
+    perform(async (session) => (await repository()).tryOut(session, id, options)),
+  )
+program
+  .command('update')
+  .description('merge what is new on your branch into a run; a conflict becomes a task')
+  .argument('[run]', 'default: the newest')
+  .action((id?: string) => perform(async (session) => (await repository()).update(session, id)))
+program
   .command('deliver')
   .description('bring the branch that a ready run started from up to its work')
   .argument('<run>')
-  .action((id: string) => perform(async (session) => (await runs()).deliver(session, id)))
+  .option('--squash', 'as one commit')
+  .option('--message <text>', 'as one commit with this message')
+  .option('--branch <name>', 'to a new branch instead')
+  .option('--push <remote>', "push that branch, or the run's own, instead")
+  .option('--pull-request', 'push, to origin by default, and open a pull request with gh')
+  .action((id: string, options: DeliverOptions) =>
+    perform(async (session) => (await runs()).deliver(session, id, options)),
+  )
 program
   .command('discard')
   .description("stop a run; its branch and its members' work are kept")

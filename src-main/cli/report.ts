@@ -50,6 +50,8 @@ export function runReport(
       evidence: evidence.get(gate.id),
     })),
     finalChecks: verifying(run.finalChecks),
+    flags: run.flags,
+    delivered: run.delivered,
     waivedCommits: run.waivedCommits,
     members: run.members.map(({ name, role }) => ({ name, role, usage: usageOfMember(run, name) })),
     usage: usageOf(run.tasks),

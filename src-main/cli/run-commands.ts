@@ -4,6 +4,7 @@ import { styleText } from 'node:util'
 import type { ApiInput } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
+import { type DeliveryWishes, SQUASHED } from '#shared/run/delivery.ts'
 import { ANSWERS, openGates } from '#shared/run/gate.ts'
 import { runState, type RunState } from '#shared/run/progress.ts'
 import { evidenceOf } from './evidence.ts'
@@ -22,6 +23,14 @@ export interface AnswerOptions {
   answer?: string
   member?: string
   note?: string
+}
+
+export interface DeliverOptions {
+  squash?: boolean
+  message?: string
+  branch?: string
+  push?: string
+  pullRequest?: boolean
 }
 
 export interface TranscriptOptions {
@@ -87,11 +96,17 @@ export async function answer(
   return record(session, await session.connectAsPerson(), { gate, answer: given, note, member })
 }
 
-export async function deliver(session: Session, id: string): Promise<number> {
+function wishesOf({ squash, message: text, branch, push, pullRequest }: DeliverOptions): DeliveryWishes {
+  const remote = push ?? (pullRequest ? 'origin' : undefined)
+  const asOne = text === undefined ? { squash } : { squash: true, messages: { [SQUASHED]: text } }
+  return { ...asOne, branch, push: remote === undefined ? undefined : { remote, pullRequest } }
+}
+
+export async function deliver(session: Session, id: string, options: DeliverOptions): Promise<number> {
   const connection = await session.connectAsPerson()
   const { run: found } = await connection.engine.call('getRun', { run: id })
   const gate = openGates(found).find(({ subject }) => subject.kind === 'delivery')
-  if (gate) return record(session, connection, { gate: gate.id, answer: 'deliver' })
+  if (gate) return record(session, connection, { gate: gate.id, answer: 'deliver', wishes: wishesOf(options) })
   const state = runState(found)
   if (state === 'delivered' || found.delivering) return finishDelivery(session, connection, id)
   throw new Refusal(

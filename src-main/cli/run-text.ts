@@ -85,7 +85,12 @@ export function nextSteps(run: Run, evidence: Evidence, text: Translator): strin
     ...waivers,
     ...gates,
     ...resume,
-    ...(state === 'delivered' ? [t('cli.delivered', { base: run.base.branch })] : []),
+    ...(state === 'delivered'
+      ? [
+          t('cli.delivered', { base: [run.delivered?.remote, run.delivered?.branch].filter(Boolean).join('/') }),
+          plain(run.delivered?.pullRequest ?? ''),
+        ].filter(Boolean)
+      : []),
   ]
 }
 

@@ -110,7 +110,12 @@ async function checkSandbox({ bridge }: DshHost, home: string): Promise<DoctorFi
   try {
     fs.mkdirSync(cwd, { recursive: true })
     const command = 'echo ok > inside; echo no > ../outside'
-    const { output } = await bridge.runCommand(randomUUID(), { command, cwd, env: {}, timeoutMs: PROBE_LIMIT_MS })
+    const { output } = await bridge.runCommand(randomUUID(), {
+      command,
+      cwd,
+      env: { set: {}, first: {} },
+      timeoutMs: PROBE_LIMIT_MS,
+    })
     if (!fs.existsSync(path.join(cwd, 'inside'))) throw new Error(output.trim())
     if (!fs.existsSync(path.join(probe, 'outside'))) return sound('sandbox', message('dsh.doctor.sandbox.ok'))
     return faulty('sandbox', message('dsh.doctor.sandbox.leaks'), message('dsh.doctor.sandbox.leaksMend', { home }))

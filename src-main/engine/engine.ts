@@ -14,6 +14,7 @@ import { Conversations } from '../conversations/conversations.ts'
 import { openRepository, type Repository } from '../git/repository.ts'
 import { LanePool } from '../lanes/pool.ts'
 import { Activities } from '../runs/activities.ts'
+import { CheckSlots } from '../runs/check-slots.ts'
 import { Driver } from '../runs/driver.ts'
 import { memberCalls } from '../runs/members/calls.ts'
 import { followChange, releaseLeftovers } from '../runs/members/sessions.ts'
@@ -60,7 +61,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       lanes: new LanePool(dataFolder, () => new Set(book.unsettled().flatMap(lanesHeldBy))),
       artifactsFolder: path.join(dataFolder, 'artifacts'),
       activities: new Activities(this.publish),
-      checkSlots: pLimit(settings().checksAtOnce),
+      checkSlots: new CheckSlots(() => settings().checksAtOnce),
       undisturbed: pLimit(1),
       linkTo: (dsh) => this.dshs.linkTo(dsh),
       startDemo: async () => void (await this.dshs.startDemo()),
@@ -90,6 +91,10 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       const { host } = this.dshs.linkTo(after.dsh)
       if (host) followChange(book, change, host)
     })
+  }
+
+  get stopping(): AbortSignal {
+    return this.#stopping.signal
   }
 
   readonly publish = (change: Change): void => void this.emit('change', change)

@@ -16,6 +16,7 @@ import { newsSince } from '../runs/news.ts'
 import { workspaceAt } from '../store/preferences.ts'
 import type { Engine } from './engine.ts'
 import { listFolder } from './folders.ts'
+import { repositoryHandlers } from './repository-handlers.ts'
 import { runHandlers } from './run-handlers.ts'
 
 const LISTED_GOAL_LENGTH = 200
@@ -30,8 +31,11 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
   async function stage({ workspace, plan: source, needsDsh }: ApiInput<'stageRun'>, dsh: DshName): Promise<RunSummary> {
     const { parsePlan } = await import('#shared/plan/parse.ts')
     const text = 'file' in source ? await readPlanFile(resolveUserPath(source.file)) : source.text
-    const plan = parsePlan(text, await engine.planRules(dsh))
-    const stageIt = await readyToStage(book, plan, resolveUserPath(workspace), dsh)
+    await requireFitGit()
+    const repository = await openWorkspace(resolveUserPath(workspace))
+    const setup = preferences.setupOf(repository.root)
+    const plan = parsePlan(text, { ...(await engine.planRules(dsh)), setup })
+    const stageIt = await readyToStage(book, plan, repository, dsh, setup)
     if (needsDsh && !dshs.linkTo(dsh).host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
     const run = stageIt()
     preferences.addWorkspace(run.workspace)
@@ -41,6 +45,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
 
   return {
     ...runHandlers(engine),
+    ...repositoryHandlers(engine),
 
     async snapshot() {
       const dsh = await dshs.setup.detect()
@@ -68,7 +73,6 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
       }
       preferences.save(changes)
       const { settings } = preferences
-      shop.checkSlots.concurrency = settings.checksAtOnce
       publish({ type: 'settings', settings })
       await dshs.followSettings()
       driver.wake()

@@ -3,28 +3,20 @@ import fs from 'node:fs/promises'
 import type { Handlers } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
-import { attemptsOf, isFinished } from '#shared/run/lookup.ts'
+import { attemptsOf } from '#shared/run/lookup.ts'
 import { summarize } from '#shared/run/progress.ts'
 import { planOf } from '#shared/run/revision.ts'
 import type { Run } from '#shared/run/run.ts'
 import { diffOfFile } from '../git/diffs.ts'
-import { openInEditor } from '../lanes/open-in-editor.ts'
 import { changesOf } from '../runs/changes.ts'
 import { answer } from '../runs/desk.ts'
 import { requestChanges } from '../runs/rules/comments.ts'
-import {
-  archiveRun,
-  controlTask,
-  discardRun,
-  pauseRun,
-  requireTask,
-  stopRun,
-  wrongAction,
-} from '../runs/rules/controls.ts'
+import { archiveRun, controlTask, discardRun, pauseRun, requireTask, stopRun } from '../runs/rules/controls.ts'
 import { type Decision, runIdIn } from '../runs/rules/decision.ts'
 import { sendMessage } from '../runs/rules/posts.ts'
 import { revisePlan } from '../runs/rules/revising.ts'
 import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
+import { checkWishes } from '../shipping/wishes.ts'
 import type { Engine } from './engine.ts'
 
 type RunMethod =
@@ -41,7 +33,6 @@ type RunMethod =
   | 'answerGate'
   | 'getCheckOutput'
   | 'getArtifact'
-  | 'openLane'
   | 'getChanges'
   | 'getFileDiff'
   | 'getConversation'
@@ -65,8 +56,12 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
     archiveRun: ({ run, archived }) => command(run, archiveRun(archived)),
     controlTask: ({ run, task, action }) => command(run, controlTask(task, action)),
     sendMessage: ({ run, task, text }) => command(run, sendMessage(task, text)),
-    answerGate: async (reply) =>
-      summarize(await whenCaughtUp(engine.shop, runIdIn(reply.gate), () => answer(book, reply))),
+    async answerGate(reply) {
+      const run = book.find(runIdIn(reply.gate))
+      const isOpen = run?.gates.some(({ id, closed }) => id === reply.gate && !closed)
+      if (run && isOpen && reply.wishes) await checkWishes(await repositoryOf(run), run, reply.wishes)
+      return summarize(await whenCaughtUp(engine.shop, runIdIn(reply.gate), () => answer(book, reply)))
+    },
 
     async revisePlan({ run, planRevision, plan }) {
       const revised = await decide(run, revisePlan(planRevision, plan, await engine.planRules(book.get(run).dsh)))
@@ -97,12 +92,6 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
       const found = handIns.find(({ id }) => id === handIn)
       if (!found) throw new Refusal('input', message('problem.badRequest', { detail: handIn }))
       return found.artifact ? fs.readFile(found.artifact.file, 'utf8') : found.submission.summary
-    },
-
-    openLane({ run, task: id }) {
-      const task = requireTask(book.get(run), id)
-      if (!task.attempt?.seat || isFinished(task)) throw wrongAction(task)
-      return openInEditor(task.attempt.seat.lane, engine.preferences.settings.editor)
     },
 
     async getChanges({ run: id, task }) {

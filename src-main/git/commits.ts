@@ -11,8 +11,19 @@ const FALLBACK_IDENTITY = {
 }
 
 /** Under the user's git identity, or ours if they have none. */
-export async function commitTree(checkout: Checkout, tree: string, parents: string[], text: string): Promise<string> {
-  const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree]
+export async function commitTree(
+  checkout: Checkout,
+  tree: string,
+  parents: string[],
+  text: string,
+  { signed = false } = {},
+): Promise<string> {
+  const args = [
+    'commit-tree',
+    signed ? '--gpg-sign' : '--no-gpg-sign',
+    ...parents.flatMap((parent) => ['-p', parent]),
+    tree,
+  ]
   const input = `${text.replaceAll('\0', '').trim()}\n`
   const first = await runGit(checkout, args, { input, answers: [128] })
   return first.code === 0 ? first.stdout.trim() : git(checkout, args, { input, env: FALLBACK_IDENTITY })
@@ -43,6 +54,10 @@ export async function mergeCommits(
 
 export async function isAncestor(checkout: Checkout, ancestor: string, descendant: string): Promise<boolean> {
   return (await runGit(checkout, ['merge-base', '--is-ancestor', ancestor, descendant], { answers: [1] })).code === 0
+}
+
+export async function parentsOf(checkout: Checkout, commit: string): Promise<string[]> {
+  return (await git(checkout, ['rev-parse', `${commit}^@`])).split('\n')
 }
 
 const DIFF = ['diff-tree', '-r', '--no-renames', '--no-ext-diff', '--no-textconv']

@@ -19,6 +19,9 @@ export interface GitOptions {
   env?: Record<string, string>
   /** It runs to its end even if our process group is killed. Half done, it would damage the user's repository. */
   outlivesUs?: boolean
+  /** For what the user's own git would do: with their hooks, or with the hooks in this folder. */
+  hooks?: true | string
+  signal?: AbortSignal
 }
 
 export interface GitResult {
@@ -34,7 +37,6 @@ export class GitError extends Error {
 }
 
 const CONFIG = [
-  `core.hooksPath=${os.devNull}`,
   'core.fsmonitor=false',
   'core.quotePath=false',
   'core.safecrlf=false',
@@ -44,7 +46,6 @@ const CONFIG = [
 const REDIRECTING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|NAMESPACE|PREFIX|\w+_PATHSPECS)$/
 const ENVIRONMENT = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTING.test(name))),
-  LC_ALL: 'C',
   GIT_OPTIONAL_LOCKS: '0',
   GIT_TERMINAL_PROMPT: '0',
 }
@@ -55,8 +56,12 @@ export async function runGit(where: Checkout | string, args: string[], options: 
     typeof where === 'string'
       ? ['-C', where]
       : ['-C', where.root, `--git-dir=${where.gitDir}`, `--work-tree=${where.root}`]
-  const child = spawn('git', [...CONFIG.flatMap((setting) => ['-c', setting]), ...place, ...args], {
-    env: { ...ENVIRONMENT, ...options.env },
+  const { hooks = os.devNull, signal } = options
+  const config = hooks === true ? CONFIG : [...CONFIG, `core.hooksPath=${hooks}`]
+  const child = spawn('git', [...config.flatMap((setting) => ['-c', setting]), ...place, ...args], {
+    // We read git's messages, but a hook's are for the person.
+    env: { ...ENVIRONMENT, ...(options.hooks ? {} : { LC_ALL: 'C' }), ...options.env },
+    signal,
     detached: options.outlivesUs,
     windowsHide: true,
   })

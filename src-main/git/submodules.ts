@@ -42,7 +42,7 @@ export async function changedSubmodules(lane: Checkout, source: Checkout, commit
 }
 
 /** Outer ones come before those inside them. */
-async function submodulesIn(checkout: Checkout, commit: string): Promise<Submodule[]> {
+export async function submodulesIn(checkout: Checkout, commit: string): Promise<Submodule[]> {
   if (!fs.existsSync(path.join(checkout.root, '.gitmodules'))) return []
   const found: Submodule[] = []
   for (const entry of splitNul(await git(checkout, ['ls-tree', '-r', '-z', commit]))) {

@@ -70,6 +70,10 @@ export class Lane implements Checkout {
     return lane
   }
 
+  get base(): string {
+    return this.#record.base
+  }
+
   get gitDir(): string {
     return this.#record.gitDir
   }
@@ -83,10 +87,10 @@ export class Lane implements Checkout {
     return this.#status()
   }
 
-  /** Undefined for a link or a folder. */
+  /** Undefined unless it is a plain file. */
   async textOf(file: string): Promise<string | undefined> {
     const onDisk = path.join(this.root, file)
-    return (await fs.promises.lstat(onDisk)).isFile() ? fs.promises.readFile(onDisk, 'utf8') : undefined
+    return fs.lstatSync(onDisk, { throwIfNoEntry: false })?.isFile() ? fs.promises.readFile(onDisk, 'utf8') : undefined
   }
 
   /** All the work that is there now but secrets, whatever its scope, without disturbing it. With none, `tree` is `head`. */

@@ -2,6 +2,8 @@
 import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
+import { message } from '#shared/i18n/message.ts'
+import { Refusal } from '#shared/problem.ts'
 import type { Repository } from '../git/repository.ts'
 import { Lane } from './lane.ts'
 
@@ -32,6 +34,13 @@ export class LanePool {
     }
   }
 
+  /** For a lane that the pool never gives to a task. */
+  leaseNamed(repository: Repository, commit: string, name: string): Promise<Lease> {
+    const root = this.#rootOf(repository, name)
+    if (this.#leased.has(root)) throw new Refusal('input', message('problem.stillPreparing'))
+    return this.lease(repository, commit, root)
+  }
+
   /** Every folder that is or was a lane. */
   roots(): string[] {
     const found = fs
@@ -41,7 +50,8 @@ export class LanePool {
   }
 
   isInUse(root: string): boolean {
-    return this.#leased.has(root) || this.#heldByRuns().has(root)
+    const held = this.#heldByRuns()
+    return this.#leased.has(root) || held.has(root) || held.has(path.basename(root))
   }
 
   leaseIfFree(root: string): Lease | undefined {
@@ -50,10 +60,14 @@ export class LanePool {
     return lane && { lane, [Symbol.dispose]: () => void this.#leased.delete(root) }
   }
 
+  #rootOf({ commonDir }: Repository, name: string): string {
+    return path.join(this.#folder, hash('sha256', commonDir).slice(0, 8), name)
+  }
+
   #firstFree(repository: Repository): string {
     const held = this.#heldByRuns()
     for (let number = 1; ; number++) {
-      const root = path.join(this.#folder, hash('sha256', repository.commonDir).slice(0, 8), `lane-${number}`)
+      const root = this.#rootOf(repository, `lane-${number}`)
       if (!held.has(root) && !this.#leased.has(root)) return root
     }
   }

@@ -10,8 +10,10 @@ import { type Plan, PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { type Gate, openGates } from '#shared/run/gate.ts'
 import type { Run } from '#shared/run/run.ts'
+import type { Setup } from '#shared/setup.ts'
 import { ensureBranch, readBranch } from '../git/branches.ts'
-import { modifiedFiles, openRepository, openWorkspace, requireFitGit, startingPoint } from '../git/repository.ts'
+import { modifiedFiles, openRepository, type Repository, startingPoint } from '../git/repository.ts'
+import { requireSupported } from '../setup/unsupported.ts'
 import { answerGate, interpret, type Reply } from './rules/answers.ts'
 import { runIdIn } from './rules/decision.ts'
 import { BRANCH_FOLDER, newRun } from './rules/staging.ts'
@@ -34,17 +36,22 @@ export async function readPlanFile(path: string): Promise<string> {
 }
 
 /** Checks the repository, and gives the function that stages the run. */
-export async function readyToStage(book: RunBook, plan: Plan, folder: string, dsh: DshName): Promise<() => Run> {
-  await requireFitGit()
-  const repository = await openWorkspace(folder)
+export async function readyToStage(
+  book: RunBook,
+  plan: Plan,
+  repository: Repository,
+  dsh: DshName,
+  setup?: Setup,
+): Promise<() => Run> {
   const [base, modified, clash] = await Promise.all([
     startingPoint(repository),
     modifiedFiles(repository),
     readBranch(repository, BRANCH_FOLDER),
   ])
+  await requireSupported(repository, base.commit)
   const place = { workspace: repository.root, repository: repository.commonDir, isFolderTaken: clash !== undefined }
   const id = randomBytes(4).toString('hex')
-  return () => book.stage(newRun(plan, { id, dsh, ...place, base, now: book.moment().now }), modified)
+  return () => book.stage(newRun(plan, { id, dsh, ...place, base, setup, now: book.moment().now }), modified)
 }
 
 export async function answer(book: RunBook, reply: Reply): Promise<Run> {

@@ -11,6 +11,7 @@ import type { Repository } from '../git/repository.ts'
 import { Lane } from '../lanes/lane.ts'
 import type { LanePool } from '../lanes/pool.ts'
 import type { Activities } from './activities.ts'
+import type { CheckSlots } from './check-slots.ts'
 import { type Decision, runIdIn, type TaskAtWork, taskOfAttempt, whileRunning } from './rules/decision.ts'
 import { post } from './rules/posts.ts'
 import { LANE_LOST } from './rules/replies.ts'
@@ -21,7 +22,7 @@ export interface Workshop {
   lanes: LanePool
   artifactsFolder: string
   activities: Activities
-  checkSlots: LimitFunction
+  checkSlots: CheckSlots
   /** Keeps a person's command from falling between the move of a branch and its record. */
   undisturbed: LimitFunction
   settings: () => Settings

@@ -41,6 +41,12 @@ async function recordMoves({ book, repositoryOf }: Workshop, run: Run): Promise<
     const isBehindHead = await isAncestor(await repositoryOf(run), merged.commit, head)
     book.decide(run.id, acceptLanded(task.id, isBehindHead ? head : merged.commit))
   }
-  if (run.delivering && (await isOn(run.base.branch, book.get(run.id).head)))
-    book.decide(run.id, whileFinishing({ type: 'run.ended', phase: 'delivered' }))
+  const { delivering, wishes, recommitted, head, base } = book.get(run.id)
+  const commit = recommitted?.commit ?? head
+  if (delivering && wishes.branch === undefined && !wishes.push && (await isOn(base.branch, commit))) {
+    book.decide(
+      run.id,
+      whileFinishing({ type: 'run.ended', phase: 'delivered', delivered: { branch: base.branch, commit } }),
+    )
+  }
 }

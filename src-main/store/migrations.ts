@@ -1,7 +1,7 @@
 /** Forward only. A released entry is never edited: add one, with a test that opens a database saved before it. */
 export const MIGRATIONS = [
   `CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
-   CREATE TABLE workspaces (path TEXT PRIMARY KEY) STRICT;
+   CREATE TABLE workspaces (path TEXT PRIMARY KEY, setup TEXT) STRICT;
    CREATE TABLE runs (id TEXT PRIMARY KEY, settled INTEGER NOT NULL, summary TEXT NOT NULL, state TEXT NOT NULL) STRICT;
    CREATE TABLE tasks (
      run TEXT NOT NULL REFERENCES runs, id TEXT NOT NULL, position INTEGER NOT NULL, state TEXT NOT NULL,

@@ -4,6 +4,7 @@ import type { Workspace } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { type Settings, settingsSchema } from '#shared/settings.ts'
+import type { Setup } from '#shared/setup.ts'
 import type { Database } from './database.ts'
 
 export class Preferences {
@@ -50,15 +51,27 @@ export class Preferences {
   }
 
   workspaces(): Workspace[] {
-    return this.#database
-      .prepare<[], string>('SELECT path FROM workspaces ORDER BY rowid')
-      .pluck()
+    const rows = this.#database
+      .prepare<[], { path: string; setup: string | null }>('SELECT path, setup FROM workspaces ORDER BY rowid')
       .all()
-      .map(workspaceAt)
+    return rows.map((row) => ({
+      ...workspaceAt(row.path),
+      setup: row.setup === null ? undefined : (JSON.parse(row.setup) as Setup),
+    }))
+  }
+
+  setupOf(root: string): Setup | undefined {
+    return this.workspaces().find((workspace) => workspace.path === root)?.setup
+  }
+
+  saveSetup(root: string, setup: Setup): void {
+    this.#database
+      .prepare('INSERT INTO workspaces VALUES (?, ?) ON CONFLICT DO UPDATE SET setup = excluded.setup')
+      .run(root, JSON.stringify(setup))
   }
 
   addWorkspace(root: string): void {
-    this.#database.prepare('INSERT OR IGNORE INTO workspaces VALUES (?)').run(root)
+    this.#database.prepare('INSERT OR IGNORE INTO workspaces (path) VALUES (?)').run(root)
   }
 
   removeWorkspace(root: string): void {

@@ -6,11 +6,13 @@ import type { DemoStatus, DoctorFinding, DshStatus } from '../dsh.ts'
 import type { Message } from '../i18n/message.ts'
 import type { Plan } from '../plan/plan.ts'
 import { TASK_ACTIONS } from '../run/controls.ts'
+import { type DeliveryChoices, deliveryWishesSchema } from '../run/delivery.ts'
 import type { RunEvent } from '../run/events.ts'
 import { ANSWERS } from '../run/gate.ts'
 import type { RunSummary } from '../run/progress.ts'
-import type { Activity, Run } from '../run/run.ts'
+import type { Activity, Check, Run } from '../run/run.ts'
 import type { Settings } from '../settings.ts'
+import { type Setup, type SetupProposal, setupSchema } from '../setup.ts'
 
 const none = z.object({})
 const id = z.string().min(1)
@@ -76,13 +78,23 @@ export const apiInputs = {
     note: words.optional(),
     /** For `reassign`. Without it, the first member who is neither the author nor the judge. */
     member: id.optional(),
+    /** For `deliver`. */
+    wishes: deliveryWishesSchema.optional(),
   }),
   getCheckOutput: z.object({ check: id }),
 
   /** The whole text of a hand-in's `artifact`. */
   getArtifact: z.object({ run: id, handIn: id }),
-  /** Opens the task's lane in the editor named in Settings. */
-  openLane: z.object({ run: id, task: id }),
+  /** Opens an open task's lane, or with no task a prepared lane at the run's head. `nothing` only says where it is. */
+  openLane: z.object({ run: id, task: id.optional(), in: z.enum(['editor', 'terminal', 'nothing']).optional() }),
+  getSetup: z.object({ workspace: path }),
+  /** Approves it. Runs that are staged from now on inherit it. */
+  saveSetup: z.object({ workspace: path, setup: setupSchema }),
+  /** On a staged run: prepares a clean lane and runs every check there. Progress shows as the activity `WHOLE_RUN`. */
+  tryChecks: z.object({ run: id }),
+  /** Merges what is new on the user's branch into the run. Conflicts become a task. */
+  updateFromBase: z.object({ run: id }),
+  getDeliveryChoices: z.object({ run: id }),
   listLanes: none,
   /** Removes the free lanes, once whatever is in them is saved to a ref. Gives those that remain. */
   cleanLanes: none,
@@ -119,6 +131,8 @@ export const apiInputs = {
 export interface Workspace {
   path: string
   name: string
+  /** Absent until a person has approved one. */
+  setup?: Setup
 }
 
 export interface FolderListing {
@@ -200,7 +214,12 @@ interface ApiOutputs {
   getDraft: (DraftSummary & { content: unknown }) | null
   deleteDraft: void
   getArtifact: string
-  openLane: void
+  openLane: { path: string; port: number }
+  getSetup: SetupProposal
+  saveSetup: Setup
+  tryChecks: Check[]
+  updateFromBase: 'current' | 'merged' | 'task'
+  getDeliveryChoices: DeliveryChoices
   listLanes: LaneUse[]
   cleanLanes: LaneUse[]
   getNews: News

@@ -1,6 +1,7 @@
 // The rules of a plan. The engine refuses a plan by them, with every fault and its place.
 import type { Catalogue } from '../dsh.ts'
 import { type Message, message } from '../i18n/message.ts'
+import type { Setup } from '../setup.ts'
 import { type PlanFault, type PlanPath, pathText, suggestion } from './fault.ts'
 import { sortGraph } from './graph.ts'
 import {
@@ -13,7 +14,7 @@ import {
   type TaskKind,
 } from './plan.ts'
 import { routeFault } from './route.ts'
-import { type DraftMember, type DraftTask, readDraft } from './schema.ts'
+import { type Draft, type DraftMember, type DraftTask, readDraft } from './schema.ts'
 import { leavesRepository, normalizePattern } from './scope.ts'
 import { staff } from './staffing.ts'
 
@@ -27,6 +28,10 @@ export interface PlanRules {
   /** With it, members' providers, models and efforts are checked too. */
   catalogue?: Catalogue
   limits?: SizeLimits
+  /** What the plan inherits where it names no `prepare` or `verify`. */
+  setup?: Setup
+  /** In an edit of a run, the ids of its tasks. They, and its `prepare`, stay as written. */
+  existing?: ReadonlySet<string>
 }
 
 export const CONTRACT_FIELDS: Record<TaskKind, (keyof DraftTask)[]> = {
@@ -43,9 +48,13 @@ const DEFAULT_ROLE = 'engineer'
 type Report = (path: PlanPath, message: Message) => void
 type Known = Record<'task' | 'member' | 'role', string[]>
 
-export function checkPlan(value: unknown, { catalogue, limits = PLAN_LIMITS }: PlanRules = {}): PlanVerdict {
+export function checkPlan(
+  value: unknown,
+  { catalogue, limits = PLAN_LIMITS, setup, existing }: PlanRules = {},
+): PlanVerdict {
   const { draft, faults } = readDraft(value, limits)
   if (!draft) return { plan: { goal: '', prepare: [], members: [], tasks: [] }, faults }
+  if (setup) inherit(draft, setup, existing)
   const unreadable = new Set(faults.flatMap(({ path }) => [pathText(path), pathText(path).replace(/\[\d+\]$/, '')]))
   const report: Report = (path, what) => void faults.push({ path, message: what })
   // A value that could not be read has a fault already, and is not missing as well.
@@ -97,6 +106,14 @@ export function checkPlan(value: unknown, { catalogue, limits = PLAN_LIMITS }: P
   for (const id of staff(plan).selfReviews)
     report(['tasks', indexOf(id), 'reviews'], message('plan.selfReview', { id }))
   return { plan, faults }
+}
+
+function inherit(draft: Draft, { prepare, checks }: Setup, existing?: ReadonlySet<string>): void {
+  if (!existing && present(draft.prepare).length === 0) draft.prepare = prepare
+  for (const task of present(draft.tasks)) {
+    const isChecked = !['review', 'requirements'].includes(task.kind?.toLowerCase() ?? '')
+    if (isChecked && present(task.verify).length === 0 && !existing?.has(task.id ?? '')) task.verify = checks
+  }
 }
 
 interface Reporter {

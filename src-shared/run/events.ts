@@ -1,5 +1,6 @@
 // Everything that can happen to a run. These are stored, so a change of shape needs a migration.
 import type { Contract, Plan } from '../plan/plan.ts'
+import type { Delivered, DeliveryWishes, Flag } from './delivery.ts'
 import type { Answer, GateSubject } from './gate.ts'
 import type { Attempt, Check, Cue, HandIn, Objection, Post, Run, Seat, Task, TaskState, Usage } from './run.ts'
 import type { Submission } from './submission.ts'
@@ -23,11 +24,12 @@ export type RunFact =
   | { type: 'post.added'; post: Omit<Post, 'id' | 'at'> }
   | { type: 'post.delivered'; post: string; request: string }
   | { type: 'run.head-moved'; commit: string }
-  | { type: 'run.checked'; check: Check }
+  | { type: 'run.checked' | 'run.baselined'; check: Check }
   | { type: 'run.waived'; commit: string }
-  | { type: 'run.ready' }
-  | { type: 'run.delivering'; delivering: boolean }
-  | { type: 'run.ended'; phase: 'delivered' | 'discarded' }
+  | { type: 'run.ready'; flags: Flag[] }
+  | { type: 'run.recommitted'; key: string; commit: string }
+  | { type: 'run.delivering'; delivering: boolean; wishes?: DeliveryWishes }
+  | { type: 'run.ended'; phase: 'delivered' | 'discarded'; delivered?: Delivered }
   | { type: 'gate.opened'; gate: string; subject: GateSubject }
   | { type: 'gate.updated'; gate: string; subject: GateSubject }
   | { type: 'gate.closed'; gate: string; answer?: Answer; note?: string }
@@ -37,7 +39,7 @@ export type RunFact =
   | { type: 'task.moved'; task: string; state: TaskState }
   | { type: 'attempt.started'; task: string; attempt: string; member: string }
   | { type: 'attempt.prepared'; task: string; check: Check }
-  | { type: 'attempt.seated'; task: string; seat: Seat }
+  | { type: 'attempt.seated'; task: string; seat: Seat; conflict?: Attempt['conflict'] }
   | { type: 'attempt.cued'; task: string; cue: Cue }
   | { type: 'attempt.stopped' | 'attempt.retired'; task: string; attempt: string }
   | { type: 'attempt.metered'; task: string; attempt: string; meter: string; usage: Usage & { model: string } }
@@ -50,6 +52,7 @@ export type RunFact =
       submission: Submission
       artifact?: HandIn['artifact']
       byPerson?: boolean
+      waived?: string[]
     }
   | { type: 'hand-in.overruled'; task: string; submission: Submission }
   | { type: 'hand-in.committed'; task: string; work: NonNullable<HandIn['work']> }

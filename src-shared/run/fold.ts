@@ -53,14 +53,23 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
     case 'run.waived':
       run.waivedCommits.push(event.commit)
       break
+    case 'run.baselined':
+      run.baselines.push(event.check)
+      break
+    case 'run.recommitted':
+      run.recommitted = { key: event.key, commit: event.commit }
+      break
     case 'run.ready':
+      run.flags = event.flags
       run.finishedAt = event.at
       break
     case 'run.delivering':
       run.delivering = event.delivering
+      run.wishes = event.wishes ?? run.wishes
       break
     case 'run.ended':
       run.phase = event.phase
+      run.delivered = event.delivered
       run.delivering = run.paused = false
       run.finishedAt ??= event.at
       break
@@ -136,6 +145,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       break
     case 'attempt.seated':
       attempt(event.task).seat = event.seat
+      attempt(event.task).conflict ??= event.conflict
       break
     case 'attempt.cued':
       recue(attempt(event.task), event.cue)
@@ -166,8 +176,17 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       attempt(event.task).strikes.malformed += 1
       break
     case 'hand-in.received': {
-      const { handIn: id, at, submission, artifact, byPerson } = event
-      attempt(event.task).handIns.push({ id, at, submission, artifact, byPerson, approved: byPerson, checks: [] })
+      const { handIn: id, at, submission, artifact, byPerson, waived } = event
+      attempt(event.task).handIns.push({
+        id,
+        at,
+        submission,
+        artifact,
+        byPerson,
+        waived,
+        approved: byPerson,
+        checks: [],
+      })
       break
     }
     case 'hand-in.overruled':

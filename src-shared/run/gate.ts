@@ -27,11 +27,12 @@ export const ANSWERS = [
 ] as const
 export type Answer = (typeof ANSWERS)[number]
 
-/** Why the user's branch could not be moved. */
+/** Why the run could not be delivered. */
 export type DeliveryObstacle =
   | { kind: 'conflict' | 'uncommitted'; paths: string[] }
-  | { kind: 'branch-gone' | 'rebasing' | 'rewritten' }
-  | { kind: 'git'; detail: string }
+  | { kind: 'branch-gone' | 'rebasing' | 'rewritten' | 'hook-changed' }
+  | { kind: 'branch-taken'; name: string }
+  | { kind: 'git' | 'commit' | 'push' | 'pull-request'; detail: string }
 
 export type GateSubject =
   /** `modified`: tracked files with uncommitted changes, which the run will not see. */
@@ -40,7 +41,9 @@ export type GateSubject =
   | { kind: 'final-check'; check: Check; alsoFailed: Check[] }
   | { kind: 'prepare'; task: string; check: Check }
   /** `stopped`, `taken`: by a person. The member of a taken task may go on, and hand in. `unstaffed`: no member may take it. */
-  | { kind: 'refusals' | 'acceptance' | 'stopped' | 'taken' | 'unstaffed'; task: string }
+  | { kind: 'acceptance' | 'stopped' | 'taken' | 'unstaffed'; task: string }
+  /** `command`: the check that the last hand-in failed, if that was why. */
+  | { kind: 'refusals'; task: string; command?: string }
   /** A review or verification has failed too often, or has found again the findings with these ids. */
   | { kind: 'review'; task: string; round: number; reopened: string[] }
   | { kind: 'scope'; task: string; member: string; paths: string[]; reason: string }
@@ -89,6 +92,8 @@ export function answersTo(gate: Gate): [Answer, ...Answer[]] {
       return ['repair', 'rerun', 'waive', 'discard']
     case 'review':
       return ['repair', 'accept', 'reassign', 'discard']
+    case 'refusals':
+      return gate.subject.command === undefined ? ['retry', 'skip'] : ['retry', 'rerun', 'waive', 'skip']
     case 'scope':
       return ['grant', 'deny']
     case 'taken':
@@ -116,16 +121,28 @@ export function describeFailure(check: Check): Message {
 
 const QUOTED_LENGTH = 400
 
+export function describeObstacle({ base, branch }: Pick<Run, 'base' | 'branch'>, obstacle: DeliveryObstacle): Message {
+  // A tool's last words are the ones that name the cause.
+  const detail = 'detail' in obstacle ? oneLine(obstacle.detail.slice(-QUOTED_LENGTH)) : ''
+  return message(`gate.obstacle.${obstacle.kind}`, {
+    ...obstacle,
+    detail,
+    base: base.branch,
+    branch,
+    start: base.commit.slice(0, 10),
+  })
+}
+
 export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate): Message {
-  const branches = { base: run.base.branch, branch: run.branch, start: run.base.commit.slice(0, 10) }
   switch (subject.kind) {
     case 'plan':
       return subject.modified.length > 0
         ? message('gate.planModified', { paths: subject.modified })
         : message('gate.plan')
     case 'delivery':
-      if (!subject.obstacle) return message('gate.delivery', branches)
-      return message(`gate.obstacle.${subject.obstacle.kind}`, { ...branches, ...subject.obstacle })
+      return subject.obstacle
+        ? describeObstacle(run, subject.obstacle)
+        : message('gate.delivery', { base: run.base.branch, branch: run.branch })
     case 'final-check': {
       const others = subject.alsoFailed.map((check) => `“${check.command}”`)
       const failure = describeFailure(subject.check)

@@ -48,7 +48,11 @@ export function lockOf(task: Task | undefined): 'all' | 'shape' | undefined {
 }
 
 export function checkRevision(run: Run, value: unknown, rules?: PlanRules): RevisionVerdict {
-  const { plan, faults: found } = checkPlan(value, rules)
+  const { plan, faults: found } = checkPlan(value, {
+    ...rules,
+    setup: run.setup,
+    existing: new Set(run.tasks.map(({ id }) => id)),
+  })
   const before = new Map(run.tasks.map((task) => [task.id, task]))
   const indexes = new Map(plan.tasks.map((task, index) => [task.id, index]))
   const faults = found.filter(({ path: [list, index], message: { key } }) => {

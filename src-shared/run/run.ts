@@ -1,6 +1,8 @@
 // The stored state of a run. It changes only by `fold`; whatever can be derived from it is in `progress.ts`.
 import type { DshName, Route } from '../dsh.ts'
 import type { Contract, Member } from '../plan/plan.ts'
+import type { Setup } from '../setup.ts'
+import type { Delivered, DeliveryWishes, Flag } from './delivery.ts'
 import type { Gate } from './gate.ts'
 import type { Submission } from './submission.ts'
 
@@ -23,6 +25,8 @@ export interface Check {
   timedOut: boolean
   startedAt: number
   ms: number
+  /** It had failed beside other commands, and this is its second try. */
+  triedAlone?: boolean
   /** No ignored file of a member's making was in the lane. */
   pristine: boolean
 }
@@ -41,7 +45,7 @@ export interface PathFault {
 /** Why a hand-in went back to the member. */
 export type Objection =
   | { kind: 'paths'; faults: PathFault[] }
-  | { kind: 'check'; check: string }
+  | { kind: 'check'; check: string; failsOnBase?: boolean }
   | { kind: 'person'; note?: string }
   /** A message or a revised contract came that the member had not read. */
   | { kind: 'mail' }
@@ -60,6 +64,8 @@ export interface HandIn {
   /** The whole of a long result, of which the summary is then a preview. */
   artifact?: { file: string; length: number }
   byPerson?: boolean
+  /** Commands that a person has let it land without. */
+  waived?: string[]
   /** A person has accepted it, on a task that needs that. */
   approved?: boolean
   /** Absent while it is being judged. `referred`: it went to a person. */
@@ -92,6 +98,8 @@ export interface Attempt {
   /** Absent until a lane is prepared. */
   seat?: Seat
   preparation: Check[]
+  /** On a task that merges the user's branch: the conflicts that it began with. */
+  conflict?: Objection & { kind: 'conflict' }
   turn: number
   cue: Cue
   /** Since a person last answered for this attempt. */
@@ -121,8 +129,8 @@ export interface Task extends Contract {
   earlier: Attempt[]
   /** Its contract before each revision that was made while it was open, oldest first. */
   history: { until: number; contract: Contract }[]
-  /** On a task that the engine added: the planned task that it repairs or repeats, if any, and which time this is. */
-  derived?: { from?: string; round: number; failedChecks?: Check[] }
+  /** On a task that the engine added: the planned task that it repairs or repeats, if any, and which time this is. `merge` is a commit of the user's branch that it brings in. */
+  derived?: { from?: string; round: number; failedChecks?: Check[]; merge?: string }
 }
 
 /** A message in the run's room. */
@@ -153,6 +161,8 @@ export interface Run {
   repository: string
   goal: string
   prepare: string[]
+  /** The repository's, as it was when the run was staged. */
+  setup: Setup
   members: Member[]
   /** Removed from the plan after they had worked. */
   formerMembers: Member[]
@@ -164,6 +174,15 @@ export interface Run {
   archived: boolean
   /** A person said "deliver" and it has not happened yet. */
   delivering: boolean
+  /** How a person last asked for it to be delivered. */
+  wishes: DeliveryWishes
+  /** The head made again as the user's own commits, under the wishes that `key` stands for. */
+  recommitted?: { key: string; commit: string }
+  delivered?: Delivered
+  /** As of when it last became ready. */
+  flags: Flag[]
+  /** Commands that were run without the work in question, to see whether they failed already. */
+  baselines: Check[]
   base: { branch: string; commit: string }
   /** The newest commit of the user's branch that the run holds. Its changes are measured from here. */
   upstream: string
@@ -185,7 +204,7 @@ export interface Run {
 export type Activity =
   | { kind: 'thinking' | 'resting' | 'queued' | 'merging' }
   | { kind: 'tool'; tool: string; detail: string }
-  | { kind: Check['purpose']; command: string; commit: string }
+  | { kind: Check['purpose']; command: string; commit: string; output?: string }
 
 /** The key, among activities by task id, of the run's own final checks. No task has an empty id. */
 export const WHOLE_RUN = ''

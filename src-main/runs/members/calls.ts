@@ -12,6 +12,7 @@ import { checkRunBudget, checkTaskBudget } from '../rules/limits.ts'
 import { deliverMail, describePost, postsFor } from '../rules/posts.ts'
 import { providerRestLeft } from '../rules/turns.ts'
 import { AttemptStep, type Workshop } from '../step.ts'
+import { outputListeners } from '../steps/checks.ts'
 import type { Watch } from '../watch.ts'
 import { WRITING_TOOLS } from './spec.ts'
 import { Swings } from './swings.ts'
@@ -68,6 +69,7 @@ export function memberCalls(shop: Workshop, { whenDriven, watch, signal }: Overs
       if (!step) throw new Error(NOT_RUNNING)
       return useTool(step, call)
     },
+    commandOutput: (id, text) => outputListeners.get(id)?.(text),
     meter(attempt, meterId, usage) {
       if (shop.book.find(runIdIn(attempt))) shop.book.tryTo(runIdIn(attempt), meter(attempt, meterId, usage))
     },

@@ -95,7 +95,7 @@ export function memberSpec(run: Run, task: TaskAtWork): MemberSpec {
     instructions: instructions.filter(Boolean).join('\n\n'),
     hostTools: hostToolsFor(run, task),
     ownTools,
-    shellEnv: laneEnvironment(),
+    shellEnv: laneEnvironment(lane, run.workspace),
   }
 }
 

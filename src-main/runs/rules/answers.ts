@@ -3,6 +3,7 @@ import { message } from '#shared/i18n/message.ts'
 import type { Contract } from '#shared/plan/plan.ts'
 import { pathMatcher } from '#shared/plan/scope.ts'
 import { Refusal } from '#shared/problem.ts'
+import type { DeliveryWishes } from '#shared/run/delivery.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type Answer, answersTo, type Gate, taskOfGate } from '#shared/run/gate.ts'
 import { acceptedHandIn, pendingHandIn, required } from '#shared/run/lookup.ts'
@@ -18,6 +19,7 @@ export interface Reply {
   answer: Answer | 'yes' | 'no'
   note?: string
   member?: string
+  wishes?: DeliveryWishes
   /** For an approval: the tip of the user's branch now. */
   startAt?: string
 }
@@ -52,7 +54,7 @@ function consequences(
   run: Run,
   gate: Gate,
   answer: Answer,
-  { note, startAt, member }: Reply,
+  { note, startAt, member, wishes = {} }: Reply,
   moment: Moment,
 ): RunFact[] {
   const { subject } = gate
@@ -62,13 +64,14 @@ function consequences(
     case 'approve':
       return [{ type: 'run.approved', commit: startAt ?? run.base.commit }]
     case 'deliver':
-      return [{ type: 'run.delivering', delivering: true }]
+      return [{ type: 'run.delivering', delivering: true, wishes }]
     case 'discard':
       return endRun(run, gate)
     case 'rerun':
-      return []
     case 'waive':
-      return [{ type: 'run.waived', commit: run.head }]
+      if (subject.kind === 'refusals')
+        return handInAgain(gated(), gate, answer === 'waive' ? subject.command : undefined)
+      return answer === 'waive' ? [{ type: 'run.waived', commit: run.head }] : []
     case 'allow':
     case 'allow-for-run':
     case 'wait':
@@ -127,6 +130,13 @@ function handInAsPerson(task: Task, gate: Gate, summary: string): RunFact[] {
     { type: 'hand-in.received', task: task.id, handIn: gate.id, submission, byPerson: true },
     ...goOn(task, { kind: 'verdict' }),
   ]
+}
+
+/** What is in the lane is judged once more, without the member. */
+function handInAgain(task: Task, gate: Gate, waive?: string): RunFact[] {
+  const { submission, artifact, waived = [] } = required(task.attempt?.handIns.at(-1), 'a hand-in')
+  const again = { submission, artifact, byPerson: true, waived: waive === undefined ? waived : [...waived, waive] }
+  return [{ type: 'hand-in.received', task: task.id, handIn: gate.id, ...again }, ...goOn(task, { kind: 'verdict' })]
 }
 
 /** An exclusion that covers a granted path would undo the grant, so it goes. The gate says so beforehand. */

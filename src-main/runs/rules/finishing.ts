@@ -1,4 +1,5 @@
 // The end of a run: its final checks, the delivery gate and the delivery.
+import type { Flag } from '#shared/run/delivery.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type GateSubject, openGates } from '#shared/run/gate.ts'
 import { isFinished } from '#shared/run/lookup.ts'
@@ -19,11 +20,11 @@ export function whileFinishing(...facts: RunFact[]): Decision {
   return (run) => (isFinishing(run) ? facts : [])
 }
 
-export function stopAtGate(subject: GateSubject & { kind: 'delivery' | 'final-check' }): Decision {
+export function stopAtGate(subject: GateSubject & { kind: 'delivery' | 'final-check' }, flags: Flag[] = []): Decision {
   return (run) => {
     if (!isFinishing(run) || (subject.kind === 'delivery' && !isVerified(run))) return []
     const becomesReady = subject.kind === 'delivery' && !run.delivering
-    return becomesReady ? [openGate(run, subject), { type: 'run.ready' }] : halt(run, subject)
+    return becomesReady ? [openGate(run, subject), { type: 'run.ready', flags }] : halt(run, subject)
   }
 }
 

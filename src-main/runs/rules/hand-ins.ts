@@ -65,21 +65,25 @@ export function refuseHandIn(attempt: string, objection: Objection): Decision {
     const handIn = pendingHandIn(task)
     if (!handIn) return []
     const settled: RunFact = { type: 'hand-in.settled', task: task.id, result: 'refused', objection }
-    if (handIn.byPerson) return [settled, ...askPerson(run, { kind: 'taken', task: task.id })]
-    const isLast = isStrike(objection) && task.attempt.strikes.refusals + 1 >= settings.mostRefusals
-    if (isLast) return [settled, ...askPerson(run, { kind: 'refusals', task: task.id })]
+    if (handIn.byPerson && task.attempt.wasTaken) return [settled, ...askPerson(run, { kind: 'taken', task: task.id })]
+    const isLast =
+      handIn.byPerson || (isStrike(objection) && task.attempt.strikes.refusals + 1 >= settings.mostRefusals)
+    const failure = handIn.checks.find(
+      ({ id, purpose }) => objection.kind === 'check' && id === objection.check && purpose === 'verify',
+    )
+    if (isLast) return [settled, ...askPerson(run, { kind: 'refusals', task: task.id, command: failure?.command })]
     // Its member was freed when it went to a person, and may be at other work by now.
     return isLanding(task) ? [settled, move(task, 'pending')] : [settled]
   })
 }
 
 /** When a verification that changed nothing fails its check, the fault is in the work before it, whatever its member said. */
-export function failCheck(attempt: string, check: Check, output: string): Decision {
+export function failCheck(attempt: string, check: Check, output: string, failsOnBase: boolean): Decision {
   return whileRunning(attempt, (task, run, moment) => {
     const handIn = pendingHandIn(task)
     const blamesOthers = task.kind === 'verification' && check.purpose === 'verify' && handIn?.work?.files.length === 0
     if (!handIn || !blamesOthers || sourcesOf(run, task).length === 0) {
-      return refuseHandIn(attempt, { kind: 'check', check: check.id })(run, moment)
+      return refuseHandIn(attempt, { kind: 'check', check: check.id, failsOnBase })(run, moment)
     }
     const finding: Finding = {
       id: `check-${task.verify.indexOf(check.command) + 1}`,
@@ -118,6 +122,7 @@ function conclude(run: Run, task: Task, handIn: HandIn, moment: Moment): RunFact
   const outcome = findsFault(handIn.submission)
     ? followFailedRound(run, task, handIn, moment)
     : [move(task, 'completed')]
+  if (task.derived?.merge) outcome.push({ type: 'run.caught-up', commit: task.derived.merge })
   const isAtGate = outcome.some(({ type }) => type === 'gate.opened')
   return [
     { type: 'hand-in.settled', task: task.id, result: 'accepted' },

@@ -31,8 +31,15 @@ function lanesOccupiedBy(run: Run): string[] {
     .flatMap((attempt) => attempt?.seat?.lane ?? [])
 }
 
+export const resultLaneName = (run: Run): string => `lane-result-${run.id}`
+
+/** By path, and the lane of its result by name. */
 export function lanesHeldBy(run: Run): string[] {
-  return [...lanesOccupiedBy(run), ...run.members.flatMap((member) => keptSeat(run, member.name)?.lane ?? [])]
+  return [
+    resultLaneName(run),
+    ...lanesOccupiedBy(run),
+    ...run.members.flatMap((member) => keptSeat(run, member.name)?.lane ?? []),
+  ]
 }
 
 /** A kept seat is no right to the lane: another of the member's tasks, or another run, may have moved in since. */

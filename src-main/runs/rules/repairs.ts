@@ -3,6 +3,7 @@ import { message } from '#shared/i18n/message.ts'
 import { suitedMembers } from '#shared/plan/staffing.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { acceptedHandIn, isFinished, landedCommit, newTask } from '#shared/run/lookup.ts'
+import { finalVerdicts } from '#shared/run/progress.ts'
 import type { Check, Run, Task } from '#shared/run/run.ts'
 import type { Moment } from './decision.ts'
 import { amend } from './posts.ts'
@@ -77,6 +78,21 @@ export function repairFinalChecks(run: Run, failedChecks: Check[], { say }: Mome
       derived: { round, failedChecks },
     },
   }
+}
+
+export function resolveUpdate(run: Run, merge: string, conflicts: string[], { say }: Moment): RunFact {
+  const { id, round } = freeId(run, 'update', 1)
+  const params = { base: run.base.branch }
+  const blank: Task = { ...blankRepair(id, say(message('derived.update', params))), kind: 'integration' }
+  const task: Task = {
+    ...blank,
+    candidates: suitedMembers(blank, run.members),
+    objective: say(message('derived.updateObjective', params)),
+    acceptance: conflicts.map((path) => say(message('derived.updateAcceptance', { path }))),
+    verify: finalVerdicts(run).map(({ command }) => command),
+    derived: { round, merge },
+  }
+  return { type: 'task.added', task }
 }
 
 function blankRepair(id: string, title: string): Task {

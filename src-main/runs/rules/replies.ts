@@ -50,7 +50,7 @@ export function describeObjection({ objection, checks, work }: HandIn, outputOf:
         checks.find(({ id }) => id === objection.check),
         'the failed check',
       )
-      return `Refused. With your work merged onto the team's, which your files now show, ${describeCheck(check, outputOf(check.id))}\n\nMend it and hand in again.`
+      return `Refused. With your work merged onto the team's, which your files now show, ${describeCheck(check, outputOf(check.id))}\n\n${objection.failsOnBase ? 'It also fails on the base commit, without your work. If making it pass is not your task, hand in with outcome "blocked". Otherwise mend' : 'Mend'} it and hand in again.`
     }
     case 'person':
       return `A person looked at your work and sent it back. ${objection.note ?? 'They gave no reason: go through the contract again.'}`

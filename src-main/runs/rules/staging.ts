@@ -4,6 +4,7 @@ import type { Plan } from '#shared/plan/plan.ts'
 import { staff } from '#shared/plan/staffing.ts'
 import { newTask } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
+import { NO_SETUP, type Setup } from '#shared/setup.ts'
 
 export const BRANCH_FOLDER = 'dsh-run'
 
@@ -15,10 +16,14 @@ export interface Staging {
   /** Git cannot have both a branch of our folder's name and branches in that folder. */
   isFolderTaken?: boolean
   base: Run['base']
+  setup?: Setup
   now: number
 }
 
-export function newRun(plan: Plan, { id, dsh, workspace, repository, isFolderTaken, base, now }: Staging): Run {
+export function newRun(
+  plan: Plan,
+  { id, dsh, workspace, repository, isFolderTaken, base, setup = NO_SETUP, now }: Staging,
+): Run {
   const { candidates } = staff(plan)
   const words = plan.goal.toLowerCase().match(/[a-z0-9]{1,20}/g) ?? []
   return {
@@ -36,6 +41,10 @@ export function newRun(plan: Plan, { id, dsh, workspace, repository, isFolderTak
     phase: 'staged',
     paused: false,
     delivering: false,
+    setup,
+    wishes: {},
+    flags: [],
+    baselines: [],
     archived: false,
     base,
     upstream: base.commit,

@@ -8,6 +8,7 @@ import type { Engine } from '../../engine/engine.ts'
 import { runHandlers } from '../../engine/run-handlers.ts'
 import { LanePool } from '../../lanes/pool.ts'
 import { Activities } from '../activities.ts'
+import { CheckSlots } from '../check-slots.ts'
 import { Driver } from '../driver.ts'
 import { memberCalls } from '../members/calls.ts'
 import { followChange, releaseLeftovers } from '../members/sessions.ts'
@@ -38,7 +39,7 @@ export class SimulatedEngine {
       lanes: new LanePool('/data', () => new Set(book.unsettled().flatMap(lanesHeldBy))),
       artifactsFolder: '/data/artifacts',
       activities: new Activities(() => {}),
-      checkSlots: pLimit(settings.checksAtOnce),
+      checkSlots: new CheckSlots(() => settings.checksAtOnce),
       undisturbed: pLimit(1),
       linkTo: () => this.link as unknown as DshLink,
       startDemo: async () => {},

@@ -111,7 +111,8 @@ export class Invariants {
     const answerable = run.tasks.filter(({ id, state }) => (isDelivery ? state === 'completed' : id === taskOf(to)))
     if (isDelivery) assert(run.delivering || run.phase === 'delivered', 'only a person delivers')
     if (isDelivery && run.waivedCommits.includes(to.id)) return
-    for (const command of answerable.flatMap(({ verify }) => verify)) {
+    const waived = (task: Task): string[] => (isDelivery ? [] : (task.attempt?.handIns.at(-1)?.waived ?? []))
+    for (const command of answerable.flatMap((task) => task.verify.filter((one) => !waived(task).includes(one)))) {
       const hasPassed = this.#world.passes.some(
         (pass) =>
           pass.command === command &&

@@ -7,6 +7,9 @@ vi.mock('../../git/commits.ts', () => import('./stand-ins.ts'))
 vi.mock('../../git/repository.ts', () => import('./stand-ins.ts'))
 vi.mock('../../git/worktree.ts', () => import('./stand-ins.ts'))
 vi.mock('../../lanes/lane.ts', () => import('./stand-ins.ts'))
+vi.mock('../../lanes/environment.ts', () => import('./stand-ins.ts'))
+vi.mock('../../shipping/flags.ts', () => import('./stand-ins.ts'))
+vi.mock('../../shipping/recommit.ts', () => import('./stand-ins.ts'))
 vi.mock('node:timers/promises', () => import('./fake-sleep.ts'))
 
 const USUAL_SEEDS = 1000

@@ -36,6 +36,10 @@ const laneName = (root: string): string => root.slice(root.lastIndexOf('lane-'))
 export const openRepository = async (): Promise<typeof WORKSPACE> => WORKSPACE
 export const modifiedFiles = async (): Promise<string[]> => []
 export const isBeingRebased = (): boolean => false
+export const laneEnvironment = (): object => ({})
+export const flagsBetween = async (): Promise<never[]> => []
+export const habitsOf = async (): Promise<object> => ({})
+export const needsRecommit = (): boolean => false
 export const patchOf = async (): Promise<string> => ''
 export const fileIn = async (_: Checkout, tree: string, path: string): Promise<string> => filesOf(tree)[path] ?? ''
 

@@ -5,9 +5,15 @@ import { stripVTControlCharacters } from 'node:util'
 import { passed } from '#shared/run/lookup.ts'
 import type { Check } from '#shared/run/run.ts'
 import { checkOut } from '../../git/worktree.ts'
+import { copyIgnored } from '../../lanes/copies.ts'
 import { laneEnvironment } from '../../lanes/environment.ts'
 import type { Lane } from '../../lanes/lane.ts'
 import { assertAlive, type Step } from '../step.ts'
+
+const LIVE_OUTPUT_LENGTH = 4000
+
+/** By command id, who wants its output as it comes. */
+export const outputListeners = new Map<string, (text: string) => void>()
 
 /** A lane that stands at `commit`, and where its checks are recorded. */
 export interface Bench {
@@ -20,13 +26,15 @@ export interface Bench {
 /** Runs the plan's `prepare` commands unless their effect is still there. Gives the one that failed. */
 export async function prepareLane(step: Step, bench: Bench): Promise<Check | undefined> {
   const { lane, commit } = bench
-  const { prepare } = step.run
-  if (await lane.isPreparedFor(prepare, commit)) return undefined
+  const { prepare, setup } = step.run
+  const isPrepared = await lane.isPreparedFor(prepare, commit)
   // What another plan's commands installed could make this plan's checks pass.
   if (lane.isPreparedOtherwise(prepare)) await lane.wipeTo(commit)
+  if (setup.copy.length > 0) await copyIgnored((await step.repository()).root, lane.root, setup.copy)
+  if (isPrepared) return undefined
   lane.forgetPreparation()
   for (const command of prepare) {
-    const check = await runCheck(step, bench, 'prepare', command)
+    const check = await runFairly(step, bench, 'prepare', command)
     if (!passed(check)) return check
   }
   if (prepare.length > 0) await lane.notePrepared(prepare, commit)
@@ -44,39 +52,54 @@ export async function* failedChecks(
   for (const [index, command] of commands.entries()) {
     // A command may use what an earlier one built, but always sees the commit's own files as they were committed.
     if (index > 0) await checkOut(bench.lane, bench.commit)
-    const check = await runCheck(step, bench, 'verify', command)
+    const check = await runFairly(step, bench, 'verify', command)
     if (!passed(check)) yield check
   }
 }
 
-async function runCheck(step: Step, bench: Bench, purpose: Check['purpose'], command: string): Promise<Check> {
-  const { lane, commit, pristine } = bench
-  const { checkSlots, settings, book } = step.shop
-  const id = randomUUID()
-  const request = { command, cwd: lane.root, env: laneEnvironment(), timeoutMs: settings().checkMinutes * 60_000 }
-  const { output, ...result } = await checkSlots(() =>
-    step.withDsh(async (host) => {
-      step.show({ kind: purpose, command, commit })
-      using _stop = addAbortListener(step.signal, () => void host.bridge.stopCommand(id).catch(() => {}))
-      const startedAt = Date.now()
-      const ended = await host.bridge.runCommand(id, request)
-      const ms = Date.now() - startedAt
-      step.signal.throwIfAborted()
-      if (ended.exitCode === null && !ended.timedOut) await assertAlive(host)
-      return { ...ended, startedAt, ms }
-    }),
-  )
-  // A command that traps the signal may exit with 0, which must not read as a pass.
-  const check: Check = {
-    id,
-    purpose,
-    command,
-    commit,
-    pristine,
-    ...result,
-    exitCode: result.timedOut ? null : result.exitCode,
-  }
-  book.store.saveOutput(id, stripVTControlCharacters(output))
+/** One that fails beside others may have lost a port, a lock or the processor to them, so it gets one more try alone. */
+async function runFairly(step: Step, bench: Bench, purpose: Check['purpose'], command: string): Promise<Check> {
+  const { checkSlots } = step.shop
+  const run = (): Promise<Check> => runCheck(step, bench, purpose, command)
+  const { result, hadCompany } = await checkSlots.run(step.run.setup.exclusive.includes(command), run)
+  const needsAnother = hadCompany && !passed(result)
+  if (needsAnother) await checkOut(bench.lane, bench.commit)
+  const check = needsAnother ? { ...(await checkSlots.run(true, run)).result, triedAlone: true } : result
   bench.record(check)
   return check
+}
+
+function runCheck(
+  step: Step,
+  { lane, commit, pristine }: Bench,
+  purpose: Check['purpose'],
+  command: string,
+): Promise<Check> {
+  const { settings, book } = step.shop
+  const id = randomUUID()
+  return step.withDsh(async (host) => {
+    const request = {
+      command,
+      cwd: lane.root,
+      env: laneEnvironment(lane.root, step.run.workspace),
+      timeoutMs: settings().checkMinutes * 60_000,
+    }
+    let live = ''
+    step.show({ kind: purpose, command, commit })
+    outputListeners.set(id, (text) => {
+      live = (live + text).slice(-LIVE_OUTPUT_LENGTH)
+      step.show({ kind: purpose, command, commit, output: stripVTControlCharacters(live) })
+    })
+    using _stop = addAbortListener(step.signal, () => void host.bridge.stopCommand(id).catch(() => {}))
+    const startedAt = Date.now()
+    const { output, exitCode, timedOut } = await host.bridge
+      .runCommand(id, request)
+      .finally(() => outputListeners.delete(id))
+    const ms = Date.now() - startedAt
+    step.signal.throwIfAborted()
+    if (exitCode === null && !timedOut) await assertAlive(host)
+    book.store.saveOutput(id, stripVTControlCharacters(output))
+    // A command that traps the signal may exit with 0, which must not read as a pass.
+    return { id, purpose, command, commit, pristine, startedAt, ms, timedOut, exitCode: timedOut ? null : exitCode }
+  })
 }

@@ -1,8 +1,9 @@
 // Turns what a member changed in its lane into one commit, if the audit lets it through.
+import { pathMatcher } from '#shared/plan/scope.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
-import { memberByName } from '#shared/run/lookup.ts'
+import { memberByName, required } from '#shared/run/lookup.ts'
 import type { HandIn, PathFault, Run } from '#shared/run/run.ts'
-import { changedFiles, commitTree, fileIn } from '../../git/commits.ts'
+import { changedFiles, commitTree, fileIn, parentsOf } from '../../git/commits.ts'
 import type { PathChange } from '../../git/status.ts'
 import { writeTree } from '../../git/worktree.ts'
 import type { Lane } from '../../lanes/lane.ts'
@@ -17,6 +18,7 @@ export async function commitWork(
   lane: Lane,
 ): Promise<{ work: Work } | { faults: PathFault[] }> {
   const { head: base, changes, ignored } = await lane.work()
+  if (task.derived?.merge) return commitMerge(run, task, lane, changes)
   const nothing: Work = { base, commit: base, files: [], pristine: ignored.length === 0 }
   if (!changesFiles(task, memberByName(run, task.attempt.member))) return { work: nothing }
   if (changes.length === 0) {
@@ -27,7 +29,7 @@ export async function commitWork(
     return unlanded.length > 0 ? { faults: unlanded.map((path) => ({ path, fault: 'ignored' })) } : { work: nothing }
   }
 
-  const faults = [...auditChanges(task, changes), ...(await leftoverMarkers(task, lane, changes))]
+  const faults = await faultsIn(run, task, lane, changes)
   if (faults.length > 0) return { faults }
   const tree = await writeTree(
     lane,
@@ -40,16 +42,48 @@ export async function commitWork(
   return { work: files.length > 0 ? { ...nothing, commit, files } : nothing }
 }
 
+/** Its lane stands on the merge as git left it, markers included, and the work takes that commit's place. */
+async function commitMerge(
+  run: Run,
+  task: TaskAtWork,
+  lane: Lane,
+  changes: PathChange[],
+): Promise<{ work: Work } | { faults: PathFault[] }> {
+  const faults = await faultsIn(run, task, lane, changes)
+  if (faults.length > 0) return { faults }
+  const [parents, tree] = await Promise.all([
+    parentsOf(lane, lane.base),
+    writeTree(
+      lane,
+      changes.map((change) => change.path),
+    ),
+  ])
+  const base = required(parents[1], "the run's side of the merge")
+  const commit = await commitTree(lane, tree, parents, commitMessage(run, task))
+  return { work: { base, commit, files: await changedFiles(lane, lane.base, tree), pristine: false } }
+}
+
+async function faultsIn(run: Run, task: TaskAtWork, lane: Lane, changes: PathChange[]): Promise<PathFault[]> {
+  // A member may have taken them off the list of ignored files.
+  const isCopy = pathMatcher(run.setup.copy)
+  const copies = changes
+    .filter(({ path, tracked }) => !tracked && isCopy(path))
+    .map(({ path }): PathFault => ({ path, fault: 'secret' }))
+  const audited = auditChanges(task, changes).filter(({ path }) => !copies.some((copy) => copy.path === path))
+  return [...copies, ...audited, ...(await leftoverMarkers(task, lane, changes))]
+}
+
 export function commitMessage(run: Run, { id, title, attempt }: TaskAtWork): string {
   const summary = attempt.handIns.at(-1)?.submission.summary ?? ''
   return `${title}\n\n${summary}\n\nRun: ${run.id}\nTask: ${id}\nMember: ${attempt.member}`
 }
 
 async function leftoverMarkers(task: TaskAtWork, lane: Lane, changes: PathChange[]): Promise<PathFault[]> {
-  const conflicts = task.attempt.handIns.flatMap(({ objection }) => (objection?.kind === 'conflict' ? [objection] : []))
+  const objections = [task.attempt.conflict, ...task.attempt.handIns.map(({ objection }) => objection)]
+  const conflicts = objections.flatMap((objection) => (objection?.kind === 'conflict' ? [objection] : []))
   if (conflicts.length === 0) return []
   const faults: PathFault[] = []
-  for (const { path: file } of changes.filter((change) => !change.deleted)) {
+  for (const file of new Set([...changes.map(({ path }) => path), ...conflicts.flatMap(({ paths }) => paths)])) {
     const text = await lane.textOf(file)
     if (text === undefined) continue
     const conflict = conflicts.findLast(({ paths }) => paths.includes(file))

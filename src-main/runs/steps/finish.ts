@@ -2,6 +2,7 @@
 import { finalVerdicts } from '#shared/run/progress.ts'
 import type { Check } from '#shared/run/run.ts'
 import { isAncestor } from '../../git/commits.ts'
+import { flagsBetween } from '../../shipping/flags.ts'
 import { isVerified, stopAtGate, whileFinishing } from '../rules/finishing.ts'
 import type { Step } from '../step.ts'
 import { type Bench, failedChecks } from './checks.ts'
@@ -15,7 +16,10 @@ export async function finishRun(step: Step): Promise<void> {
   const [check, ...alsoFailed] = isVerified(step.run) ? [] : await runFinalChecks(step)
   if (check) return step.decide(stopAtGate({ kind: 'final-check', check, alsoFailed }))
   if (step.run.delivering) await deliver(step, branch)
-  else step.decide(stopAtGate({ kind: 'delivery' }))
+  else
+    step.decide(
+      stopAtGate({ kind: 'delivery' }, await flagsBetween(await step.repository(), step.run.upstream, branch.commit)),
+    )
 }
 
 /** A person may add to the run's branch, or rebase it when a delivery asked them to. Anything else would lose its work. */

@@ -9,6 +9,7 @@ import { askPerson, type Decision, whileRunning } from '../rules/decision.ts'
 import { acceptHandIn, failCheck, refuseHandIn } from '../rules/hand-ins.ts'
 import { hasMail } from '../rules/posts.ts'
 import type { AttemptStep } from '../step.ts'
+import { failsOnBase } from './baseline.ts'
 import { failedChecks } from './checks.ts'
 import { commitMessage, type Work } from './commit-work.ts'
 import { advanceRunBranch, branchMoved, runBranch, saveWork } from './run-branch.ts'
@@ -34,6 +35,10 @@ export class Landing {
     return required(this.#step.task.attempt.handIns.at(-1), 'a hand-in')
   }
 
+  get #commands(): string[] {
+    return this.#step.task.verify.filter((command) => !this.#handIn.waived?.includes(command))
+  }
+
   /** Gives the commit that the branch is left at, or undefined if the branch or the checks changed meanwhile. */
   async tryOnce(ride: Ride): Promise<string | undefined> {
     const step = this.#step
@@ -54,6 +59,10 @@ export class Landing {
     const failure = conflict ? undefined : await this.#check(commit)
     if (failure) ride.offer(onto)
 
+    const wasFailing =
+      failure !== undefined &&
+      (await this.#inCheckLane(onto, (lane) => failsOnBase(step, lane, onto, failure, this.#commands)))
+
     if (!first) step.show({ kind: 'queued' })
     await ride.untilFirst()
     const branch = first ?? (await this.#readBranch())
@@ -61,7 +70,7 @@ export class Landing {
     const outcome = conflict
       ? refuseHandIn(step.attempt, conflict)
       : failure
-        ? this.#blame(failure)
+        ? this.#blame(failure, wasFailing)
         : this.#askToAccept()
     if (!outcome) return this.#land(branch, commit)
     if (conflict) await saveWork(step, step.attempt, this.#work.commit)
@@ -82,7 +91,12 @@ export class Landing {
     let commit = work.commit === work.base ? onto : work.commit
     if (commit !== onto && work.base !== onto) {
       const { tree, conflicts } = await mergeCommits(this.#lane, onto, work.commit)
-      commit = await commitTree(this.#lane, tree, [onto], commitMessage(step.run, step.task))
+      commit = await commitTree(
+        this.#lane,
+        tree,
+        [step.task.derived?.merge ?? [], onto].flat(),
+        commitMessage(step.run, step.task),
+      )
       if (conflicts) return { commit, conflict: { kind: 'conflict', paths: conflicts, tree } }
     }
     step.signal.throwIfAborted()
@@ -94,30 +108,36 @@ export class Landing {
     const passes = this.#handIn.checks.filter(
       (check) => check.purpose === 'verify' && check.commit === commit && passed(check),
     )
-    return this.#step.task.verify.every((command) => passes.some((check) => check.command === command))
+    return this.#commands.every((command) => passes.some((check) => check.command === command))
   }
 
   /** The first that fails. It is not recorded yet, since the fault may lie with a hand-in ahead. */
   async #check(commit: string): Promise<Check | undefined> {
     const step = this.#step
     if (this.#hasPassed(commit)) return undefined
-    // A person may be typing in the lane of a task that they took.
+    return this.#inCheckLane(commit, async (lane) => {
+      await lane.moveTo(commit)
+      const record = (check: Check): void => (passed(check) ? this.#record(check) : undefined)
+      const bench = { lane, commit, pristine: this.#work.pristine && lane === this.#lane, record }
+      for await (const failure of failedChecks(step, bench, this.#commands)) return failure
+      return undefined
+    })
+  }
+
+  /** A person may be typing in the lane of a task that they took. */
+  async #inCheckLane<Result>(commit: string, use: (lane: Lane) => Promise<Result>): Promise<Result> {
+    const step = this.#step
     using spare = step.task.attempt.wasTaken ? await step.shop.lanes.lease(await step.repository(), commit) : undefined
-    const lane = spare?.lane ?? this.#lane
-    await lane.moveTo(commit)
-    const record = (check: Check): void => (passed(check) ? this.#record(check) : undefined)
-    const bench = { lane, commit, pristine: this.#work.pristine && !spare, record }
-    for await (const failure of failedChecks(step, bench, step.task.verify)) return failure
-    return undefined
+    return await use(spare?.lane ?? this.#lane)
   }
 
   #record(check: Check): void {
     this.#step.record({ type: 'hand-in.checked', task: this.#step.task.id, check })
   }
 
-  #blame(failure: Check): Decision {
+  #blame(failure: Check, wasFailing: boolean): Decision {
     this.#record(failure)
-    return failCheck(this.#step.attempt, failure, this.#step.outputOf(failure.id))
+    return failCheck(this.#step.attempt, failure, this.#step.outputOf(failure.id), wasFailing)
   }
 
   #askToAccept(): Decision | undefined {
@@ -129,7 +149,7 @@ export class Landing {
   async #handBack({ onto, commit }: Merged, outcome: Decision, hasMarkers = false): Promise<void> {
     const { wasTaken } = this.#step.task.attempt
     if (wasTaken && hasMarkers) await this.#lane.saveLeftovers()
-    if (!wasTaken || hasMarkers) await this.#lane.unpack(commit, onto)
+    if (!wasTaken || hasMarkers) await this.#lane.unpack(commit, this.#step.task.derived?.merge ? commit : onto)
     this.#step.signal.throwIfAborted()
     this.#step.decide(outcome)
   }
@@ -141,7 +161,7 @@ export class Landing {
       // A revision sends a member's hand-in back, but not a person's, and it may have added a check.
       if (!this.#hasPassed(commit)) return undefined
       if (commit !== branch.commit && !(await advanceRunBranch(step, branch, commit))) return undefined
-      step.decide(acceptHandIn(step.attempt, commit))
+      step.decide(acceptHandIn(step.attempt, commit === branch.commit ? undefined : commit))
       return commit
     })
   }

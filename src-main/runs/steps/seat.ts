@@ -4,7 +4,9 @@ import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { Route } from '#shared/dsh.ts'
 import { resolveRoute } from '#shared/plan/route.ts'
 import { memberByName } from '#shared/run/lookup.ts'
-import { setAside } from '../../lanes/lane.ts'
+import type { Attempt } from '#shared/run/run.ts'
+import { commitTree, mergeCommits } from '../../git/commits.ts'
+import { type Lane, setAside } from '../../lanes/lane.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { seatToReturnTo } from '../rules/holdings.ts'
 import type { AttemptStep } from '../step.ts'
@@ -39,14 +41,22 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
     )
   }
 
+  const conflict = task.derived?.merge ? await beginMerge(lane, task.derived.merge, run.head) : undefined
   const route = await routeOf(step)
   const session = kept?.session ?? MEMBER_SESSION_PREFIX + randomUUID()
   if (!kept) unopenedSessions.add(session)
   step.record({
     type: 'attempt.seated',
     task: task.id,
+    conflict,
     seat: { lane: lane.root, home: step.shop.linkTo(run.dsh).home, session, route },
   })
+}
+
+async function beginMerge(lane: Lane, theirs: string, ours: string): Promise<Attempt['conflict']> {
+  const { tree, conflicts = [] } = await mergeCommits(lane, theirs, ours)
+  await lane.moveTo(await commitTree(lane, tree, [theirs, ours], 'Merge, with its conflicts still in it'))
+  return { kind: 'conflict', paths: conflicts, tree }
 }
 
 /** Since its last turn, the member may have fallen back, or a person may have given it another model. */
