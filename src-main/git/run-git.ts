@@ -31,8 +31,8 @@ export interface GitResult {
 }
 
 export class GitError extends Error {
-  constructor(args: readonly string[], { code, stderr }: GitResult) {
-    super(stderr.trim() || `git ${args[0]} exited with ${code}`)
+  constructor(args: readonly string[], code: number, said: string) {
+    super(said.trim() || `git ${args[0]} exited with ${code}`)
   }
 }
 
@@ -72,8 +72,9 @@ export async function runGit(where: Checkout | string, args: string[], options: 
   })
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), closed])
   const result = { code: child.exitCode ?? -1, stdout, stderr }
-  if (result.code !== 0 && !options.answers?.includes(result.code)) throw new GitError(args, result)
-  return result
+  if (result.code === 0 || options.answers?.includes(result.code)) return result
+  // A push hook says why it refuses on standard output.
+  throw new GitError(args, result.code, options.hooks ? stdout + stderr : stderr)
 }
 
 /** The output, without its last line break. */
