@@ -65,6 +65,10 @@ export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [erro
     }
   }
 
+  keepOutput(check: string, output: string): void {
+    this.#write(() => this.store.saveOutput(check, output))
+  }
+
   async until(id: string, holds: (run: Run) => boolean, signal: AbortSignal): Promise<Run> {
     while (!holds(this.get(id))) await once(this, 'change', { signal })
     return this.get(id)
@@ -74,15 +78,19 @@ export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [erro
     const events = facts.map((fact) => ({ ...fact, at: now }))
     const after = fold(onto, events)
     const change = { before, after, events, summary: summarize(after), settled: isSettled(after) }
-    try {
-      this.store.commit(change)
-    } catch (error) {
-      this.emit('unstored', error)
-      throw new Unstored(errorText(error), { cause: error })
-    }
+    this.#write(() => this.store.commit(change))
     if (change.settled) this.#unsettled.delete(after.id)
     else this.#unsettled.set(after.id, after)
     this.emit('change', change)
     return after
+  }
+
+  #write(write: () => void): void {
+    try {
+      write()
+    } catch (error) {
+      this.emit('unstored', error)
+      throw new Unstored(errorText(error), { cause: error })
+    }
   }
 }

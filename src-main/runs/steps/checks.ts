@@ -76,7 +76,7 @@ async function runCheck(step: Step, bench: Bench, purpose: Check['purpose'], com
     ...result,
     exitCode: result.timedOut ? null : result.exitCode,
   }
-  book.store.saveOutput(id, stripVTControlCharacters(output))
+  book.keepOutput(id, stripVTControlCharacters(output))
   bench.record(check)
   return check
 }
