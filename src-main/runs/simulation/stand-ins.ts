@@ -23,7 +23,7 @@ async function look<Result>(label: string, read: () => Result): Promise<Result> 
 
 async function change<Result>(label: string, write: () => Result): Promise<Result> {
   await scheduler.wait('engine', `git ${label}`)
-  if (scheduler.mishap('git failed', 80)) throw new GitError([label], { code: 128, stdout: '', stderr: GIT_FAILURE })
+  if (scheduler.mishap('git failed', 80)) throw new GitError([label], 128, GIT_FAILURE)
   const result = write()
   await scheduler.wait('engine', `git ${label} returns`)
   return result

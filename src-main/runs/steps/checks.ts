@@ -98,7 +98,7 @@ function runCheck(
     const ms = Date.now() - startedAt
     step.signal.throwIfAborted()
     if (exitCode === null && !timedOut) await assertAlive(host)
-    book.store.saveOutput(id, stripVTControlCharacters(output))
+    book.keepOutput(id, stripVTControlCharacters(output))
     // A command that traps the signal may exit with 0, which must not read as a pass.
     return { id, purpose, command, commit, pristine, startedAt, ms, timedOut, exitCode: timedOut ? null : exitCode }
   })
