@@ -1,10 +1,21 @@
+import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import envPaths from 'env-paths'
 
-/** Holds everything that we store, lanes included. */
+const SYSTEM_DATA_FOLDER = envPaths('dsh-control-room', { suffix: '' }).data
+
 export function defaultDataFolder(): string {
-  return path.resolve(process.env.DSH_CONTROL_ROOM_HOME || envPaths('dsh-control-room', { suffix: '' }).data)
+  return path.resolve(process.env.DSH_CONTROL_ROOM_HOME || SYSTEM_DATA_FOLDER)
+}
+
+/** Many tools refuse files below a hidden folder such as `.local`, so a project's own tests would fail there. */
+export function lanesFolderOf(dataFolder: string): string {
+  const inside = path.join(dataFolder, 'lanes')
+  const isOurChoice = !process.env.DSH_CONTROL_ROOM_HOME && dataFolder === defaultDataFolder()
+  const isHidden = dataFolder.includes(`${path.sep}.`)
+  return isOurChoice && isHidden && !fs.existsSync(inside) ? path.join(os.homedir(), 'dsh-control-room-lanes') : inside
 }
 
 export function resourcePath(relative: string): string {

@@ -111,8 +111,8 @@ test.for([
   ['git has lost track of', (project) => `${project.folder}/.git/worktrees`, false],
   ['has been deleted', (project) => `${project.world.dataFolder}/lanes`, true],
 ])('work in a lane that %s is not lost in silence', async ([, victim, isRedone]) => {
-  const project = newProject(({ step, messages }) => {
-    if (step === 0) return [write('half.txt'), submit({ outcome: 'blocked' })]
+  const project = newProject(({ asked, messages }) => {
+    if (asked === 0) return [write('half.txt'), submit({ outcome: 'blocked' })]
     return messages.some(({ text }) => text.includes('Make them again'))
       ? [bash('touch half.txt redone.txt'), submit()]
       : [submit()]

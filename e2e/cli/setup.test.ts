@@ -5,7 +5,7 @@ import { forever, sharedEngine } from '../support/engine.ts'
 import { sharedWorld, task } from '../support/project.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { bash, submit, writeAndSubmit } from '../support/script.ts'
-import { until } from '../support/world.ts'
+import { until, World } from '../support/world.ts'
 
 const newProject = sharedWorld()
 const { engine, start } = sharedEngine(newProject)
@@ -137,4 +137,15 @@ test('Git LFS that is not set up, and a submodule that is not checked out, are r
     code: 2,
     stderr: expect.stringMatching(/vendor\/lib[\s\S]*art\/\.gitattributes uses Git LFS/),
   })
+})
+
+test('by default no lane is below a hidden folder of ours, where many tools refuse to serve or test files', async () => {
+  await using own = await World.create()
+  const plan = own.put('../plan.json', JSON.stringify({ goal: 'Test', members: ['ana'], tasks: [task('a')] }))
+  delete own.env.DSH_CONTROL_ROOM_HOME
+  await own.startDsh()
+  await own.cli('connect')
+  expect(await own.cli('run', plan, '--approve')).toMatchObject({ code: 0 })
+  const lane = own.git('worktree', 'list', '--porcelain').match(/(?<=worktree ).*lane-1/)[0]
+  expect(lane.replace(own.env.HOME, '')).not.toContain('/.')
 })

@@ -13,6 +13,7 @@ import { type Settings, sizeLimits } from '#shared/settings.ts'
 import { Conversations } from '../conversations/conversations.ts'
 import { openRepository, type Repository } from '../git/repository.ts'
 import { LanePool } from '../lanes/pool.ts'
+import { lanesFolderOf } from '../paths.ts'
 import { Activities } from '../runs/activities.ts'
 import { CheckSlots } from '../runs/check-slots.ts'
 import { Driver } from '../runs/driver.ts'
@@ -58,7 +59,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     this.shop = {
       book,
       settings,
-      lanes: new LanePool(dataFolder, () => new Set(book.unsettled().flatMap(lanesHeldBy))),
+      lanes: new LanePool(lanesFolderOf(dataFolder), () => new Set(book.unsettled().flatMap(lanesHeldBy))),
       artifactsFolder: path.join(dataFolder, 'artifacts'),
       activities: new Activities(this.publish),
       checkSlots: new CheckSlots(() => settings().checksAtOnce),

@@ -16,8 +16,8 @@ export class LanePool {
   readonly #heldByRuns: () => Set<string>
   readonly #leased = new Set<string>()
 
-  constructor(dataFolder: string, heldByRuns: () => Set<string>) {
-    this.#folder = path.join(dataFolder, 'lanes')
+  constructor(folder: string, heldByRuns: () => Set<string>) {
+    this.#folder = folder
     this.#heldByRuns = heldByRuns
   }
 

@@ -36,7 +36,7 @@ export class SimulatedEngine {
     const shop: Workshop = {
       book,
       settings: () => settings,
-      lanes: new LanePool('/data', () => new Set(book.unsettled().flatMap(lanesHeldBy))),
+      lanes: new LanePool('/data/lanes', () => new Set(book.unsettled().flatMap(lanesHeldBy))),
       artifactsFolder: '/data/artifacts',
       activities: new Activities(() => {}),
       checkSlots: new CheckSlots(() => settings.checksAtOnce),

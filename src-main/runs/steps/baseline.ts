@@ -21,14 +21,8 @@ export async function tryPlan(step: Step): Promise<void> {
   )
 }
 
-/** `commands` are the task's, since the one that failed may need those before it. It leaves the lane at `base`. */
-export async function failsOnBase(
-  step: Step,
-  lane: Lane,
-  base: string,
-  failure: Check,
-  commands: string[],
-): Promise<boolean> {
+/** `commands` are the task's, since the one that failed may need those before it. */
+export async function failsOnBase(step: Step, base: string, failure: Check, commands: string[]): Promise<boolean> {
   if (failure.purpose !== 'verify' || failure.timedOut) return false
   if (failure.commit === base) return true
   const { baselines, tasks } = step.run
@@ -36,6 +30,9 @@ export async function failsOnBase(
     ({ commit, command }) => commit === base && command === failure.command,
   )
   if (known) return !passed(known)
+  // Not the member's lane: DSH refuses an edit of a file that was rewritten since the member read it.
+  using lease = await step.shop.lanes.lease(await step.repository(), base)
+  const { lane } = lease
   await lane.moveTo(base)
   const upToIt = commands.slice(0, commands.indexOf(failure.command) + 1)
   const failures = await Array.fromAsync(failedChecks(step, benchAt(step, lane, base, false), upToIt))

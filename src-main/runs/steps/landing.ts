@@ -59,9 +59,7 @@ export class Landing {
     const failure = conflict ? undefined : await this.#check(commit)
     if (failure) ride.offer(onto)
 
-    const wasFailing =
-      failure !== undefined &&
-      (await this.#inCheckLane(onto, (lane) => failsOnBase(step, lane, onto, failure, this.#commands)))
+    const wasFailing = failure !== undefined && (await failsOnBase(step, onto, failure, this.#commands))
 
     if (!first) step.show({ kind: 'queued' })
     await ride.untilFirst()
@@ -115,20 +113,14 @@ export class Landing {
   async #check(commit: string): Promise<Check | undefined> {
     const step = this.#step
     if (this.#hasPassed(commit)) return undefined
-    return this.#inCheckLane(commit, async (lane) => {
-      await lane.moveTo(commit)
-      const record = (check: Check): void => (passed(check) ? this.#record(check) : undefined)
-      const bench = { lane, commit, pristine: this.#work.pristine && lane === this.#lane, record }
-      for await (const failure of failedChecks(step, bench, this.#commands)) return failure
-      return undefined
-    })
-  }
-
-  /** A person may be typing in the lane of a task that they took. */
-  async #inCheckLane<Result>(commit: string, use: (lane: Lane) => Promise<Result>): Promise<Result> {
-    const step = this.#step
+    // A person may be typing in the lane of a task that they took.
     using spare = step.task.attempt.wasTaken ? await step.shop.lanes.lease(await step.repository(), commit) : undefined
-    return await use(spare?.lane ?? this.#lane)
+    const lane = spare?.lane ?? this.#lane
+    await lane.moveTo(commit)
+    const record = (check: Check): void => (passed(check) ? this.#record(check) : undefined)
+    const bench = { lane, commit, pristine: this.#work.pristine && lane === this.#lane, record }
+    for await (const failure of failedChecks(step, bench, this.#commands)) return failure
+    return undefined
   }
 
   #record(check: Check): void {
