@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -12,10 +11,10 @@ export function defaultDataFolder(): string {
 
 /** Many tools refuse files below a hidden folder such as `.local`, so a project's own tests would fail there. */
 export function lanesFolderOf(dataFolder: string): string {
-  const inside = path.join(dataFolder, 'lanes')
   const isOurChoice = !process.env.DSH_CONTROL_ROOM_HOME && dataFolder === defaultDataFolder()
-  const isHidden = dataFolder.includes(`${path.sep}.`)
-  return isOurChoice && isHidden && !fs.existsSync(inside) ? path.join(os.homedir(), 'dsh-control-room-lanes') : inside
+  return isOurChoice && dataFolder.includes(`${path.sep}.`)
+    ? path.join(os.homedir(), 'dsh-control-room-lanes')
+    : path.join(dataFolder, 'lanes')
 }
 
 export function resourcePath(relative: string): string {
