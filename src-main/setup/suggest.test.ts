@@ -13,9 +13,9 @@ test.for([
   [{ 'package.json': '{ broken' }, 'npm install --no-package-lock'],
   [
     { 'pyproject.toml': '[project]\r\n[project.optional-dependencies]\r\ntest = ["pytest"]\r\n[tool.x]\r\ndev = 1' },
-    "python3 -m venv .venv; .venv/bin/python -m pip install -e '.[test]'; python -m pytest",
+    "python3 -m venv .venv; .venv/bin/python -m pip install -e '.[test]' pytest; python -m pytest",
   ],
-  [{ 'pyproject.toml': '[project]', 'uv.lock': '' }, 'uv sync --frozen; python -m unittest discover'],
+  [{ 'pyproject.toml': '[project]\n[tool.ruff]', 'uv.lock': '' }, 'uv sync --frozen; python -m unittest discover'],
   [{ 'go.mod': '' }, 'go mod download; go vet ./...; go test ./...'],
   [{ 'Cargo.toml': '', 'Cargo.lock': '' }, 'cargo fetch --locked; cargo test'],
   [{}, ''],

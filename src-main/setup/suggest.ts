@@ -44,18 +44,22 @@ function python(read: Read): Commands | undefined {
   if (!isPackage && requirements.length === 0) return undefined
 
   const declared = [project, read('setup.cfg'), read('pytest.ini'), ...requirements.map(read)].join('\n')
+  // A project may configure a tool without depending on it. A lockfile leaves no room to add one.
+  const lock = read('uv.lock') ?? read('poetry.lock')
+  const tools = ['ruff', 'pytest'].filter((tool) => new RegExp(`\\b${tool}\\b`).test(lock ?? declared))
   const checks = [
-    ...(/\bruff\b/.test(declared) ? ['ruff check .'] : []),
-    /\bpytest\b/.test(declared) ? 'python -m pytest' : 'python -m unittest discover',
+    ...(tools.includes('ruff') ? ['ruff check .'] : []),
+    tools.includes('pytest') ? 'python -m pytest' : 'python -m unittest discover',
   ]
   // Each of these makes `.venv` in the lane, whose programs come first on PATH there.
-  if (read('uv.lock') !== undefined) return { prepare: ['uv sync --frozen'], checks }
-  if (read('poetry.lock') !== undefined) return { prepare: ['poetry install'], checks }
+  if (lock !== undefined)
+    return { prepare: [read('uv.lock') === undefined ? 'poetry install' : 'uv sync --frozen'], checks }
   const extras = /^\[project\.optional-dependencies\]([^]*?)(?=^\[|(?![^]))/m.exec(project ?? '')?.[1] ?? ''
   const extra = ['dev', 'test', 'tests'].find((name) => new RegExp(`^${name}\\s*=`, 'm').test(extras))
   const targets = [
     ...requirements.map((name) => `-r ${name}`),
     ...(isPackage ? [extra ? `-e '.[${extra}]'` : '-e .'] : []),
+    ...tools,
   ]
   return { prepare: ['python3 -m venv .venv', `.venv/bin/python -m pip install ${targets.join(' ')}`], checks }
 }
