@@ -165,5 +165,21 @@ program
   .option('--task <task>')
   .option('--file <log>')
   .action((options: TranscriptOptions) => perform(async (session) => (await runs()).transcript(session, options)))
+program
+  .command('search')
+  .description('search every conversation in DSH')
+  .argument('<words...>', 'a message must hold them all')
+  .option('--workspace <folder>', 'only sessions that ran in this folder')
+  .action((words: string[], options: { workspace?: string }) =>
+    perform(async (session) => (await import('./search-command.ts')).search(session, words.join(' '), options)),
+  )
+program
+  .command('mirror')
+  .description('read the runs that other DSH team plugins left in a workspace')
+  .argument('[folder]', 'the workspace', '.')
+  .option('--plan <run>', "print that run's unfinished tasks as a plan file")
+  .action((folder: string, options: { plan?: string }) =>
+    perform(async (session) => (await import('./mirror-command.ts')).mirror(session, folder, options)),
+  )
 
 await program.parseAsync()

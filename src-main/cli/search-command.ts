@@ -1,0 +1,1 @@
+export async function search(..._: unknown[]): Promise<void> {}
