@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react'
 import { passed } from '#shared/run/lookup.ts'
-import type { Check } from '#shared/run/run.ts'
+import type { Activity, Check } from '#shared/run/run.ts'
 import { Disclosure } from '../components/disclosure.tsx'
 import { Output } from '../components/output.tsx'
 import { Problems } from '../components/problems.tsx'
@@ -21,19 +21,32 @@ export function CheckRow({ check, startsOpen }: { check: Check; startsOpen?: boo
       status={passed(check) ? 'good' : 'bad'}
       label={t(passed(check) ? 'ui.checks.passed' : 'ui.checks.failed')}
       command={command}
-      note={joinFacts(timedOut ? t('ui.checks.timedOut') : exit, formatCheckTime(text, ms))}
+      note={joinFacts(
+        check.triedAlone && t('ui.checks.triedAlone'),
+        timedOut ? t('ui.checks.timedOut') : exit,
+        formatCheckTime(text, ms),
+      )}
     />
   )
   return (
     <Disclosure summary={summary} startsOpen={startsOpen}>
+      {check.triedAlone && <p className="pb-1 pl-5 text-small text-muted">{t('ui.checks.triedAloneHint')}</p>}
       <CheckOutput check={check.id} />
     </Disclosure>
   )
 }
 
-export function RunningCheck({ command }: { command: string }): ReactNode {
+/** The command that is running, with the end of what it has printed. Nothing for any other activity. */
+export function RunningCheck({ activity }: { activity?: Activity }): ReactNode {
   const { t } = useText()
-  return <CommandLine status="active" command={command} note={t('ui.checks.running')} />
+  if (!activity || !('command' in activity)) return null
+  const { command, output } = activity
+  return (
+    <div>
+      <CommandLine status="active" command={command} note={t('ui.checks.running')} />
+      {output?.trim() && <Output key={command} text={output} fromEnd className="mb-1 rounded-md border bg-shade" />}
+    </div>
+  )
 }
 
 interface CommandLineProps {

@@ -8,9 +8,9 @@ import { LineCounts } from '../components/line-counts.tsx'
 import { type Status, STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
 import { describeActivity, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { CheckRow, RunningCheck } from './check-row.tsx'
+import { CheckRow, CommandLine, RunningCheck } from './check-row.tsx'
 import { FileList } from './file-list.tsx'
-import { PathObjection } from './objection.tsx'
+import { BaseFailure, PathObjection } from './objection.tsx'
 import { Result } from './result.tsx'
 import { Review } from './review.tsx'
 
@@ -74,6 +74,10 @@ export function HandInCard({ run, handIn, number, isOver, activity, showsFiles }
           {checks.map((check) => (
             <CheckRow key={check.id} check={check} startsOpen={!passed(check)} />
           ))}
+          <BaseFailure objection={objection} />
+          {handIn.waived?.map((command) => (
+            <CommandLine key={command} status="dropped" command={command} note={t('ui.delivery.waived')} />
+          ))}
           {result === 'judging' && activity && <JudgingStep activity={activity} />}
         </div>
       </div>
@@ -83,7 +87,7 @@ export function HandInCard({ run, handIn, number, isOver, activity, showsFiles }
 
 function JudgingStep({ activity }: { activity: Activity }): ReactNode {
   const text = useText()
-  if ('command' in activity) return <RunningCheck command={activity.command} />
+  if ('command' in activity) return <RunningCheck activity={activity} />
   return (
     <p className="flex min-h-6 items-center gap-1.5 text-small text-muted">
       <StatusIcon status="active" />

@@ -1,10 +1,12 @@
 // The buttons of a gate. An answer that is not in the table is one click, and sends nothing with it.
 import type { Translator } from '#shared/i18n/translate.ts'
 import type { Member } from '#shared/plan/plan.ts'
+import type { DeliveryWishes } from '#shared/run/delivery.ts'
 import { type Answer, answersTo, type Gate } from '#shared/run/gate.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { standInsFor } from '../rounds/stand-ins.ts'
 import { confirmDiscard, confirmEnding } from '../run/confirmations.ts'
+import { destinationOf } from '../shipping/wishes.ts'
 import type { Confirmation } from '../state/commands.ts'
 import { viewOf } from './views.tsx'
 
@@ -17,6 +19,9 @@ export interface Choice {
   prompt?: string
   /** The button first asks which of these. */
   members?: Member[]
+  /** The button first asks how to deliver. */
+  asksWishes?: boolean
+  wishes?: DeliveryWishes
   /** A ready-made note. */
   note?: string
   confirmation?: Confirmation
@@ -28,7 +33,9 @@ interface Setting {
   task?: Task
 }
 
-const ANSWERS: Partial<Record<Answer, (setting: Setting, gate: Gate) => Omit<Choice, 'answer' | 'label'>>> = {
+const ANSWERS: Partial<Record<Answer, (setting: Setting, gate: Gate) => Partial<Choice>>> = {
+  // After a failed push, the same click must not move the person's branch instead.
+  deliver: ({ text, run: { wishes } }) => ({ wishes, label: text.t(`ui.ship.to.${destinationOf(wishes)}.action`) }),
   // A note needs a member to read it.
   retry: ({ task }) => ({ takesNote: task?.attempt && 'optional' }),
   repair: () => ({ takesNote: 'optional' }),
@@ -43,8 +50,8 @@ const ANSWERS: Partial<Record<Answer, (setting: Setting, gate: Gate) => Omit<Cho
 }
 
 /** Whether its button only opens the field for what must go with it. */
-export function asksForMore({ takesNote, members }: Choice): boolean {
-  return takesNote === 'required' || members !== undefined
+export function asksForMore({ takesNote, members, asksWishes }: Choice): boolean {
+  return takesNote === 'required' || members !== undefined || asksWishes === true
 }
 
 /** Ready-made replies come first, and answers that end something last. */
@@ -60,5 +67,7 @@ export function choicesOf(gate: Gate, setting: Setting): Choice[] {
     label: setting.text.t(labels?.[answer] ?? `answer.${answer}`),
     ...ANSWERS[answer]?.(setting, gate),
   }))
+  if (gate.subject.kind === 'delivery')
+    answers.push({ answer: 'deliver', label: setting.text.t('ui.ship.title'), asksWishes: true })
   return [...readyMade, ...answers.filter((one) => !one.confirmation), ...answers.filter((one) => one.confirmation)]
 }

@@ -1,25 +1,19 @@
 // What a person needs to see to answer a gate without leaving it.
 import type { ReactNode } from 'react'
 import { passed, taskById } from '#shared/run/lookup.ts'
-import { finalVerdicts } from '#shared/run/progress.ts'
 import type { ChangedFile, Check, HandIn, Run } from '#shared/run/run.ts'
 import { ChangesLink } from '../changes/changes-link.tsx'
-import { useChanges } from '../changes/use-changes.ts'
 import { CheckRow } from '../checks/check-row.tsx'
 import { FileList } from '../checks/file-list.tsx'
-import { FinalVerdicts } from '../checks/final-verdicts.tsx'
-import { PathObjection } from '../checks/objection.tsx'
+import { BaseFailure, PathObjection } from '../checks/objection.tsx'
 import { Result } from '../checks/result.tsx'
 import { Review } from '../checks/review.tsx'
-import { CodeList } from '../components/code-list.tsx'
 import { CommandButton } from '../components/command-controls.tsx'
 import { Disclosure } from '../components/disclosure.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
 import { Output } from '../components/output.tsx'
-import { StatusIcon } from '../components/status-icon.tsx'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { reassignCommand } from '../task/task-commands.ts'
-import { joinFacts, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
 /** The gate's own sentence quotes anything shorter in full. */
@@ -35,55 +29,6 @@ interface TaskEvidenceProps {
 
 function lastHandIn({ run, task }: TaskEvidenceProps): HandIn | undefined {
   return taskById(run, task).attempt?.handIns.at(-1)
-}
-
-export function PlanEvidence({ run }: { run: Run }): ReactNode {
-  const { t } = useText()
-  const commands = [...run.prepare, ...run.tasks.flatMap((task) => task.verify)]
-  return (
-    <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1 text-small">
-      <dt className="text-muted">{t('ui.gate.startsFrom')}</dt>
-      <dd>
-        <code>{joinFacts(run.base.branch, shortCommit(run.base.commit))}</code>
-      </dd>
-      <dt className="text-muted">{t('ui.gate.commands')}</dt>
-      <dd>{commands.length > 0 ? <CodeList items={commands} /> : t('ui.gate.noCommands')}</dd>
-    </dl>
-  )
-}
-
-export function DeliveryEvidence({ run }: { run: Run }): ReactNode {
-  const { t } = useText()
-  const files = useChanges({ run: run.id }).value?.files
-  const verdicts = finalVerdicts(run)
-  const passes = verdicts.filter(({ pass }) => pass).length
-  const waived = verdicts.length - passes
-  const skipped = run.tasks.filter(({ state }) => state === 'cancelled').map(({ title }) => title)
-
-  return (
-    <div className="text-small">
-      {verdicts.length === 0 ? (
-        <p>{t('ui.delivery.noChecks')}</p>
-      ) : (
-        <Disclosure
-          startsOpen={waived > 0}
-          summary={
-            <>
-              <StatusIcon status={waived > 0 ? 'dropped' : 'good'} />
-              {joinFacts(
-                t('ui.delivery.passes', { count: verdicts.length, passes, commit: shortCommit(run.head) }),
-                waived > 0 && t('ui.delivery.waivers', { count: waived }),
-              )}
-            </>
-          }
-        >
-          <FinalVerdicts run={run} />
-        </Disclosure>
-      )}
-      {files && <ChangedFiles files={files} at={{ screen: 'run', run: run.id, view: { tab: 'changes' } }} />}
-      {skipped.length > 0 && <p>{t('ui.delivery.skipped', { tasks: skipped })}</p>}
-    </div>
-  )
 }
 
 export function FailedChecks({ checks }: { checks: Check[] }): ReactNode {
@@ -143,6 +88,7 @@ export function RefusalEvidence(props: TaskEvidenceProps): ReactNode {
   const failure = handIn?.checks.findLast((check) => !passed(check))
   return (
     <>
+      <BaseFailure objection={handIn?.objection} />
       {failure ? (
         <CheckRow key={failure.id} check={failure} startsOpen />
       ) : (
@@ -170,7 +116,7 @@ interface ChangedFilesProps {
   startsOpen?: boolean
 }
 
-function ChangedFiles({ files, at, startsOpen }: ChangedFilesProps): ReactNode {
+export function ChangedFiles({ files, at, startsOpen }: ChangedFilesProps): ReactNode {
   const { t } = useText()
   if (files.length === 0) return <p>{t('ui.delivery.noFiles')}</p>
   const summary = (

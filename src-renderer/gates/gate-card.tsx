@@ -7,6 +7,7 @@ import { Button } from '../components/button.tsx'
 import { Problems } from '../components/problems.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { TextBox } from '../components/text-box.tsx'
+import { DeliveryDialog } from '../shipping/delivery-dialog.tsx'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
 import { ownsKeyboard, useShortcut } from '../state/shortcuts.ts'
@@ -93,7 +94,18 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
         </div>
       </div>
       <div className="space-y-2 pl-5 empty:hidden">
-        <Problems refusal={answering.refusal} />
+        {writingFor?.asksWishes ? (
+          <DeliveryDialog
+            run={run}
+            gate={gate.id}
+            isBusy={sending !== undefined}
+            refusal={answering.refusal}
+            onSend={(wishes) => answering.send({ ...writingFor, wishes })}
+            onClose={answering.stopWriting}
+          />
+        ) : (
+          <Problems refusal={answering.refusal} />
+        )}
         {writingFor?.members && (
           <MemberChoice
             members={writingFor.members}

@@ -3,7 +3,7 @@ import { taskById } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { CommandButton } from '../components/command-controls.tsx'
 import { CopyButton } from '../components/copy-button.tsx'
-import { openLaneCommand } from '../task/task-commands.ts'
+import { laneCommands } from '../run/lane-commands.ts'
 import { useText } from '../text/use-text.ts'
 import { RefusalEvidence } from './evidence.tsx'
 
@@ -14,6 +14,7 @@ export function TakenEvidence({ run, task: id }: { run: Run; task: string }): Re
   const { attempt, state, kind } = taskById(run, id)
   if (!attempt?.seat) return null
   const { seat, handIns, member } = attempt
+  const { editor, terminal } = laneCommands(text, run.id, id)
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
@@ -21,7 +22,8 @@ export function TakenEvidence({ run, task: id }: { run: Run; task: string }): Re
           <code className="min-w-0 grow py-1 wrap-anywhere select-all">{seat.lane}</code>
           <CopyButton label={t('ui.gate.taken.copy')} text={seat.lane} />
         </div>
-        <CommandButton command={openLaneCommand(text, run.id, id)} />
+        <CommandButton command={editor} />
+        <CommandButton command={terminal} />
       </div>
       {state === 'running' && <p className="text-small text-muted">{t('ui.gate.taken.shared', { member })}</p>}
       {kind === 'review' && <p className="text-small text-muted">{t('ui.gate.taken.passes')}</p>}

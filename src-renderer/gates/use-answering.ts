@@ -1,6 +1,6 @@
 import { useState } from 'react'
+import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
-import type { Answer } from '#shared/run/gate.ts'
 import { call } from '../engine/connection.ts'
 import { confirmFirst, useFeedback } from '../state/commands.ts'
 import { useUnsentText } from '../state/unsent-text.ts'
@@ -17,7 +17,7 @@ interface Answering {
   hearKey: (key: string) => void
   /** The choice that is on its way to the engine. */
   sending?: Choice
-  /** The choice that waits for its note or its member. */
+  /** The choice that waits for its note, its member or its wishes. */
   writingFor?: Choice
   stopWriting: () => void
   note: string
@@ -36,7 +36,7 @@ export function useAnswering(gate: string): Answering {
     const words = choice.takesNote ? note.trim() : choice.note
     if (busy || (choice.takesNote === 'required' && !words)) return
     setGiven(choice)
-    start(gate, choice.answer, words || undefined, member)
+    start(gate, choice, words || undefined, member)
   }
   const choose = (choice: Choice): void => {
     if (isSettling) prolong()
@@ -62,11 +62,11 @@ export function useAnswering(gate: string): Answering {
 }
 
 /** The engine takes the same answer twice in silence. To lose to another answer is news, but no fault. */
-async function answerOnce(gate: string, answer: Answer, note?: string, member?: string): Promise<void> {
+async function answerOnce(gate: string, { answer, wishes }: Choice, note?: string, member?: string): Promise<void> {
   try {
-    await call('answerGate', { gate, answer, note, member })
+    await call('answerGate', { gate, answer, note, member, wishes })
   } catch (error) {
     if (Refusal.from(error).problems[0]?.message.key !== 'problem.gateClosed') throw error
-    useFeedback.setState({ notice: 'ui.gate.overtaken' })
+    useFeedback.setState({ notice: message('ui.gate.overtaken') })
   }
 }

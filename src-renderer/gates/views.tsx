@@ -6,17 +6,17 @@ import type { Answer, GateSubject } from '#shared/run/gate.ts'
 import { taskById } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { CheckRow } from '../checks/check-row.tsx'
+import { DeliveryEvidence } from './delivery-evidence.tsx'
 import {
   AcceptanceEvidence,
-  DeliveryEvidence,
   FailedChecks,
   FullText,
-  PlanEvidence,
   RefusalEvidence,
   StaffingOffer,
   ToolEvidence,
 } from './evidence.tsx'
 import { BudgetEvidence, StallEvidence, SwingEvidence } from './limit-evidence.tsx'
+import { PlanEvidence } from './plan-evidence.tsx'
 import { ReviewEvidence } from './review-evidence.tsx'
 import { ScopeEvidence } from './scope-evidence.tsx'
 import { TakenEvidence } from './taken-evidence.tsx'
@@ -34,10 +34,20 @@ const MEMBERS_WORDS: GateView<{ words: string }> = { evidence: ({ words }) => <F
 
 const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kind }> } = {
   plan: { evidence: (_, run) => <PlanEvidence run={run} /> },
-  delivery: { evidence: (_, run) => <DeliveryEvidence run={run} /> },
+  delivery: {
+    sentence: ({ obstacle }, { t, say }, reason) => {
+      if (obstacle?.kind === 'conflict') return t('ui.ship.obstacle.conflict', reason.params)
+      // What the tool said is in the evidence, whole.
+      return obstacle && 'detail' in obstacle ? t(`ui.ship.obstacle.${obstacle.kind}`) : say(reason)
+    },
+    evidence: ({ obstacle }, run) => <DeliveryEvidence run={run} obstacle={obstacle} />,
+  },
   'final-check': { evidence: ({ check, alsoFailed }) => <FailedChecks checks={[check, ...alsoFailed]} /> },
   prepare: { evidence: ({ check }) => <CheckRow key={check.id} check={check} startsOpen /> },
-  refusals: { evidence: ({ task }, run) => <RefusalEvidence run={run} task={task} /> },
+  refusals: {
+    evidence: ({ task }, run) => <RefusalEvidence run={run} task={task} />,
+    labels: { rerun: 'ui.gate.rerunCheck', waive: 'ui.gate.waiveCheck' },
+  },
   review: {
     evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} />,
     labels: { repair: 'ui.gate.anotherRound' },

@@ -4,6 +4,7 @@ import { Button } from '../components/button.tsx'
 import { Form } from '../components/form.tsx'
 import { Page } from '../components/layout.tsx'
 import { Problems } from '../components/problems.tsx'
+import { SetupCard } from '../setup/setup-card.tsx'
 import { useAction } from '../state/use-action.ts'
 import { useChosenWorkspace } from '../state/workspace-filter.ts'
 import { useText } from '../text/use-text.ts'
@@ -41,6 +42,7 @@ export function NewRunScreen(): ReactNode {
       <Form className="space-y-6" onSubmit={() => staging.start({ next: isWritten ? 'stage' : 'edit' })}>
         {/* An offer to commit one folder must not outlive the choice of another. */}
         <RepositoryChoice path={repository} onChange={staging.dismiss} />
+        <SetupCard key={repository.trim()} workspace={repository.trim()} />
         <PlanChoice repository={repository} />
         <div ref={end} className="scroll-mb-8 space-y-4">
           {staging.refusal && (

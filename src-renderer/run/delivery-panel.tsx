@@ -10,7 +10,7 @@ import { Section } from '../components/layout.tsx'
 import { useActivity } from '../state/live-runs.ts'
 import { shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { DELIVERY_STATUS, deliveryStage, deliveryTitle } from './delivery.ts'
+import { DELIVERY_STATUS, deliveryStage, deliveryTarget, deliveryTitle } from './delivery.ts'
 import { SidePanel } from './side-panel.tsx'
 
 export function DeliveryPanel({ run }: { run: Run }): ReactNode {
@@ -22,7 +22,7 @@ export function DeliveryPanel({ run }: { run: Run }): ReactNode {
   return (
     <SidePanel
       run={run.id}
-      title={t(deliveryTitle(stage), { base: run.base.branch })}
+      title={t(deliveryTitle(stage), { base: deliveryTarget(run) })}
       status={DELIVERY_STATUS[stage]}
       caption={t(`ui.delivery.stage.${stage}`)}
     >
@@ -39,7 +39,7 @@ export function DeliveryPanel({ run }: { run: Run }): ReactNode {
         {stage !== 'later' && (
           <Section title={t('ui.delivery.checksOn', { commit: shortCommit(run.head) })}>
             <FinalVerdicts run={run} />
-            {activity && 'command' in activity && <RunningCheck command={activity.command} />}
+            <RunningCheck activity={activity} />
           </Section>
         )}
         {failures.length > 0 && (

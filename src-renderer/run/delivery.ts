@@ -25,6 +25,11 @@ export function deliveryStage(run: Run): DeliveryStage {
   return run.delivering ? 'delivering' : 'checking'
 }
 
+/** Where the work went, or where it was last asked to go: `main`, `topic` or `origin/topic`. */
+export function deliveryTarget({ base, branch, wishes }: Pick<Run, 'base' | 'branch' | 'wishes'>): string {
+  return wishes.push ? `${wishes.push.remote}/${wishes.branch ?? branch}` : (wishes.branch ?? base.branch)
+}
+
 export function deliveryTitle(stage: DeliveryStage): TextKey {
   return stage === 'delivered' ? 'ui.delivery.done' : 'ui.delivery.title'
 }

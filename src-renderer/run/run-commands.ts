@@ -1,11 +1,13 @@
 // What a person can do to a run as a whole.
-import { Archive, ArchiveRestore, Pause, Play, CircleStop, Trash2 } from 'lucide-react'
+import { Archive, ArchiveRestore, GitMerge, Pause, Play, CircleStop, Trash2 } from 'lucide-react'
+import { message } from '#shared/i18n/message.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { runState } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { call } from '../engine/connection.ts'
-import type { Command } from '../state/commands.ts'
+import { type Command, useFeedback } from '../state/commands.ts'
 import { confirmDiscard } from './confirmations.ts'
+import { laneCommands } from './lane-commands.ts'
 import { hasEnded } from './standing.ts'
 
 export function pauseCommand({ t }: Translator, run: string, paused: boolean): Command {
@@ -19,11 +21,24 @@ export function pauseCommand({ t }: Translator, run: string, paused: boolean): C
   }
 }
 
+export function updateCommand({ t }: Translator, { id, base: { branch: base } }: Run): Command {
+  return {
+    id: `update ${id}`,
+    label: t('ui.run.update', { base }),
+    icon: GitMerge,
+    hint: t('ui.run.updateHint'),
+    async perform() {
+      const outcome = await call('updateFromBase', { run: id })
+      useFeedback.setState({ notice: message(`update.${outcome}`, { base }) })
+    },
+  }
+}
+
 /** Only those that apply now. */
 export function runCommands(
   text: Translator,
   run: Run,
-): Partial<Record<'pause' | 'stop' | 'discard' | 'archive', Command>> {
+): Partial<Record<'pause' | 'stop' | 'discard' | 'archive' | 'editor' | 'terminal' | 'update', Command>> {
   const { t } = text
   const { id, archived, paused } = run
   if (hasEnded(run)) {
@@ -55,6 +70,8 @@ export function runCommands(
   return {
     ...((isUnderWay || paused) && { pause: pauseCommand(text, id, !paused) }),
     ...(canStop && { stop }),
+    ...(run.phase === 'active' && laneCommands(text, id)),
+    ...(run.phase === 'active' && !run.delivering && { update: updateCommand(text, run) }),
     discard,
   }
 }

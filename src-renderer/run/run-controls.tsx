@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
 import type { Run } from '#shared/run/run.ts'
-import { CommandButton } from '../components/command-controls.tsx'
+import { CommandButton, CommandMenu } from '../components/command-controls.tsx'
 import { planCommands } from '../editor/plan-commands.ts'
 import { showGate } from '../gates/show-gate.ts'
 import { invoke } from '../state/commands.ts'
@@ -10,8 +10,9 @@ import { useText } from '../text/use-text.ts'
 import { runCommands } from './run-commands.ts'
 
 export function RunControls({ run }: { run: Run }): ReactNode {
-  const { pause, stop, discard, archive } = runCommands(useText(), run)
-  const { edit, reuse } = planCommands(useText(), run)
+  const text = useText()
+  const { pause, stop, discard, archive, editor, terminal, update } = runCommands(text, run)
+  const { edit, reuse } = planCommands(text, run)
   const [gate] = openGates(run)
   useShortcut('pause', () => pause && invoke(pause))
   useShortcut('editPlan', () => edit && invoke(edit))
@@ -23,6 +24,10 @@ export function RunControls({ run }: { run: Run }): ReactNode {
       {stop && <CommandButton command={stop} />}
       {archive && <CommandButton command={archive} />}
       <CommandButton command={reuse} isIconOnly={edit !== undefined} />
+      <CommandMenu
+        label={text.t('ui.run.actions')}
+        commands={[editor, terminal, update].filter((command) => command !== undefined)}
+      />
       {discard && <CommandButton command={discard} isIconOnly />}
     </>
   )

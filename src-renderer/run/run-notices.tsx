@@ -1,7 +1,7 @@
 // What a person should know about the run as a whole, other than its gates.
-import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { type Run, WHOLE_RUN } from '#shared/run/run.ts'
+import { RunningCheck } from '../checks/check-row.tsx'
 import { Button } from '../components/button.tsx'
 import { CodeList } from '../components/code-list.tsx'
 import { Banner } from '../components/layout.tsx'
@@ -9,12 +9,12 @@ import { Problems } from '../components/problems.tsx'
 import { startDemo, useDemoStart } from '../dsh/demo.ts'
 import { DshAdvice } from '../dsh/dsh-state.tsx'
 import { useConnectDsh } from '../dsh/use-connect-dsh.ts'
-import { editDraft } from '../new-run/draft.ts'
+import { Delivered } from '../shipping/delivered.tsx'
 import { useActivity } from '../state/live-runs.ts'
-import { navigate } from '../state/navigation.ts'
 import { useDshConnected } from '../state/snapshot.ts'
-import { describeActivity, shortCommit } from '../text/format.ts'
+import { describeActivity } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
+import { deliveryStage, deliveryTarget } from './delivery.ts'
 
 export function RunNotices({ run }: { run: Run }): ReactNode {
   const connected = useDshConnected(run.dsh)
@@ -24,24 +24,6 @@ export function RunNotices({ run }: { run: Run }): ReactNode {
   const needsDsh = !connected && (run.finishedAt === undefined || run.delivering)
   if (needsDsh) return run.dsh === 'demo' ? <DemoAway /> : <DshAway />
   return <FinalStep run={run} />
-}
-
-function Delivered({ run }: { run: Run }): ReactNode {
-  const { t } = useText()
-  const startNext = (): void => {
-    if (run.dsh === 'user') editDraft({ repository: run.workspace })
-    navigate({ screen: run.dsh === 'user' ? 'new' : 'home' })
-  }
-  const action = (
-    <Button icon={run.dsh === 'user' ? Plus : undefined} onClick={startNext}>
-      {t(run.dsh === 'user' ? 'ui.run.next' : 'ui.demo.next')}
-    </Button>
-  )
-  return (
-    <Banner status="good" title={t('ui.delivery.done', { base: run.base.branch })} action={action}>
-      {t('ui.run.delivered', { base: run.base.branch, commit: shortCommit(run.head), workspace: run.workspace })}
-    </Banner>
-  )
 }
 
 function Discarded({ run }: { run: Run }): ReactNode {
@@ -98,11 +80,13 @@ function DemoAway(): ReactNode {
 function FinalStep({ run }: { run: Run }): ReactNode {
   const text = useText()
   const activity = useActivity(run.id, WHOLE_RUN)
-  if (!activity && !run.delivering) return null
-  const title = text.t(run.delivering ? 'ui.delivery.underWay' : 'ui.delivery.checking', { base: run.base.branch })
+  // A staged run's trial shows on its gate.
+  if (run.phase === 'staged' || (!activity && !run.delivering)) return null
+  const doing = deliveryStage(run) === 'checking' ? 'ui.delivery.checking' : 'ui.lane.preparing'
+  const title = text.t(run.delivering ? 'ui.delivery.underWay' : doing, { base: deliveryTarget(run) })
   return (
     <Banner status="active" title={title}>
-      {activity && describeActivity(text, activity)}
+      {activity && ('command' in activity ? <RunningCheck activity={activity} /> : describeActivity(text, activity))}
     </Banner>
   )
 }

@@ -14,6 +14,7 @@ import { type AppLocation, hrefOf } from '../state/location.ts'
 import { navigate, panelOf, useLocation } from '../state/navigation.ts'
 import { useSnapshotCopy } from '../state/snapshot.ts'
 import { useFits } from '../state/window-width.ts'
+import { SetupDialog } from '../setup/setup-dialog.tsx'
 import { ReassignDialog } from '../task/reassign-dialog.tsx'
 import { ConnectionBanner } from './connection-banner.tsx'
 import { CrashGuard } from './crash-guard.tsx'
@@ -61,6 +62,7 @@ function Shell(): ReactNode {
       <StatusBar />
       <KeyboardLayer />
       <ReassignDialog />
+      <SetupDialog />
       <Feedback />
     </>
   )

@@ -8,16 +8,16 @@ import { useFeedback } from '../state/commands.ts'
 import { useText } from '../text/use-text.ts'
 
 export function Feedback(): ReactNode {
-  const { t } = useText()
+  const { t, say } = useText()
   const { asking, refusal, notice } = useFeedback()
   return (
     <>
       {asking && <ConfirmDialog {...asking} onClose={() => useFeedback.setState({ asking: undefined })} />}
       <ProblemToast refusal={refusal} onDismiss={() => useFeedback.setState({ refusal: undefined })} />
       {notice && (
-        <output className="floating fixed right-4 bottom-10 ml-4 flex items-center gap-2 py-1 pr-1 pl-3">
+        <output className="floating fixed right-4 bottom-10 ml-4 flex max-w-xl items-center gap-2 py-1 pr-1 pl-3">
           <Info aria-hidden className="text-muted" />
-          {t(notice)}
+          <span className="min-w-0 py-1 whitespace-pre-line wrap-anywhere">{say(notice)}</span>
           <IconButton
             icon={X}
             label={t('ui.common.dismiss')}

@@ -1,9 +1,10 @@
 import { Check, ChevronDown } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { ProblemToast } from '../components/problems.tsx'
 import { call } from '../engine/connection.ts'
 import { editDraft } from '../new-run/draft.ts'
+import { useSettingUp } from '../setup/setup-command.ts'
 import { navigate } from '../state/navigation.ts'
 import { useSnapshot } from '../state/snapshot.ts'
 import { useAction } from '../state/use-action.ts'
@@ -24,6 +25,13 @@ export function WorkspaceSwitcher(): ReactNode {
   const remove = useAction((path: string) => call('removeWorkspace', { path }))
   const shown = chosen ?? (workspaces.length === 1 ? workspaces[0] : undefined)
   const name = shown?.name ?? t(workspaces.length > 0 ? 'ui.workspace.all' : 'ui.app.shortName')
+  // The dialog opens once the focus is back on the trigger, so that it can return it there.
+  const toSetUp = useRef<string>(undefined)
+  const openSetup = (): void => {
+    const workspace = toSetUp.current
+    toSetUp.current = undefined
+    if (workspace) queueMicrotask(() => useSettingUp.setState({ workspace }))
+  }
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger
@@ -34,20 +42,30 @@ export function WorkspaceSwitcher(): ReactNode {
         <ChevronDown aria-hidden className="text-muted" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content align="start" sideOffset={4} className="floating max-h-[70vh] w-72 overflow-y-auto p-1">
+        <DropdownMenu.Content
+          align="start"
+          sideOffset={4}
+          onCloseAutoFocus={openSetup}
+          className="floating max-h-[70vh] w-72 overflow-y-auto p-1"
+        >
           <DropdownMenu.RadioGroup
             value={chosen?.path ?? ''}
             onValueChange={(path) => chooseWorkspace(path || undefined)}
           >
             <Choice path="" name={t('ui.workspace.all')} />
             {workspaces.map((workspace) => (
-              <Choice key={workspace.path} {...workspace} />
+              <Choice key={workspace.path} path={workspace.path} name={workspace.name} />
             ))}
           </DropdownMenu.RadioGroup>
           <DropdownMenu.Separator className="my-1 border-t" />
           <DropdownMenu.Item className={ITEM} onSelect={startInAnotherRepository}>
             {t('ui.workspace.another')}
           </DropdownMenu.Item>
+          {shown && (
+            <DropdownMenu.Item className={ITEM} onSelect={() => (toSetUp.current = shown.path)}>
+              {t('ui.setup.open', { name: shown.name })}
+            </DropdownMenu.Item>
+          )}
           {shown && (
             <DropdownMenu.Item className={ITEM} onSelect={() => remove.start(shown.path)}>
               {t('ui.workspace.remove', { name: shown.name })}

@@ -1,7 +1,7 @@
 // Something a person can do, described once, so that a button, a menu, the palette and a key all do it alike.
 import type { LucideIcon } from 'lucide-react'
 import { create } from 'zustand'
-import type { TextKey } from '#shared/i18n/translate.ts'
+import type { Message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { ShortcutName } from './shortcuts.ts'
 
@@ -30,7 +30,7 @@ interface Feedback {
   asking?: Confirmation & { onConfirm: () => void }
   refusal?: Refusal
   /** Worth knowing, and no fault. */
-  notice?: TextKey
+  notice?: Message
 }
 
 /** Held apart from any screen, because the control that asked is often gone by the time there is an outcome. */

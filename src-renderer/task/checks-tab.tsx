@@ -19,7 +19,7 @@ export function ChecksTab({ run, task }: { run: string; task: Task }): ReactNode
   const { attempt } = task
   if (!attempt) return <EmptyState icon={ListChecks} title={t('ui.checks.empty')} hint={t('ui.checks.emptyHint')} />
   const { preparation, handIns, seat, shelved } = attempt
-  const preparing = activity?.kind === 'prepare' && !seat ? activity.command : undefined
+  const preparing = activity?.kind === 'prepare' && !seat ? activity : undefined
   const usage = usageOfAttempts([attempt])
   return (
     <>
@@ -29,7 +29,7 @@ export function ChecksTab({ run, task }: { run: string; task: Task }): ReactNode
             {preparation.map((check) => (
               <CheckRow key={check.id} check={check} startsOpen={!passed(check)} />
             ))}
-            {preparing && <RunningCheck command={preparing} />}
+            <RunningCheck activity={preparing} />
           </div>
         </Section>
       )}

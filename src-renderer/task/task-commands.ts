@@ -2,7 +2,6 @@
 import {
   ArrowRight,
   Ban,
-  FolderOpen,
   Hand,
   type LucideIcon,
   MessageSquareReply,
@@ -24,6 +23,7 @@ import { startDemo } from '../dsh/demo.ts'
 import { call } from '../engine/connection.ts'
 import { showGate } from '../gates/show-gate.ts'
 import { confirmEnding, confirmRestart } from '../run/confirmations.ts'
+import { laneCommands } from '../run/lane-commands.ts'
 import { pauseCommand } from '../run/run-commands.ts'
 import { hasEnded } from '../run/standing.ts'
 import type { Command, Confirmation } from '../state/commands.ts'
@@ -50,15 +50,6 @@ export function reassignCommand({ t }: Translator, run: string, task: string): C
   }
 }
 
-export function openLaneCommand({ t }: Translator, run: string, task: string): Command {
-  return {
-    id: `open lane ${run} ${task}`,
-    label: t('ui.gate.taken.open'),
-    icon: FolderOpen,
-    perform: () => call('openLane', { run, task }),
-  }
-}
-
 export function taskCommands(text: Translator, run: Run, task: Task): Command[] {
   const confirmationOf = (action: TaskAction): Confirmation | undefined => {
     if (action === 'stop' || action === 'take') return undefined
@@ -72,7 +63,9 @@ export function taskCommands(text: Translator, run: Run, task: Task): Command[] 
     confirmation: confirmationOf(action),
     perform: () => call('controlTask', { run: run.id, task: task.id, action }),
   }))
-  return hasEnded(run) || isFinished(task) ? actions : [reassignCommand(text, run.id, task.id), ...actions]
+  if (hasEnded(run) || isFinished(task)) return actions
+  const openers = task.attempt?.seat ? Object.values(laneCommands(text, run.id, task.id)) : []
+  return [reassignCommand(text, run.id, task.id), ...actions, ...openers]
 }
 
 export interface WaitingTask {

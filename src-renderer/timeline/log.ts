@@ -6,6 +6,7 @@ import { describeFailure, gateReason, type GateSubject } from '#shared/run/gate.
 import { passed } from '#shared/run/lookup.ts'
 import type { Check, Post, Run } from '#shared/run/run.ts'
 import type { Status } from '../components/status-icon.tsx'
+import { deliveryTarget } from '../run/delivery.ts'
 import { shortCommit } from '../text/format.ts'
 
 export const ENTRY_KINDS = ['run', 'task', 'handIn', 'check', 'gate', 'message'] as const
@@ -86,11 +87,22 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
     case 'run.waived':
       return say('check', 'dropped', 'waived', { commit: shortCommit(event.commit) })
     case 'run.ready':
-      return say('run', 'good', 'ready')
+      return event.flags.length > 0
+        ? say('run', 'needs', 'readyFlagged', { paths: event.flags.map(({ path }) => path) })
+        : say('run', 'good', 'ready')
+    case 'run.recommitted':
+      return say('run', 'idle', 'recommitted', { commit: shortCommit(event.commit) })
     case 'run.delivering':
-      return event.delivering ? say('run', 'active', 'delivering', { base }) : say('run', 'paused', 'deliveryHeld')
+      if (!event.delivering) return say('run', 'paused', 'deliveryHeld')
+      return say('run', 'active', 'delivering', { base: deliveryTarget({ ...run, wishes: event.wishes ?? {} }) })
     case 'run.ended':
-      return say('run', event.phase === 'delivered' ? 'good' : 'dropped', event.phase, { base })
+      if (event.delivered?.remote) {
+        const { remote, branch, pullRequest: address = '' } = event.delivered
+        return say('run', 'good', address ? 'proposed' : 'pushed', { remote, branch, address })
+      }
+      return say('run', event.phase === 'delivered' ? 'good' : 'dropped', event.phase, {
+        base: event.delivered?.branch ?? base,
+      })
     case 'plan.revised':
       return say('run', 'idle', 'revised', { count: event.revision.order.length })
 
@@ -133,6 +145,10 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
     case 'attempt.shelved':
       return event.shelved.ref ? say('task', 'idle', 'shelved', { ref: event.shelved.ref }) : undefined
 
+    case 'run.baselined': {
+      const saying = describeCheck(event.check)
+      return { ...saying, sentence: passed(event.check) ? 'baselinePassed' : 'baselineFailed' }
+    }
     case 'run.checked':
     case 'attempt.prepared':
     case 'hand-in.checked':
@@ -141,6 +157,7 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
     case 'hand-in.malformed':
       return say('handIn', 'bad', 'malformed')
     case 'hand-in.received':
+      if (event.waived?.length) return say('handIn', 'dropped', 'receivedWaived', { commands: event.waived })
       return say('handIn', 'idle', event.byPerson ? 'receivedFromYou' : 'received', {
         summary: event.submission.summary,
       })
@@ -150,6 +167,8 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
       if (event.work.files.length === 0) return say('handIn', 'idle', 'committedNothing')
       return say('handIn', 'idle', 'committed', { count: event.work.files.length })
     case 'hand-in.settled':
+      if (event.objection?.kind === 'check' && event.objection.failsOnBase)
+        return say('handIn', 'bad', 'objection.failsOnBase')
       if (event.objection) return say('handIn', 'bad', `objection.${event.objection.kind}`)
       return say('handIn', SETTLEMENTS[event.result], `settled.${event.result}`)
 

@@ -14,7 +14,8 @@ function currentRules(): PlanRules {
   const snapshot = useSnapshotCopy.getState().value
   // The catalogue is that of the user's DSH, and the demo runs on another.
   const catalogue = editor().run?.dsh === 'demo' ? undefined : snapshot?.dsh.catalogue
-  return { catalogue, limits: snapshot && sizeLimits(snapshot.settings) }
+  const setup = snapshot?.workspaces.find(({ path }) => path === editor().workspace)?.setup
+  return { catalogue, setup, limits: snapshot && sizeLimits(snapshot.settings) }
 }
 
 function currentQuestion(): Question {

@@ -40,7 +40,7 @@ function errand(busy: EditorState['busy'], perform: (isOpen: () => boolean) => P
 export function layOut(afresh: boolean): void {
   if (editor().plan.tasks.length === 0) return
   if (!afresh && editor().plan.tasks.every(({ position }) => position)) {
-    return useFeedback.setState({ notice: 'editor.allPlaced' })
+    return useFeedback.setState({ notice: message('editor.allPlaced') })
   }
   const loosened = (): EditorState['plan'] =>
     changeTasks(editor().plan, ({ position }) => afresh && position && { position: undefined })

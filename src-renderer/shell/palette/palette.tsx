@@ -5,6 +5,7 @@ import { Keys } from '../../components/keys.tsx'
 import { Modal } from '../../components/modal.tsx'
 import { planCommands } from '../../editor/plan-commands.ts'
 import { runCommands } from '../../run/run-commands.ts'
+import { setupCommand } from '../../setup/setup-command.ts'
 import { type Command, invoke } from '../../state/commands.ts'
 import { useRun } from '../../state/live-runs.ts'
 import { panelOf, useLocation } from '../../state/navigation.ts'
@@ -28,6 +29,7 @@ export function Palette(): ReactNode {
   const { t } = text
   const [search, setSearch] = useState('')
   const runs = useSnapshot((snapshot) => snapshot.runs)
+  const workspaces = useSnapshot((snapshot) => snapshot.workspaces)
   const openRun = useLocation((location) => (location.screen === 'run' ? location.run : undefined))
   const isSearching = search.trim() !== ''
   const listed = runs.filter(({ archived }) => !archived)
@@ -75,6 +77,13 @@ export function Palette(): ReactNode {
           <Group heading={t('ui.sidebar.runs')} commands={runEntries(text, isSearching ? runs : listed)} {...query} />
           {openRun && <Actions run={openRun} {...query} />}
           {isSearching && [...searched].map((run) => <Tasks key={run} run={run} {...query} />)}
+          {isSearching && (
+            <Group
+              heading={t('ui.setup.title')}
+              commands={workspaces.map(({ path }) => setupCommand(text, path))}
+              {...query}
+            />
+          )}
           {isSearching && <Group heading={t('ui.settings.title')} commands={settingEntries(text)} {...query} />}
         </Menu.List>
       </Menu>

@@ -3,9 +3,11 @@ import { type ReactNode, useMemo } from 'react'
 import type { Transcript } from '#shared/conversation.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import type { Task } from '#shared/run/run.ts'
-import { EmptyState } from '../../components/layout.tsx'
+import { RunningCheck } from '../../checks/check-row.tsx'
+import { EmptyState, Section } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { call } from '../../engine/connection.ts'
+import { useActivity } from '../../state/live-runs.ts'
 import { type Query, useReplica } from '../../state/use-replica.ts'
 import { useText } from '../../text/use-text.ts'
 import { entriesOf } from './entries.ts'
@@ -25,7 +27,7 @@ function conversationQuery(run: string, task: string, attempt?: string): Query<T
 export function ConversationTab({ run, task }: { run: string; task: Task }): ReactNode {
   const session = task.attempt?.seat?.session
   return session === undefined ? (
-    <NothingSaid task={task} />
+    <Unseated run={run} task={task} />
   ) : (
     <Conversation key={`${task.attempt?.id} ${session}`} run={run} task={task} />
   )
@@ -45,6 +47,19 @@ function Conversation({ run, task }: { run: string; task: Task }): ReactNode {
       </div>
       {entries &&
         (entries.length > 0 ? <EntryList run={run} task={task} entries={entries} /> : <NothingSaid task={task} />)}
+    </div>
+  )
+}
+
+function Unseated({ run, task }: { run: string; task: Task }): ReactNode {
+  const { t } = useText()
+  const activity = useActivity(run, task.id)
+  if (activity?.kind !== 'prepare') return <NothingSaid task={task} />
+  return (
+    <div className="p-4">
+      <Section title={t('ui.checks.preparation')}>
+        <RunningCheck activity={activity} />
+      </Section>
     </div>
   )
 }
