@@ -1,8 +1,7 @@
 import { useState } from 'react'
-import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { call } from '../engine/connection.ts'
-import { confirmFirst, useFeedback } from '../state/commands.ts'
+import { confirmFirst, notify } from '../state/commands.ts'
 import { useUnsentText } from '../state/unsent-text.ts'
 import { useAction } from '../state/use-action.ts'
 import { asksForMore, type Choice } from './choices.ts'
@@ -67,6 +66,6 @@ async function answerOnce(gate: string, { answer, wishes }: Choice, note?: strin
     await call('answerGate', { gate, answer, note, member, wishes })
   } catch (error) {
     if (Refusal.from(error).problems[0]?.message.key !== 'problem.gateClosed') throw error
-    useFeedback.setState({ notice: message('ui.gate.overtaken') })
+    notify('ui.gate.overtaken')
   }
 }

@@ -1,9 +1,8 @@
 // Opening a lane in the person's own programs.
 import { FolderOpen, SquareTerminal } from 'lucide-react'
-import { message } from '#shared/i18n/message.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { call } from '../engine/connection.ts'
-import { type Command, useFeedback } from '../state/commands.ts'
+import { type Command, notify } from '../state/commands.ts'
 
 type Opener = 'editor' | 'terminal'
 
@@ -17,7 +16,7 @@ export function laneCommands({ t }: Translator, run: string, task?: string): Rec
     hint: t(opener === 'editor' ? `ui.lane.${lane}.hint` : 'ui.lane.terminalHint'),
     async perform() {
       const { path, port } = await call('openLane', { run, task, in: opener })
-      useFeedback.setState({ notice: message('ui.lane.opened', { path, port: String(port) }) })
+      notify('ui.lane.opened', { path, port: String(port) })
     },
   })
   return { editor: commandFor('editor'), terminal: commandFor('terminal') }

@@ -1,11 +1,10 @@
 // What a person can do to a run as a whole.
 import { Archive, ArchiveRestore, GitMerge, Pause, Play, CircleStop, Trash2 } from 'lucide-react'
-import { message } from '#shared/i18n/message.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { runState } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { call } from '../engine/connection.ts'
-import { type Command, useFeedback } from '../state/commands.ts'
+import { type Command, notify } from '../state/commands.ts'
 import { confirmDiscard } from './confirmations.ts'
 import { laneCommands } from './lane-commands.ts'
 import { hasEnded } from './standing.ts'
@@ -29,7 +28,7 @@ export function updateCommand({ t }: Translator, { id, base: { branch: base } }:
     hint: t('ui.run.updateHint'),
     async perform() {
       const outcome = await call('updateFromBase', { run: id })
-      useFeedback.setState({ notice: message(`update.${outcome}`, { base }) })
+      notify(`update.${outcome}`, { base })
     },
   }
 }

@@ -8,7 +8,7 @@ import { useFeedback } from '../state/commands.ts'
 import { useText } from '../text/use-text.ts'
 
 export function Feedback(): ReactNode {
-  const { t, say } = useText()
+  const { t } = useText()
   const { asking, refusal, notice } = useFeedback()
   return (
     <>
@@ -17,7 +17,7 @@ export function Feedback(): ReactNode {
       {notice && (
         <output className="floating fixed right-4 bottom-10 ml-4 flex max-w-xl items-center gap-2 py-1 pr-1 pl-3">
           <Info aria-hidden className="text-muted" />
-          <span className="min-w-0 py-1 whitespace-pre-line wrap-anywhere">{say(notice)}</span>
+          <span className="min-w-0 py-1 whitespace-pre-line wrap-anywhere">{t(notice.key, notice.params)}</span>
           <IconButton
             icon={X}
             label={t('ui.common.dismiss')}

@@ -1,12 +1,11 @@
 // What a person can do to the plan. The canvas, the tables, the side panel and the keys all end up here.
 import * as edits from '#shared/plan/edits.ts'
-import { message } from '#shared/i18n/message.ts'
 import { asItem, byName, nameOf, type Site } from '#shared/plan/fields.ts'
 import type { Contract, Plan, Position } from '#shared/plan/plan.ts'
 import { SHAPE } from '#shared/run/contract-change.ts'
 import { lockOf } from '#shared/run/revision.ts'
 import type { Places } from '../../run/graph/arrange.ts'
-import { useFeedback } from '../../state/commands.ts'
+import { notify } from '../../state/commands.ts'
 import { goTo, showTasks } from './attention.ts'
 import { edit } from './history.ts'
 import { isLocked, isWiringLocked, sparingEnded, taskIn } from './locks.ts'
@@ -77,7 +76,7 @@ export function removeMember(name: string): void {
 export function removeTasks(ids: ReadonlySet<string>): void {
   const { plan, run } = editor()
   const removable = [...ids].filter((name) => !isLocked(run, { part: 'tasks', name }))
-  if (removable.length < ids.size) useFeedback.setState({ notice: message('editor.startedStay') })
+  if (removable.length < ids.size) notify('editor.startedStay')
   edit({ plan: edits.removeTasks(plan, new Set(removable)) })
 }
 

@@ -7,7 +7,7 @@ import { PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
 import { call } from '../../engine/connection.ts'
 import { hasEnded } from '../../run/standing.ts'
-import { useFeedback } from '../../state/commands.ts'
+import { notify } from '../../state/commands.ts'
 import type { AppLocation } from '../../state/location.ts'
 import { navigate } from '../../state/navigation.ts'
 import { editNewPlan, planForAnotherRun } from '../drafts.ts'
@@ -40,7 +40,7 @@ function errand(busy: EditorState['busy'], perform: (isOpen: () => boolean) => P
 export function layOut(afresh: boolean): void {
   if (editor().plan.tasks.length === 0) return
   if (!afresh && editor().plan.tasks.every(({ position }) => position)) {
-    return useFeedback.setState({ notice: message('editor.allPlaced') })
+    return notify('editor.allPlaced')
   }
   const loosened = (): EditorState['plan'] =>
     changeTasks(editor().plan, ({ position }) => afresh && position && { position: undefined })
