@@ -5,7 +5,7 @@ import type { Contract, Plan, Position } from '#shared/plan/plan.ts'
 import { SHAPE } from '#shared/run/contract-change.ts'
 import { lockOf } from '#shared/run/revision.ts'
 import type { Places } from '../../run/graph/arrange.ts'
-import { useFeedback } from '../../state/commands.ts'
+import { notify } from '../../state/commands.ts'
 import { goTo, showTasks } from './attention.ts'
 import { edit } from './history.ts'
 import { isLocked, isWiringLocked, sparingEnded, taskIn } from './locks.ts'
@@ -76,7 +76,7 @@ export function removeMember(name: string): void {
 export function removeTasks(ids: ReadonlySet<string>): void {
   const { plan, run } = editor()
   const removable = [...ids].filter((name) => !isLocked(run, { part: 'tasks', name }))
-  if (removable.length < ids.size) useFeedback.setState({ notice: 'editor.startedStay' })
+  if (removable.length < ids.size) notify('editor.startedStay')
   edit({ plan: edits.removeTasks(plan, new Set(removable)) })
 }
 
