@@ -6,6 +6,7 @@ import { changes } from './changes.ts'
 import { commandLine } from './command-line.ts'
 import { graph } from './graph.ts'
 import { pace } from './pace.ts'
+import { sessions } from './sessions.ts'
 import { type Figure, tableOf } from './support/figures.ts'
 import { timeline } from './timeline.ts'
 
@@ -15,6 +16,7 @@ const SUBJECTS: Record<string, (world: World) => AsyncIterable<Figure>> = {
   graph,
   changes,
   timeline,
+  sessions,
 }
 
 const words = process.argv.slice(2)

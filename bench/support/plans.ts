@@ -7,7 +7,7 @@ export interface BenchPlan {
 }
 
 /** Park and Miller's generator. Each call gives a whole number below `limit`. */
-function seeded(seed: number): (limit: number) => number {
+export function seeded(seed: number): (limit: number) => number {
   let state = seed
   return (limit) => (state = (state * 16_807) % 2_147_483_647) % limit
 }

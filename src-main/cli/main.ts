@@ -169,8 +169,8 @@ program
   .command('search')
   .description('search every conversation in DSH')
   .argument('<words...>', 'a message must hold them all')
-  .option('--workspace <folder>', 'only sessions that ran in this folder')
-  .action((words: string[], options: { workspace?: string }) =>
+  .option('--prose', 'only prompts and replies, not reasoning or tools')
+  .action((words: string[], options: { prose?: boolean }) =>
     perform(async (session) => (await import('./search-command.ts')).search(session, words.join(' '), options)),
   )
 program

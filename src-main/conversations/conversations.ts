@@ -8,12 +8,13 @@ const FOLLOWED_SESSIONS = 8
 export interface ConversationSource {
   home: string
   session: string
-  task: string
+  /** Without one, the whole session. */
+  task?: string
 }
 
 interface Followed {
   session: FollowedSession
-  listeners: Map<string, () => void>
+  listeners: Map<string | undefined, () => void>
 }
 
 export class Conversations {
@@ -27,7 +28,8 @@ export class Conversations {
   async read({ home, session, task }: ConversationSource, onGrowth: () => void): Promise<ConversationMessage[]> {
     const followed = this.#follow(home, session)
     followed.listeners.set(task, onGrowth)
-    return taskPart(await followed.session.read(), task)
+    const messages = await followed.session.read()
+    return task === undefined ? messages : taskPart(messages, task)
   }
 
   close(): void {
@@ -49,7 +51,7 @@ export class Conversations {
 }
 
 function startFollowing(home: string, id: string): Followed {
-  const listeners = new Map<string, () => void>()
+  const listeners = new Map<string | undefined, () => void>()
   const session = new FollowedSession(home, id, () => {
     for (const listener of listeners.values()) listener()
   })

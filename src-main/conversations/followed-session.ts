@@ -4,9 +4,8 @@ import path from 'node:path'
 import pLimit from 'p-limit'
 import type { ConversationMessage } from '#shared/conversation.ts'
 import { LogFile } from './log-file.ts'
+import { namesIn, newestLog } from './log-names.ts'
 import { Transcriber } from './transcriber.ts'
-
-const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/
 
 export class FollowedSession {
   readonly #home: string
@@ -48,7 +47,6 @@ export class FollowedSession {
     const known = this.#messages().length
     const file = this.#findLog()
     if (!file) return false
-    // A newer DSH converts a log into a new file beside the old one.
     const reading =
       this.#reading?.log.path === file ? this.#reading : { log: new LogFile(file), transcriber: new Transcriber() }
     reading.transcriber.add(await reading.log.readNewLines())
@@ -65,9 +63,7 @@ export class FollowedSession {
   #findLog(): string | undefined {
     this.#folder ??= this.#findFolder()
     if (!this.#folder) return undefined
-    const format = (name: string): number => Number(LOG_NAME.exec(name)?.[1] ?? 0)
-    const logs = this.#watchAndList(this.#folder).filter((name) => LOG_NAME.test(name))
-    const newest = logs.toSorted((a, b) => format(b) - format(a))[0]
+    const newest = newestLog(this.#watchAndList(this.#folder))
     return newest && path.join(this.#folder, newest)
   }
 
@@ -103,13 +99,5 @@ export class FollowedSession {
   #stopWatching(): void {
     for (const watcher of this.#watchers.values()) watcher.close()
     this.#watchers.clear()
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder)
-  } catch {
-    return []
   }
 }

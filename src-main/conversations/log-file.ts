@@ -12,11 +12,16 @@ const FRAMES_BETWEEN_YIELDS = 200
 export class LogFile {
   readonly path: string
   /** Never inside a frame or a line: DSH cuts a torn end off when it resumes a session, and writes it anew. */
-  #offset = 0
+  #offset: number
   #compressed?: boolean
 
-  constructor(path: string) {
+  constructor(path: string, offset = 0) {
     this.path = path
+    this.#offset = offset
+  }
+
+  get offset(): number {
+    return this.#offset
   }
 
   /** The whole lines that were added since the last call. With `toTheEnd`, also a last one that lacks its newline. */

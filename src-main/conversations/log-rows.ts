@@ -35,17 +35,29 @@ const rowSchema = z.discriminatedUnion('type', [
   }),
   row('turn/end', { reason: turnEnd }),
   row('compaction/summary', {}),
+  row('session/title', { title: z.string() }),
 ])
 const rowTypes = new Set<unknown>(rowSchema.options.map((option) => option.shape.type.value))
 
-const headerSchema = z.object({ type: z.literal('session'), version: z.int() })
+export const NEWEST_FORMAT = 4
+
+const optionalText = z.string().optional().catch(undefined)
+const headerSchema = z
+  .object({
+    type: z.literal('session'),
+    version: z.int(),
+    id: optionalText,
+    cwd: optionalText,
+    parentSession: optionalText,
+  })
+  .transform(({ version, id, cwd = '', parentSession }) => ({ version, id, cwd, parent: parentSession ?? null }))
 
 export type Block = z.output<typeof block>
 export type TurnEnd = z.output<typeof turnEnd>
 export type Row = z.output<typeof rowSchema>
 
-export function isHeader(line: string): boolean {
-  return headerSchema.safeParse(parseJson(line)).success
+export function parseHeader(line: string): z.output<typeof headerSchema> | undefined {
+  return headerSchema.safeParse(parseJson(line)).data
 }
 
 export function parseRow(line: string): Row | undefined {

@@ -2,7 +2,7 @@ import type { Transcript } from '#shared/conversation.ts'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { LogFile } from './log-file.ts'
-import { isHeader } from './log-rows.ts'
+import { parseHeader } from './log-rows.ts'
 import { Transcriber } from './transcriber.ts'
 
 /** The whole conversation in one of DSH's session logs. */
@@ -13,7 +13,7 @@ export async function readLog(file: string): Promise<Transcript> {
     if (code === 'EISDIR') return []
     throw new Refusal('input', message('dsh.log.unreadable', { file, detail: errorText(error) }))
   })
-  if (!isHeader(header)) throw new Refusal('input', message('dsh.log.notLog', { file }))
+  if (!parseHeader(header)) throw new Refusal('input', message('dsh.log.notLog', { file }))
   const transcriber = new Transcriber()
   transcriber.add(rows)
   return { messages: transcriber.messages }

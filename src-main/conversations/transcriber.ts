@@ -11,6 +11,7 @@ const TURN_ENDINGS: Record<string, string> = {
 
 export class Transcriber {
   readonly messages: ConversationMessage[] = []
+  title?: string
   /** A result names only the id of its call. */
   readonly #toolNames = new Map<string, string>()
 
@@ -44,6 +45,9 @@ export class Transcriber {
       }
       case 'turn/end':
         return data.reason.kind === 'completed' ? [] : [{ kind: 'notice', text: describeEnding(data.reason) }]
+      case 'session/title':
+        this.title = data.title
+        return []
       case 'compaction/summary':
         return [{ kind: 'notice', text: 'DSH summarised the conversation so far, to make room for more.' }]
     }

@@ -23,6 +23,7 @@ import { lanesHeldBy } from '../runs/rules/holdings.ts'
 import { RunBook } from '../runs/run-book.ts'
 import type { Workshop } from '../runs/step.ts'
 import { Watch } from '../runs/watch.ts'
+import { SessionIndex } from '../sessions/session-index.ts'
 import { type Database, openDatabase } from '../store/database.ts'
 import { Drafts } from '../store/drafts.ts'
 import { Preferences } from '../store/preferences.ts'
@@ -38,6 +39,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
   readonly driver: Driver
   readonly dshs: Dshs
   readonly conversations = new Conversations()
+  readonly sessions: SessionIndex
   readonly storage: Storage
   readonly #watch: Watch
   readonly #database: Database
@@ -86,6 +88,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
         this.driver.wake()
       },
     })
+    this.sessions = new SessionIndex(dataFolder, () => this.dshs.linkTo('user').home, this.stopping)
     book.on('change', (change) => {
       const { before, after, summary, events } = change
       this.publish({ type: 'run', summary, from: before?.revision ?? 0, events })

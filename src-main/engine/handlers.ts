@@ -18,6 +18,7 @@ import type { Engine } from './engine.ts'
 import { listFolder } from './folders.ts'
 import { repositoryHandlers } from './repository-handlers.ts'
 import { runHandlers } from './run-handlers.ts'
+import { sessionHandlers } from './session-handlers.ts'
 
 const LISTED_GOAL_LENGTH = 200
 
@@ -46,6 +47,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
   return {
     ...runHandlers(engine),
     ...repositoryHandlers(engine),
+    ...sessionHandlers(engine),
 
     async snapshot() {
       const dsh = await dshs.setup.detect()

@@ -27,6 +27,7 @@ import { CannotOpen, TroubleBanner } from './trouble.tsx'
 import { useDocumentAttributes } from './use-document-attributes.ts'
 
 const EditorScreen = lazy(() => import('../editor/editor-screen.tsx'))
+const SessionsScreen = lazy(() => import('../sessions/sessions-screen.tsx'))
 
 export function App(): ReactNode {
   useDocumentAttributes()
@@ -80,6 +81,12 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
       return <NewRunScreen />
     case 'settings':
       return <SettingsScreen section={location.section} />
+    case 'sessions':
+      return (
+        <Suspense>
+          <SessionsScreen session={location.session} position={location.position} />
+        </Suspense>
+      )
     case 'editor':
       return (
         <Suspense>

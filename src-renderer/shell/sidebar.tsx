@@ -1,4 +1,4 @@
-import { Inbox, Pencil, Plus, Search, Settings } from 'lucide-react'
+import { Inbox, MessagesSquare, Pencil, Plus, Search, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { RunSummary } from '#shared/run/progress.ts'
 import { IconButton } from '../components/button.tsx'
@@ -36,6 +36,10 @@ export function Sidebar(): ReactNode {
         <Keys shortcut="palette" />
       </button>
       <InboxEntry />
+      <Entry to={{ screen: 'sessions' }}>
+        <MessagesSquare aria-hidden className="text-muted" />
+        {t('sessions.title')}
+      </Entry>
       <div className="mt-4 flex items-center justify-between pl-2.5">
         <h2 className="text-small font-semibold text-muted">{t('ui.sidebar.runs')}</h2>
         <IconButton icon={Plus} label={t('ui.newRun.title')} onClick={() => navigate({ screen: 'new' })} />

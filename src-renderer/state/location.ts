@@ -25,6 +25,8 @@ const PLAIN_SCREENS = ['demo', 'new'] as const
 export type AppLocation =
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }
   | { screen: 'inbox'; gate?: string }
+  /** `position` is that of a message to show. */
+  | { screen: 'sessions'; session?: string; position?: number }
   | { screen: 'settings'; section?: SettingsSection }
   /** With `run`, the draft is an edit of that run's plan. */
   | { screen: 'editor'; draft: string; run?: string }
@@ -42,6 +44,12 @@ export function parseLocation(hash: string): AppLocation {
 function parsePath(hash: string): AppLocation {
   const [, first, run, panel, task, tab] = hash.split('/').map(decode)
   if (first === 'inbox') return { screen: 'inbox', gate: run || undefined }
+  if (first === 'sessions')
+    return {
+      screen: 'sessions',
+      session: run || undefined,
+      position: /^\d+$/.test(panel ?? '') ? Number(panel) : undefined,
+    }
   if (first === 'settings') return { screen: 'settings', section: SETTINGS_SECTIONS.find((known) => known === run) }
   if (first === 'drafts' && run) return { screen: 'editor', draft: run }
   if (first !== 'runs' || !run) return { screen: PLAIN_SCREENS.find((screen) => screen === first) ?? 'home' }
@@ -63,6 +71,8 @@ function queryOf(location: AppLocation): string {
 
 function segmentsOf(location: AppLocation): string[] {
   if (location.screen === 'inbox' && location.gate) return ['inbox', location.gate]
+  if (location.screen === 'sessions' && location.session)
+    return ['sessions', location.session, ...(location.position === undefined ? [] : [String(location.position)])]
   if (location.screen === 'settings' && location.section) return ['settings', location.section]
   if (location.screen === 'editor') return [...(location.run ? ['runs', location.run] : []), 'drafts', location.draft]
   if (location.screen !== 'run') return location.screen === 'home' ? [] : [location.screen]

@@ -11,6 +11,7 @@ import type { RunEvent } from '../run/events.ts'
 import { ANSWERS } from '../run/gate.ts'
 import type { RunSummary } from '../run/progress.ts'
 import type { Activity, Check, Run } from '../run/run.ts'
+import { LONGEST_QUERY, type SearchResult, type SessionList, type SessionSummary } from '../sessions.ts'
 import type { Settings } from '../settings.ts'
 import { type Setup, type SetupProposal, setupSchema } from '../setup.ts'
 
@@ -126,6 +127,17 @@ export const apiInputs = {
   /** The messages from index `from` on. While the conversation grows, `conversation` changes say so. */
   getConversation: z.object({ run: id, task: id, attempt: id.optional(), from: z.int().min(0).optional() }),
   readLog: z.object({ file: path }),
+
+  /** Answers from the index as it is, which then catches up with the logs. */
+  listSessions: z.object({ count: z.int().min(1) }),
+  /** The same, unless it `waits` for the index to catch up first. */
+  searchSessions: z.object({
+    text: z.string().trim().min(1).max(LONGEST_QUERY),
+    proseOnly: z.boolean().optional(),
+    waits: z.boolean().optional(),
+  }),
+  /** Like `getConversation`, for any session of the user's DSH. */
+  getSession: z.object({ session: z.string().min(1).max(1000), from: z.int().min(0).optional() }),
 }
 
 export interface Workspace {
@@ -233,6 +245,9 @@ interface ApiOutputs {
   getCheckOutput: string
   getConversation: Transcript
   readLog: Transcript
+  listSessions: SessionList
+  searchSessions: SearchResult
+  getSession: Transcript & { summary?: SessionSummary }
 }
 
 export type ApiMethod = keyof typeof apiInputs
@@ -256,6 +271,7 @@ export type Change =
   | { type: 'run'; summary: RunSummary; from: number; events: RunEvent[] }
   | { type: 'activity'; run: string; task: string; activity?: Activity }
   | { type: 'conversation'; run: string; task: string }
+  | { type: 'session'; session: string }
 
 /** One caller's line to the engine. A call that fails throws a `Refusal`. */
 export interface EngineClient {

@@ -21,7 +21,17 @@ import type { KeysOf, Message, MessageKey, MessageParams } from './message.ts'
 
 export const CATALOGUES = {
   en: { ...engineEn, ...dshEn, ...cliEn, ...hostEn, ...uiEn, ...editorEn, ...changesEn, ...mirrorEn, ...sessionsEn },
-  'zh-CN': { ...engineZh, ...dshZh, ...cliZh, ...hostZh, ...uiZh, ...editorZh, ...changesZh, ...mirrorZh, ...sessionsZh },
+  'zh-CN': {
+    ...engineZh,
+    ...dshZh,
+    ...cliZh,
+    ...hostZh,
+    ...uiZh,
+    ...editorZh,
+    ...changesZh,
+    ...mirrorZh,
+    ...sessionsZh,
+  },
 }
 export type Language = keyof typeof CATALOGUES
 export type TextKey = MessageKey | KeysOf<typeof uiEn & typeof editorEn & typeof changesEn>

@@ -3,6 +3,7 @@ import {
   CircleAlert,
   Inbox,
   Keyboard,
+  MessagesSquare,
   PanelTop,
   Plus,
   Settings,
@@ -89,6 +90,12 @@ export function screenEntries({ t }: Translator): Command[] {
       shortcut,
       perform: () => navigate({ screen }),
     })),
+    {
+      id: 'screen sessions',
+      label: t('sessions.search'),
+      icon: MessagesSquare,
+      perform: () => navigate({ screen: 'sessions' }),
+    },
     {
       id: 'help',
       label: t('ui.shortcuts.does.help'),

@@ -46,7 +46,11 @@ function Conversation({ run, task }: { run: string; task: Task }): ReactNode {
         <Problems refusal={refusal} />
       </div>
       {entries &&
-        (entries.length > 0 ? <EntryList run={run} task={task} entries={entries} /> : <NothingSaid task={task} />)}
+        (entries.length > 0 ? (
+          <EntryList entries={entries} owner={{ run, task }} folder={task.attempt?.seat?.lane} />
+        ) : (
+          <NothingSaid task={task} />
+        ))}
     </div>
   )
 }

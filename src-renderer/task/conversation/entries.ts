@@ -56,6 +56,23 @@ export function entriesOf(
   return entries
 }
 
+export interface Sought {
+  position: number
+  message?: ConversationMessage
+}
+
+/** The key of a message's row, after that of the row which it is folded into. */
+export function keysTo(entries: readonly Entry[], { position, message }: Sought): string[] {
+  const key = String(position)
+  for (const entry of entries) {
+    if (entry.key === key) return [key]
+    const step =
+      entry.kind === 'steps' && entry.steps.find((one) => one.key === key || (message && one.result === message))
+    if (step) return [entry.key, step.key]
+  }
+  return []
+}
+
 /** Some providers use a call's id again in a later turn, so a result belongs to the latest call with its id. */
 function resultsByCall(messages: readonly ConversationMessage[]): Map<ConversationMessage, ConversationMessage> {
   const calls = new Map<string | undefined, ConversationMessage>()

@@ -1,29 +1,34 @@
 // Draws only the rows in view, and follows the end of the conversation unless the reader has scrolled away from it.
 import { useVirtualizer } from '@tanstack/react-virtual'
+import { clsx } from 'clsx'
 import { ArrowDown } from 'lucide-react'
 import { type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react'
-import type { Task } from '#shared/run/run.ts'
 import { Button } from '../../components/button.tsx'
 import { useText } from '../../text/use-text.ts'
-import type { Entry, Step } from './entries.ts'
-import { EntryRow } from './entry-row.tsx'
+import { type Entry, keysTo, type Sought, type Step } from './entries.ts'
+import { EntryRow, type Owner } from './entry-row.tsx'
 import { StepRow } from './step-row.tsx'
 
 const NEAR_END = 24
 
 interface EntryListProps {
-  run: string
-  task: Task
   entries: Entry[]
+  owner?: Owner
+  /** Paths are shown relative to it. */
+  folder?: string
+  /** The list opens there, instead of at its end. */
+  sought?: Sought
 }
 
-export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
+export function EntryList({ entries, owner, folder, sought }: EntryListProps): ReactNode {
   const { t } = useText()
   const scroller = useRef<HTMLElement>(null)
   const lastTop = useRef(0)
-  const [isFollowing, setFollowing] = useState(true)
+  const [soughtKeys] = useState(() => (sought ? keysTo(entries, sought) : []))
+  const soughtKey = soughtKeys.at(-1)
+  const [isFollowing, setFollowing] = useState(soughtKey === undefined)
   // Held here, because a row that scrolls out of view is unmounted.
-  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set())
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set(soughtKeys.slice(0, -1)))
   const rows = useMemo(
     () =>
       entries.flatMap((entry): (Entry | Step)[] =>
@@ -40,11 +45,16 @@ export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
     overscan: 8,
     paddingStart: 8,
     paddingEnd: 12,
+    scrollPaddingStart: 64,
   })
   const height = list.getTotalSize()
   useLayoutEffect(() => {
     if (isFollowing) scroller.current?.scrollTo({ top: height })
   }, [isFollowing, height])
+  const [soughtRow] = useState(() => rows.findIndex(({ key }) => key === soughtKey))
+  useLayoutEffect(() => {
+    if (soughtRow >= 0) list.scrollToIndex(soughtRow, { align: 'start' })
+  }, [list, soughtRow])
 
   const noteScroll = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void => {
     if (scrollHeight - scrollTop - clientHeight < NEAR_END) setFollowing(true)
@@ -68,7 +78,7 @@ export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
         onScroll={(event) => noteScroll(event.currentTarget)}
         className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
       >
-        <div className="relative" style={{ height }}>
+        <div className="relative mx-auto max-w-4xl" style={{ height }}>
           {list.getVirtualItems().map(({ index, key, start }) => {
             const row = rows[index]
             if (!row) return null
@@ -78,13 +88,14 @@ export function EntryList({ run, task, entries }: EntryListProps): ReactNode {
                 key={key}
                 ref={list.measureElement}
                 data-index={index}
-                className="absolute inset-x-0 px-4 py-1"
+                aria-current={row.key === soughtKey || undefined}
+                className={clsx('absolute inset-x-0 px-4 py-1', row.key === soughtKey && 'bg-needs-soft')}
                 style={{ top: start }}
               >
                 {'kind' in row ? (
-                  <EntryRow run={run} task={task} entry={row} {...fold} />
+                  <EntryRow owner={owner} entry={row} {...fold} />
                 ) : (
-                  <StepRow step={row} lane={task.attempt?.seat?.lane} {...fold} />
+                  <StepRow step={row} lane={folder} isSought={row.key === soughtKey} {...fold} />
                 )}
               </div>
             )

@@ -12,15 +12,20 @@ import { useText } from '../../text/use-text.ts'
 import type { Entry, Step } from './entries.ts'
 import { verbOf } from './tool-use.ts'
 
-interface EntryRowProps {
+/** The task that a conversation is about. A session that is not ours has none. */
+export interface Owner {
   run: string
   task: Task
+}
+
+interface EntryRowProps {
+  owner?: Owner
   entry: Entry
   toggled: boolean
   onToggle: () => void
 }
 
-export function EntryRow({ run, task, entry, toggled, onToggle }: EntryRowProps): ReactNode {
+export function EntryRow({ owner, entry, toggled, onToggle }: EntryRowProps): ReactNode {
   const text = useText()
   const { t } = text
   switch (entry.kind) {
@@ -40,9 +45,14 @@ export function EntryRow({ run, task, entry, toggled, onToggle }: EntryRowProps)
         </Toggle>
       )
     case 'hand-in':
-      return <LiveHandIn run={run} task={task} index={entry.index} />
+      return owner && <LiveHandIn {...owner} index={entry.index} />
     case 'assignment':
     case 'user': {
+      if (!owner)
+        return (
+          <p className="my-1 rounded-lg border bg-shade px-2.5 py-2 wrap-anywhere whitespace-pre-wrap">{entry.text}</p>
+        )
+      const { task } = owner
       const criteria = task.acceptance.length > 0 && t('ui.conversation.criteria', { count: task.acceptance.length })
       const gist = entry.kind === 'assignment' ? joinFacts(criteria, task.inScope.join(', ')) : gistOf(entry.text)
       return (
@@ -63,7 +73,7 @@ function gistOf(text: string): string {
   return text.replace(/^.*:\n/, '').slice(0, 200)
 }
 
-function LiveHandIn({ run, task, index }: { run: string; task: Task; index: number }): ReactNode {
+function LiveHandIn({ run, task, index }: Owner & { index: number }): ReactNode {
   const activity = useActivity(run, task.id)
   const handIn = task.attempt?.handIns[index]
   return (

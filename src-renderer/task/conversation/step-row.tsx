@@ -41,6 +41,7 @@ interface StepRowProps {
   step: Step
   /** Paths are shown relative to it. */
   lane?: string
+  isSought: boolean
   toggled: boolean
   onToggle: () => void
 }
@@ -57,13 +58,13 @@ export function StepRow(props: StepRowProps): ReactNode {
   )
 }
 
-function ToolCall({ step: { message, result }, lane, toggled, onToggle }: StepRowProps): ReactNode {
+function ToolCall({ step: { message, result }, lane, isSought, toggled, onToggle }: StepRowProps): ReactNode {
   const { t } = useText()
   const { verb, subject, detail, diff } = useMemo(() => readToolUse(message), [message])
   const failed = result?.tool?.failed === true
   const isTeamwork = verb === 'ask' || verb === 'widen' || verb === 'post' || verb === 'restore'
   // What changed or said something, or went wrong, shows at once. What only looked waits to be asked for.
-  const startsOpen = failed || diff !== undefined || verb === 'run' || isTeamwork
+  const startsOpen = isSought || failed || diff !== undefined || verb === 'run' || isTeamwork
   const isOpen = startsOpen !== toggled
   const count = (sign: DiffLine['sign']): number => diff?.filter((line) => line.sign === sign).length ?? 0
   const Icon = ICONS[verb]

@@ -1,0 +1,65 @@
+import { button, expect, expectAccessible, openApp, region, test } from './support/browser.ts'
+import { task } from './support/project.ts'
+import { submit, write } from './support/script.ts'
+import { appendLog, asked, header, ran, replied, titled } from './support/session-logs.ts'
+import { World } from './support/world.ts'
+
+test('with no DSH running, its sessions are listed, followed and searched, and a hit opens at its message', async ({
+  page,
+}) => {
+  await using world = await World.create()
+  await openApp(page, world)
+  await page.getByRole('link', { name: 'Sessions' }).click()
+  await expect(page.getByText('No sessions yet')).toBeVisible()
+
+  const thoughts = (from) => Array.from({ length: 300 }, (_, index) => replied(`Thought ${from + index}.`))
+  const middle = ran('npm test', '<b>账单</b> failed in roundHalfUp')
+  appendLog(world.dshHome, 'top', [
+    header('top'),
+    asked('Mend it'),
+    titled('Mend the invoices'),
+    ...thoughts(0),
+    ...middle,
+    ...thoughts(300),
+  ])
+  appendLog(world.dshHome, 'child', [header('child', { parentSession: 'top' }), asked('Read the tax rules')])
+  appendLog(world.dshHome, 'junk', Buffer.from('not a log\n'))
+  await expect(page.getByText('1 log could not be read in full')).toBeVisible()
+  await button(page, '1 subagent').click()
+  await expect(page.getByRole('link', { name: /Read the tax rules/ })).toBeVisible()
+
+  await page.getByRole('link', { name: /Mend the invoices/ }).click()
+  await expect(page.getByText('Thought 599.')).toBeInViewport()
+  appendLog(world.dshHome, 'top', [asked('And the totals?'), replied('They add up **now**.')])
+  await expect(page.getByText('They add up now.')).toBeInViewport()
+  await page.screenshot({ path: '/tmp/s1.png' })
+
+  await page.getByRole('searchbox').fill('账单 halfdown')
+  await expect(page.getByText('No message holds all of these words.')).toBeVisible()
+  await page.getByRole('searchbox').fill('账单 halfup')
+  await page.getByRole('link', { name: /<b>账单<\/b>/ }).click()
+  await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await expectAccessible(page)
+  await world.cli('settings', 'language', 'zh-CN')
+  await page.waitForTimeout(500)
+  await page.screenshot({ path: '/tmp/s2.png' })
+  await world.cli('settings', 'language', 'en') //X
+  await page.reload()
+  await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()
+})
+
+test('what a member said to a real DSH is found in the app and on the command line', async ({ page }) => {
+  await using world = await World.connected({
+    script: () => ({ text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), submit()] }),
+  })
+  const plan = world.put('../plan.json', JSON.stringify({ goal: 'Test', members: ['ana'], tasks: [task('a')] }))
+  await world.cli('run', plan, '--approve')
+
+  const found = async () => (await world.cli('search', 'second', 'mind', '--prose')).stdout
+  await expect.poll(found).toContain('Mind the leap second')
+  await openApp(page, world, '/sessions')
+  await page.getByRole('searchbox').fill('mind second')
+  await page.getByRole('link', { name: /leap second/ }).click()
+  await expect(region(page, 'Conversation')).toContainText('leap second')
+})

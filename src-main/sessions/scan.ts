@@ -1,0 +1,37 @@
+// Finds the log of every session in a DSH home.
+import fs from 'node:fs'
+import path from 'node:path'
+import { setImmediate as yieldToOthers } from 'node:timers/promises'
+import { namesIn, newestLog } from '../conversations/log-names.ts'
+
+const SESSIONS_BETWEEN_YIELDS = 100
+
+export interface FoundLog {
+  folder: string
+  file: string
+  size: number
+  updatedAt: number
+}
+
+/** Newest first. */
+export async function scanLogs(home: string): Promise<FoundLog[]> {
+  const foldersIn = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name))
+  const logs: FoundLog[] = []
+  for (const [index, folder] of foldersIn(path.join(home, 'sessions')).flatMap(foldersIn).entries()) {
+    if (index % SESSIONS_BETWEEN_YIELDS === 0) await yieldToOthers()
+    const name = newestLog(namesIn(folder))
+    const log = name && describe(folder, path.join(folder, name))
+    if (log) logs.push(log)
+  }
+  return logs.toSorted((a, b) => b.updatedAt - a.updatedAt)
+}
+
+function describe(folder: string, file: string): FoundLog | undefined {
+  try {
+    const stats = fs.statSync(file)
+    return stats.isFile() ? { folder, file, size: stats.size, updatedAt: stats.mtimeMs } : undefined
+  } catch {
+    // It was deleted just now, or is a link that leads nowhere.
+    return undefined
+  }
+}
