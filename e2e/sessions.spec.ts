@@ -32,7 +32,6 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   await expect(page.getByText('Thought 599.')).toBeInViewport()
   appendLog(world.dshHome, 'top', [asked('And the totals?'), replied('They add up **now**.')])
   await expect(page.getByText('They add up now.')).toBeInViewport()
-  await page.screenshot({ path: '/tmp/s1.png' })
 
   await page.getByRole('searchbox').fill('账单 halfdown')
   await expect(page.getByText('No message holds all of these words.')).toBeVisible()
@@ -41,10 +40,6 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()
   await page.emulateMedia({ colorScheme: 'dark' })
   await expectAccessible(page)
-  await world.cli('settings', 'language', 'zh-CN')
-  await page.waitForTimeout(500)
-  await page.screenshot({ path: '/tmp/s2.png' })
-  await world.cli('settings', 'language', 'en') //X
   await page.reload()
   await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()
 })
