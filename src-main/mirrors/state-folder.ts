@@ -1,0 +1,163 @@
+// The only part of the mirror that touches the disk, and it only reads. What cannot be read becomes a problem.
+import { isUtf8 } from 'node:buffer'
+import fs from 'node:fs/promises'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Message, message } from '#shared/i18n/message.ts'
+import { MIRROR_LIMITS } from '#shared/mirror.ts'
+import { errorText } from '#shared/problem.ts'
+import { type Fields, fieldsOf, isRecord, nameFinder } from './loose.ts'
+
+const JUST_WRITTEN_MS = 1000
+const REREAD_PAUSE_MS = 50
+const MOST_BAD_LINES = 1000
+/** A FIFO that takes the file's place after the check must not block the open. */
+const WITHOUT_WAITING = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK
+
+export class StateFolder {
+  /** From the workspace, with `/`. */
+  readonly path: string
+  readonly names: string[]
+  readonly problems: Message[]
+  readonly #workspace: string
+  readonly #find: (name: string) => string | undefined
+
+  private constructor(workspace: string, relative: string, names: string[], problems: Message[]) {
+    this.#workspace = workspace
+    this.path = relative
+    this.names = names.toSorted()
+    this.problems = problems
+    this.#find = nameFinder(names)
+  }
+
+  /** Throws if the workspace cannot be listed. */
+  static async ofWorkspace(workspace: string): Promise<StateFolder> {
+    return new StateFolder(workspace, '', await fs.readdir(workspace), [])
+  }
+
+  get name(): string {
+    return path.posix.basename(this.path)
+  }
+
+  has(name: string): boolean {
+    return this.#find(name) !== undefined
+  }
+
+  /** What is read in it reports to `problems`. A failure to list it is reported here. */
+  async folder(name: string, problems = this.problems): Promise<StateFolder | undefined> {
+    if (!this.has(name)) return undefined
+    const file = this.#pathOf(name)
+    try {
+      return new StateFolder(this.#workspace, file, await fs.readdir(this.#onDisk(name)), problems)
+    } catch (error) {
+      const isNoFolder = ['ENOTDIR', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '')
+      if (!isNoFolder) this.problems.push(message('mirror.file.unreadable', { file, detail: errorText(error) }))
+      return undefined
+    }
+  }
+
+  /** The folders that may be runs, each with a list of problems of its own. */
+  async subfolders(): Promise<StateFolder[]> {
+    const found: StateFolder[] = []
+    for (const name of this.names.filter((one) => !/^\.|\.tmp(-|$)/i.test(one))) {
+      const folder = await this.folder(name, [])
+      if (folder) found.push(folder)
+    }
+    return found
+  }
+
+  async text(name: string): Promise<string | undefined> {
+    return (await this.#read(name))?.text
+  }
+
+  /** Undefined if the file is missing or has a problem. */
+  async json(name: string, mayReread = true): Promise<unknown> {
+    const read = await this.#read(name)
+    if (!read) return undefined
+    const file = this.#pathOf(name)
+    try {
+      const value: unknown = JSON.parse(read.text, keepDigits)
+      if (!isUtf8(read.bytes)) this.problems.push(message('mirror.file.encoding', { file }))
+      return value
+    } catch (error) {
+      // The plugins sometimes overwrite a file in place.
+      if (mayReread && Date.now() - read.writtenAt < JUST_WRITTEN_MS) {
+        await sleep(REREAD_PAUSE_MS)
+        return this.json(name, false)
+      }
+      // Text in UTF-16 is full of zeros, which are valid UTF-8.
+      const key = read.bytes.subarray(0, 4).includes(0) ? 'mirror.file.encoding' : 'mirror.file.torn'
+      this.problems.push(message(key, { file, detail: errorText(error) }))
+      return undefined
+    }
+  }
+
+  async record(name: string): Promise<Fields | undefined> {
+    const value = await this.json(name)
+    if (isRecord(value)) return fieldsOf(value)
+    if (value !== undefined) this.problems.push(message('mirror.file.shape', { file: this.#pathOf(name) }))
+    return undefined
+  }
+
+  /** The good lines of a JSONL file. The others are counted. */
+  async rows(name: string): Promise<Record<string, unknown>[]> {
+    const lines = ((await this.text(name)) ?? '').split('\n')
+    const file = this.#pathOf(name)
+    const rows: Record<string, unknown>[] = []
+    const bad: string[] = []
+    for (const [index, line] of lines.entries()) {
+      if (!line.trim()) continue
+      const row = rowOf(line)
+      if (row) rows.push(row)
+      else if (index === lines.length - 1) this.problems.push(message('mirror.file.lastLine', { file }))
+      else bad.push(String(index + 1))
+      // Each costs an exception, so a large file of something else would take minutes.
+      if (bad.length > MOST_BAD_LINES) {
+        this.problems.push(message('mirror.file.shape', { file }))
+        return rows
+      }
+    }
+    if (bad.length > 0) this.problems.push(message('mirror.file.lines', { file, count: bad.length, lines: bad }))
+    return rows
+  }
+
+  async #read(name: string): Promise<{ text: string; bytes: Buffer; writtenAt: number } | undefined> {
+    if (!this.has(name)) return undefined
+    const file = this.#pathOf(name)
+    const most = MIRROR_LIMITS.fileMegabytes
+    try {
+      const stats = await fs.stat(this.#onDisk(name))
+      if (!stats.isFile()) this.problems.push(message('mirror.file.irregular', { file }))
+      else if (stats.size > most * 2 ** 20) this.problems.push(message('mirror.file.tooLarge', { file, most }))
+      else {
+        const bytes = await fs.readFile(this.#onDisk(name), { flag: WITHOUT_WAITING })
+        return { text: new TextDecoder().decode(bytes), bytes, writtenAt: stats.mtimeMs }
+      }
+    } catch (error) {
+      this.problems.push(message('mirror.file.unreadable', { file, detail: errorText(error) }))
+    }
+    return undefined
+  }
+
+  #pathOf(name: string): string {
+    return path.posix.join(this.path, this.#find(name) ?? name)
+  }
+
+  #onDisk(name: string): string {
+    return path.join(this.#workspace, this.#pathOf(name))
+  }
+}
+
+/** As numbers, the ids 1.1 and 1.10 would be one. */
+function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
+  return typeof value === 'number' && !Number.isSafeInteger(value) ? (context?.source ?? value) : value
+}
+
+function rowOf(line: string): Record<string, unknown> | undefined {
+  try {
+    const row: unknown = JSON.parse(line.trim())
+    return isRecord(row) ? row : undefined
+  } catch {
+    return undefined
+  }
+}
