@@ -6,7 +6,7 @@ export type Fields = (key: string) => unknown
 export const foldName = (name: string): string => name.normalize('NFKC').toLowerCase()
 
 /** For keys and the words of an enumeration, where `In Progress` is `in_progress`. */
-export const foldWord = (word: string): string => foldName(word).replace(/[\s_-]/g, '')
+export const foldWord = (word: string): string => foldName(word).replace(/[\s_.。-]/g, '')
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)

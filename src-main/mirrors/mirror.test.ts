@@ -72,6 +72,11 @@ describe('reading', () => {
     )
   })
 
+  test('a fence, comments and trailing commas are read past, with a problem', async () => {
+    const run = await runIn(expert('```json\n// Board\n[{"id": "a", /* x */ "title": "See \\"//b\\", ]",},]\n```'))
+    expect([run.tasks[0]?.title, kindsOf(run)]).toEqual(['See "//b", ]', ['file.notStrict']])
+  })
+
   test('a missing title is the objective, the start of the spec, or the id', async () => {
     const { tasks } = await runIn(expert([{ id: 'a', objective: 'Aim' }, { id: 'b', spec: 'One\nTwo' }, { id: 'c' }]))
     expect(tasks.map((task) => task.title)).toEqual(['Aim', 'One', 'c'])

@@ -7,6 +7,7 @@ import { type Message, message } from '#shared/i18n/message.ts'
 import { MIRROR_LIMITS } from '#shared/mirror.ts'
 import { errorText } from '#shared/problem.ts'
 import { type Fields, fieldsOf, isRecord, nameFinder } from './loose.ts'
+import { parseModelJson } from './model-json.ts'
 
 const JUST_WRITTEN_MS = 1000
 const REREAD_PAUSE_MS = 50
@@ -76,7 +77,8 @@ export class StateFolder {
     if (!read) return undefined
     const file = this.#pathOf(name)
     try {
-      const value: unknown = JSON.parse(read.text, keepDigits)
+      const { value, isStrict } = parseModelJson(read.text)
+      if (!isStrict) this.problems.push(message('mirror.file.notStrict', { file }))
       if (!isUtf8(read.bytes)) this.problems.push(message('mirror.file.encoding', { file }))
       return value
     } catch (error) {
@@ -146,11 +148,6 @@ export class StateFolder {
   #onDisk(name: string): string {
     return path.join(this.#workspace, this.#pathOf(name))
   }
-}
-
-/** As numbers, the ids 1.1 and 1.10 would be one. */
-function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
-  return typeof value === 'number' && !Number.isSafeInteger(value) ? (context?.source ?? value) : value
 }
 
 function rowOf(line: string): Record<string, unknown> | undefined {
