@@ -1,5 +1,6 @@
 // A run that another team plugin left in a workspace, as far as its files tell. Every state is only a last claim.
 import type { Message } from './i18n/message.ts'
+import type { Translator } from './i18n/translate.ts'
 import type { TaskState } from './run/run.ts'
 
 export const MIRROR_LIMITS = { fileMegabytes: 32, tasks: 20_000, problems: 500 } as const
@@ -79,4 +80,25 @@ export function isTaskState(state: string): state is TaskState {
 /** A task that failed, or whose state is unknown, is still to do. */
 export function isStillToDo({ state }: MirroredTask): boolean {
   return state !== 'completed' && state !== 'cancelled'
+}
+
+export function runFacts(run: MirroredRun, { t }: Translator): string[] {
+  const { phase, loggedPhase: logged, unreadMessages: count, tasks } = run
+  return [
+    t(`mirror.state.${run.state}`),
+    run.archived && t('mirror.archived'),
+    phase && t('mirror.phase', { phase }),
+    logged && logged !== phase && t('mirror.loggedPhase', { logged }),
+    t('mirror.progress', { done: tasks.filter((task) => task.state === 'completed').length, all: tasks.length }),
+    count && t('mirror.unread', { count }),
+  ].flatMap((fact) => fact || [])
+}
+
+export function taskFacts({ state, owner, verdict, dependsOn }: MirroredTask, { t }: Translator): string[] {
+  return [
+    owner,
+    isTaskState(state) ? t(`taskState.${state}`) : state,
+    verdict,
+    dependsOn.length > 0 && t('mirror.after', { tasks: dependsOn }),
+  ].flatMap((fact) => fact || [])
 }

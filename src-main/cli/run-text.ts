@@ -23,7 +23,7 @@ const MARKS: Record<TaskState, [Parameters<typeof styleText>[0], string]> = {
 
 export const oneLine = (text: string): string => plain(text).replace(/\s+/g, ' ')
 const short = (commit: string): string => commit.slice(0, 7)
-const mark = (state: TaskState): string => styleText(...MARKS[state])
+export const mark = (state: TaskState): string => styleText(...MARKS[state])
 
 export function headline(run: Run, { t, language }: Translator): string {
   return t('cli.headline', {

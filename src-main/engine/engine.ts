@@ -6,7 +6,7 @@ import path from 'node:path'
 import pLimit from 'p-limit'
 import type { Change } from '#shared/api/api.ts'
 import type { DshName } from '#shared/dsh.ts'
-import { createTranslator, resolveLanguage } from '#shared/i18n/translate.ts'
+import { createTranslator, resolveLanguage, type Translator } from '#shared/i18n/translate.ts'
 import type { PlanRules } from '#shared/plan/check.ts'
 import type { Run } from '#shared/run/run.ts'
 import { type Settings, sizeLimits } from '#shared/settings.ts'
@@ -56,7 +56,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     const book = new RunBook(new RunStore(this.#database), () => ({
       now: Date.now(),
       settings: settings(),
-      say: (text) => createTranslator(resolveLanguage(settings().language, systemLocale())).say(text),
+      say: (text) => this.translator().say(text),
     }))
     this.shop = {
       book,
@@ -102,6 +102,10 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
   }
 
   readonly publish = (change: Change): void => void this.emit('change', change)
+
+  translator(): Translator {
+    return createTranslator(resolveLanguage(this.preferences.settings.language, systemLocale()))
+  }
 
   async planRules(dsh: DshName): Promise<PlanRules> {
     const link = this.dshs.linkTo(dsh)

@@ -16,6 +16,7 @@ import { newsSince } from '../runs/news.ts'
 import { workspaceAt } from '../store/preferences.ts'
 import type { Engine } from './engine.ts'
 import { listFolder } from './folders.ts'
+import { mirrorHandlers } from './mirror-handlers.ts'
 import { repositoryHandlers } from './repository-handlers.ts'
 import { runHandlers } from './run-handlers.ts'
 import { sessionHandlers } from './session-handlers.ts'
@@ -48,6 +49,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
     ...runHandlers(engine),
     ...repositoryHandlers(engine),
     ...sessionHandlers(engine),
+    ...mirrorHandlers(engine),
 
     async snapshot() {
       const dsh = await dshs.setup.detect()

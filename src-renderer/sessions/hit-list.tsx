@@ -7,7 +7,7 @@ import { call } from '../engine/connection.ts'
 import { formatMoment, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { IndexStatus, SessionLink } from './session-link.tsx'
-import { usePolled } from './use-polled.ts'
+import { usePolled } from '../state/use-polled.ts'
 
 export function HitList({ query }: { query: string }): ReactNode {
   const text = useText()

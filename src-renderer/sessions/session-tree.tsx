@@ -9,7 +9,7 @@ import { call } from '../engine/connection.ts'
 import { formatMoment, joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { IndexStatus, SessionLink } from './session-link.tsx'
-import { usePolled } from './use-polled.ts'
+import { usePolled } from '../state/use-polled.ts'
 
 const PAGE = 100
 

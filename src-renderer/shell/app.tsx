@@ -27,6 +27,7 @@ import { CannotOpen, TroubleBanner } from './trouble.tsx'
 import { useDocumentAttributes } from './use-document-attributes.ts'
 
 const EditorScreen = lazy(() => import('../editor/editor-screen.tsx'))
+const MirrorScreen = lazy(() => import('../mirror/mirror-screen.tsx'))
 const SessionsScreen = lazy(() => import('../sessions/sessions-screen.tsx'))
 
 export function App(): ReactNode {
@@ -81,6 +82,12 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
       return <NewRunScreen />
     case 'settings':
       return <SettingsScreen section={location.section} />
+    case 'teams':
+      return (
+        <Suspense>
+          <MirrorScreen />
+        </Suspense>
+      )
     case 'sessions':
       return (
         <Suspense>

@@ -1,4 +1,4 @@
-import { Inbox, MessagesSquare, Pencil, Plus, Search, Settings } from 'lucide-react'
+import { Inbox, MessagesSquare, Pencil, Plus, Search, Settings, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { RunSummary } from '#shared/run/progress.ts'
 import { IconButton } from '../components/button.tsx'
@@ -39,6 +39,10 @@ export function Sidebar(): ReactNode {
       <Entry to={{ screen: 'sessions' }}>
         <MessagesSquare aria-hidden className="text-muted" />
         {t('sessions.title')}
+      </Entry>
+      <Entry to={{ screen: 'teams' }}>
+        <Users aria-hidden className="text-muted" />
+        {t('mirror.screen.title')}
       </Entry>
       <div className="mt-4 flex items-center justify-between pl-2.5">
         <h2 className="text-small font-semibold text-muted">{t('ui.sidebar.runs')}</h2>

@@ -20,7 +20,7 @@ export interface RunView {
 export const SETTINGS_SECTIONS = ['dsh', 'work', 'quality', 'budgets', 'storage', 'appearance'] as const
 export type SettingsSection = (typeof SETTINGS_SECTIONS)[number]
 
-const PLAIN_SCREENS = ['demo', 'new'] as const
+const PLAIN_SCREENS = ['demo', 'new', 'teams'] as const
 
 export type AppLocation =
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }

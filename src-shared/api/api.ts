@@ -11,6 +11,7 @@ import type { RunEvent } from '../run/events.ts'
 import { ANSWERS } from '../run/gate.ts'
 import type { RunSummary } from '../run/progress.ts'
 import type { Activity, Check, Run } from '../run/run.ts'
+import type { Mirror } from '../mirror.ts'
 import { LONGEST_QUERY, type SearchResult, type SessionList, type SessionSummary } from '../sessions.ts'
 import type { Settings } from '../settings.ts'
 import { type Setup, type SetupProposal, setupSchema } from '../setup.ts'
@@ -136,6 +137,10 @@ export const apiInputs = {
     proseOnly: z.boolean().optional(),
     waits: z.boolean().optional(),
   }),
+  /** No workspace: of all known ones. Those with nothing to show are left out. */
+  getMirrors: z.object({ workspace: path.optional() }),
+  /** The unfinished tasks of the mirrored run in `folder`. */
+  planFromMirror: z.object({ workspace: path, folder: path }),
   /** Like `getConversation`, for any session of the user's DSH. */
   getSession: z.object({ session: z.string().min(1).max(1000), from: z.int().min(0).optional() }),
 }
@@ -245,6 +250,8 @@ interface ApiOutputs {
   getCheckOutput: string
   getConversation: Transcript
   readLog: Transcript
+  getMirrors: (Mirror & { path: string })[]
+  planFromMirror: Plan
   listSessions: SessionList
   searchSessions: SearchResult
   getSession: Transcript & { summary?: SessionSummary }

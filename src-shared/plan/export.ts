@@ -24,7 +24,10 @@ export function planToYaml(plan: Partial<Plan>): string {
       }
     },
   })
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true })
+  // Quoting escapes the other control characters. These would stay raw, and can drive a terminal.
+  return document
+    .toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true })
+    .replace(/[\u007F-\u009F]/g, (raw) => `\\u00${raw.charCodeAt(0).toString(16)}`)
 }
 
 function written({ members = [], tasks = [], ...rest }: Partial<Plan>): Item {

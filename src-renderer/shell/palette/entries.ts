@@ -10,6 +10,7 @@ import {
   SlidersHorizontal,
   SquareDashed,
   Workflow,
+  Users,
 } from 'lucide-react'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { gateReason } from '#shared/run/gate.ts'
@@ -96,6 +97,7 @@ export function screenEntries({ t }: Translator): Command[] {
       icon: MessagesSquare,
       perform: () => navigate({ screen: 'sessions' }),
     },
+    { id: 'screen teams', label: t('mirror.screen.title'), icon: Users, perform: () => navigate({ screen: 'teams' }) },
     {
       id: 'help',
       label: t('ui.shortcuts.does.help'),

@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'react'
 import { Refusal } from '#shared/problem.ts'
-import type { Copy } from '../state/replica.ts'
+import type { Copy } from './replica.ts'
 
 const PAUSE_MS = { indexing: 300, settled: 3000 }
 
-/** Each read makes the engine look for new logs, so nothing is watched while this screen is closed. Memoize `read`. */
-export function usePolled<Value extends { pending: number }>(read: () => Promise<Value>): Copy<Value> {
+/** For others' files, which the engine looks at only when asked, so nothing is watched once the screen closes. Memoize `read`. */
+export function usePolled<Value extends object>(read: () => Promise<Value>): Copy<Value> {
   const [copy, setCopy] = useState<Copy<Value>>({})
   useEffect(() => {
     let timer: number | undefined
@@ -17,7 +17,8 @@ export function usePolled<Value extends { pending: number }>(read: () => Promise
       )
       if (!isWanted) return
       setCopy(({ value }) => ({ value, ...next }))
-      timer = window.setTimeout(() => void poll(), next.value?.pending ? PAUSE_MS.indexing : PAUSE_MS.settled)
+      const isIndexing = next.value && 'pending' in next.value && next.value.pending
+      timer = window.setTimeout(() => void poll(), isIndexing ? PAUSE_MS.indexing : PAUSE_MS.settled)
     }
     void poll()
     return () => {
