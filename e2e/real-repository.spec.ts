@@ -1,8 +1,8 @@
 // Projects with dependencies, from first open to a push, while their base branch moves.
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Page } from '@playwright/test'
-import { NPM_PROJECT, OFFLINE_PIP, PYTHON_PROJECT } from './support/browser-projects.ts'
+import type { Locator, Page } from '@playwright/test'
+import { HOLD_BUILD, NPM_PROJECT, OFFLINE_PIP, PYTHON_PROJECT } from './support/browser-projects.ts'
 import { button, card, expect, panel, region } from './support/browser.ts'
 import { bash, submit, write } from './support/script.ts'
 import { type App, pressWhileComposing, TEAM, test } from './support/shared-app.ts'
@@ -50,13 +50,17 @@ async function pasteTask(page: Page, goal: string, id: string): Promise<void> {
   await page.getByLabel('Plan text').fill(JSON.stringify({ goal, members: TEAM, tasks: [task] }))
 }
 
+function deliveryGate(page: Page): Locator {
+  return page.getByRole('region', { name: /^(Ready to deliver|Not delivered)$/ })
+}
+
 async function openOptions(page: Page): Promise<void> {
-  await button(region(page, 'Ready to deliver'), 'Delivery options…').click()
+  await button(deliveryGate(page), 'Delivery options…').click()
   await expect(page.getByRole('dialog')).toBeVisible()
 }
 
 test.afterEach(async ({ app }) => {
-  await app.engine.call('saveSettings', { changes: { terminal: '' } })
+  await app.engine.call('saveSettings', { changes: { editor: '', terminal: '' } })
   for (const workspace of (await app.engine.call('snapshot', {})).workspaces) {
     if (workspace.setup) await app.engine.call('removeWorkspace', { path: workspace.path })
   }
@@ -80,7 +84,7 @@ test('an npm project goes from first open to a pull request', async ({ page, app
     write('later.test.js', "require('node:test').test.skip('later', () => {})\n"),
     submit(),
   ]
-  const [gate, dialog] = [region(page, 'Ready to deliver'), page.getByRole('dialog')]
+  const [gate, dialog] = [deliveryGate(page), page.getByRole('dialog')]
 
   await test.step('approve the suggested set-up', async () => {
     await app.open(page, '/new')
@@ -148,10 +152,11 @@ test('an npm project goes from first open to a pull request', async ({ page, app
     await page.keyboard.press('Enter')
     await expect(dialog.getByRole('alert')).toContainText('cannot be the name of a git branch')
     await dialog.getByLabel('Branch name').fill('feat/feeling')
+    await expect(dialog.getByRole('alert')).toBeHidden()
     await app.expectAccessible(page)
     await button(dialog, 'Push and open pull request').click()
 
-    await expect(gate.locator('pre')).toContainText('Closed for the night')
+    await expect(region(page, 'Not delivered').locator('pre')).toContainText('Closed for the night')
     await expect(gate).toContainText('origin/feat/feeling · Pull request · Squashed')
     await page.reload()
     await openOptions(page)
@@ -184,7 +189,7 @@ test('a Python project is checked on its lane’s code, and pushed after a confl
     if (task !== 'rate') return [bash(`printf 'RATE = 2  # per item\\n' > ${source}`), submit()]
     return [bash(`echo 'RATE = ${step === 0 ? 30 : 2}' > ${source}`), submit()]
   }
-  const [gate, dialog] = [region(page, 'Ready to deliver'), page.getByRole('dialog')]
+  const [gate, dialog] = [deliveryGate(page), page.getByRole('dialog')]
 
   await test.step('approve the set-up, and see what already fails', async () => {
     await app.open(page, '/new')
@@ -194,8 +199,10 @@ test('a Python project is checked on its lane’s code, and pushed after a confl
     await pasteTask(page, 'Double the rate', 'rate')
     await button(page, 'Review the plan').click()
     const plan = region(page, 'Plan to approve')
+    const hold = world.put(`../user/${HOLD_BUILD}`, '')
     await button(plan, 'Try set-up and checks').click()
     await expect(plan.locator('pre')).toContainText('Obtaining file://')
+    fs.rmSync(hold)
     await expect(plan).toContainText('1 check already fails on main')
     await expect(plan.locator('pre')).toContainText('1 != 2')
     await app.expectAccessible(page)
@@ -229,6 +236,7 @@ test('a Python project is checked on its lane’s code, and pushed after a confl
     await expect(push).toBeDisabled()
     await expect(push).toHaveAccessibleDescription('The repository has no remote.')
     await page.keyboard.press('Escape')
+    await expect(button(gate, 'Delivery options…')).toBeFocused()
     repository.addRemote()
     await openOptions(page)
     await push.check()
@@ -240,4 +248,28 @@ test('a Python project is checked on its lane’s code, and pushed after a confl
     expect(repository.git('rev-parse', 'main')).toBe(moved)
     expect(repository.git('status', '--porcelain', '--ignored')).toBe('')
   })
+})
+
+test('a check that was broken before is run again, waived, and named at delivery', async ({ page, app }) => {
+  const editor = putProgram(app, '../editor', 'true')
+  await app.engine.call('saveSettings', { changes: { editor } })
+  app.world.model.script = ({ step }) => [write(`try-${step}.txt`), submit()]
+  const run = await app.start('Mend', [{ id: 'mend', title: 'Mend it', verify: 'test -f missing' }])
+  await app.open(page, `/runs/${run}/tasks/mend/checks`)
+  const gate = region(page, 'Hand-ins refused')
+  await expect(gate).toContainText('This check also fails on the base commit')
+
+  await button(page, 'Task actions').click()
+  await page.getByRole('menuitem', { name: 'Open in editor' }).click()
+  await expect(page.getByText("This lane's PORT is")).toContainText(
+    `${(await app.read(run)).tasks[0].attempt?.seat?.lane}`,
+  )
+
+  const asked = app.world.model.calls.length
+  await button(gate, 'Run the check again').click()
+  await expect(panel(page).getByRole('article', { name: /^Hand-in 4 (refused|went to you)/ })).toBeVisible()
+  await button(gate, 'Waive the check').click()
+  await expect(panel(page).getByRole('article', { name: 'Hand-in 5 accepted' })).toContainText('waived by you')
+  expect(app.world.model.calls).toHaveLength(asked)
+  await expect(deliveryGate(page)).toContainText('You waived “test -f missing” for Mend it')
 })

@@ -28,10 +28,15 @@ test('greets', ({ assert }) => assert.match(require('./greet.js')(), /^HELLO/))
 `,
 }
 
+/** While the home folder has this file, an install stays under way. */
+export const HOLD_BUILD = 'hold-build'
+
 /** Makes the wheel of an editable install, as setuptools would if it could be fetched. */
-const BUILD_BACKEND = `import os, zipfile
+const BUILD_BACKEND = `import os, time, zipfile
 
 def build_editable(wheel_directory, config_settings=None, metadata_directory=None):
+    while os.path.exists(os.path.expanduser("~/${HOLD_BUILD}")):
+        time.sleep(0.05)
     name, info = "tally-1.0-py3-none-any.whl", "tally-1.0.dist-info"
     with zipfile.ZipFile(os.path.join(wheel_directory, name), "w") as wheel:
         wheel.writestr("tally.pth", os.path.abspath("src") + "\\n")

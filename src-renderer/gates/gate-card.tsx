@@ -33,10 +33,10 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
   const card = useRef<HTMLElement>(null)
   const answering = useAnswering(gate.id)
   const { subject } = gate
-  const { sentence, evidence } = viewOf(subject)
+  const { title: ownTitle, sentence, evidence } = viewOf(subject)
   const task = run.tasks.find(({ id }) => id === taskOfGate(gate))
   const choices = choicesOf(gate, { text, run, task })
-  const title = t(`ui.gate.title.${subject.kind}`)
+  const title = t(ownTitle?.(subject) ?? `ui.gate.title.${subject.kind}`)
   const place: AppLocation = { screen: 'run', run: run.id, panel: task && { kind: 'task', task: task.id } }
   const { writingFor, sending } = answering
   const [noteGoesWith, alsoWith] = choices.filter(({ takesNote }) => takesNote === 'optional')
@@ -101,6 +101,7 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
             isBusy={sending !== undefined}
             refusal={answering.refusal}
             onSend={(wishes) => answering.send({ ...writingFor, wishes })}
+            onEdit={answering.dismissRefusal}
             onClose={answering.stopWriting}
           />
         ) : (

@@ -22,6 +22,7 @@ interface Answering {
   note: string
   setNote: (note: string) => void
   refusal?: Refusal
+  dismissRefusal: () => void
 }
 
 export function useAnswering(gate: string): Answering {
@@ -29,7 +30,7 @@ export function useAnswering(gate: string): Answering {
   const [note, setNote] = useUnsentText(`gate ${gate}`)
   const [given, setGiven] = useState<Choice>()
   const [writingFor, setWritingFor] = useState<Choice>()
-  const { start, busy, refusal } = useAction(answerOnce)
+  const { start, busy, refusal, dismiss } = useAction(answerOnce)
 
   const send = (choice: Choice, member?: string): void => {
     const words = choice.takesNote ? note.trim() : choice.note
@@ -57,6 +58,7 @@ export function useAnswering(gate: string): Answering {
     note,
     setNote,
     refusal,
+    dismissRefusal: () => refusal && dismiss(),
   }
 }
 

@@ -22,6 +22,8 @@ import { ScopeEvidence } from './scope-evidence.tsx'
 import { TakenEvidence } from './taken-evidence.tsx'
 
 interface GateView<Subject> {
+  /** In place of its kind's title. */
+  title?: (subject: Subject) => TextKey | undefined
   /** In place of the engine's sentence, which is cut to fit a line of a terminal. */
   sentence?: (subject: Subject, text: Translator, reason: Message) => string
   evidence?: (subject: Subject, run: Run) => ReactNode
@@ -35,6 +37,7 @@ const MEMBERS_WORDS: GateView<{ words: string }> = { evidence: ({ words }) => <F
 const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kind }> } = {
   plan: { evidence: (_, run) => <PlanEvidence run={run} /> },
   delivery: {
+    title: ({ obstacle }) => obstacle && 'ui.ship.notDelivered',
     sentence: ({ obstacle }, { t, say }, reason) => {
       if (obstacle?.kind === 'conflict') return t('ui.ship.obstacle.conflict', reason.params)
       // What the tool said is in the evidence, whole.

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import { SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
@@ -10,7 +11,7 @@ import { UnreadNotice } from '../room/unread-notice.tsx'
 import { RoundsPanel } from '../rounds/rounds-panel.tsx'
 import { useRun } from '../state/live-runs.ts'
 import type { Panel } from '../state/location.ts'
-import { navigate } from '../state/navigation.ts'
+import { navigate, useLocation } from '../state/navigation.ts'
 import { useFits } from '../state/window-width.ts'
 import { TaskPanel } from '../task/task-panel.tsx'
 import { useText } from '../text/use-text.ts'
@@ -23,6 +24,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
   const { t, say } = useText()
   const { run, refusal } = useRun(id)
   const fitsBoth = useFits('twoColumns')
+  const isOnGraph = useLocation((location) => location.screen === 'run' && (location.view?.tab ?? 'graph') === 'graph')
   if (!run) {
     if (!refusal) return null
     const cause = refusal.problems.map(({ message }) => say(message)).join(' ')
@@ -34,12 +36,19 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
   }
   const pane = panel && paneOf(run, panel)
   if (pane && !fitsBoth) return pane
+  // Before the first task and after the last, the graph stands still and the gate has the most to say.
+  const isGateFirst = isOnGraph && (run.phase === 'staged' || run.finishedAt !== undefined)
   return (
     <Split name="panel" pane={pane}>
       <div className="@container flex h-full flex-col">
         <RunHeader run={run} />
         <RunTabs run={run} panel={panel}>
-          <div className="relative max-h-[45%] shrink-0 space-y-2 overflow-y-auto border-b px-4 py-3 empty:hidden">
+          <div
+            className={clsx(
+              'relative shrink-0 space-y-2 overflow-y-auto border-b px-4 py-3 empty:hidden',
+              isGateFirst ? 'max-h-[65%]' : 'max-h-[45%]',
+            )}
+          >
             <RunNotices run={run} />
             {openGates(run).map((gate) => (
               <GateCard key={gate.id} run={run} gate={gate} />

@@ -61,7 +61,7 @@ export function SetupEditor({ workspace, proposal, onApproved }: SetupEditorProp
       ))}
       {copyable.length > 0 && (
         <Part name="copy">
-          <div className="flex max-h-28 flex-wrap gap-x-4 overflow-y-auto p-1">
+          <div className="flex max-h-28 flex-wrap content-start gap-x-4 overflow-y-auto px-1.5 py-1">
             {copyable.map((path) => (
               <Tick key={path} checked={draft.copy.includes(path)} onTick={(isTicked) => tick(path, isTicked)}>
                 <code className="wrap-anywhere">{path}</code>

@@ -20,7 +20,7 @@ export function CommitChoice({ form, choices, onChange }: FormPartProps): ReactN
         ]}
         onChange={(value) => onChange({ squash: value === 'squashed' })}
       />
-      <div className="space-y-1.5 font-mono text-code">
+      <div className="space-y-1.5 font-mono text-code leading-5">
         {commitsOf(form, choices).map(({ commit, message }, index) => (
           <TextBox
             key={commit}

@@ -23,10 +23,19 @@ interface DeliveryDialogProps {
   isBusy: boolean
   refusal?: Refusal
   onSend: (wishes: DeliveryWishes) => void
+  onEdit: () => void
   onClose: () => void
 }
 
-export function DeliveryDialog({ run, gate, isBusy, refusal, onSend, onClose }: DeliveryDialogProps): ReactNode {
+export function DeliveryDialog({
+  run,
+  gate,
+  isBusy,
+  refusal,
+  onSend,
+  onEdit,
+  onClose,
+}: DeliveryDialogProps): ReactNode {
   const { t } = useText()
   const { value: choices, refusal: unread } = useDeliveryChoices(run.id)
   const edits = useEdits((all) => all[gate])
@@ -36,7 +45,10 @@ export function DeliveryDialog({ run, gate, isBusy, refusal, onSend, onClose }: 
   const part = {
     form,
     choices,
-    onChange: (changes: Partial<DeliveryForm>) => useEdits.setState({ [gate]: { ...edits, ...changes } }),
+    onChange: (changes: Partial<DeliveryForm>) => {
+      useEdits.setState({ [gate]: { ...edits, ...changes } })
+      onEdit()
+    },
   }
   const lacksName = form.destination === 'branch' && form.branch.trim() === ''
   const isComplete = !lacksName && !whyUnavailable(form.destination, choices)

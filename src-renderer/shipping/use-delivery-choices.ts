@@ -11,5 +11,6 @@ export function useDeliveryChoices(run: string): Copy<DeliveryChoices> {
     window.addEventListener('focus', countReturn)
     return () => window.removeEventListener('focus', countReturn)
   }, [])
+  // `returns` is in the query only to make it a new one.
   return useReplica(useMemo(() => ({ returns, read: () => call('getDeliveryChoices', { run }) }), [run, returns]))
 }

@@ -53,7 +53,7 @@ export function invoke(command: Command): void {
 async function carryOut({ id, perform }: Command): Promise<void> {
   if (useFeedback.getState().underWay.has(id)) return
   const own = new Set([id])
-  useFeedback.setState(({ underWay }) => ({ underWay: underWay.union(own), refusal: undefined }))
+  useFeedback.setState(({ underWay }) => ({ underWay: underWay.union(own), refusal: undefined, notice: undefined }))
   try {
     await perform()
   } catch (error) {
