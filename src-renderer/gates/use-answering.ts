@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { Refusal } from '#shared/problem.ts'
 import { call } from '../engine/connection.ts'
-import { confirmFirst, notify } from '../state/commands.ts'
+import { confirmFirst, notify, useFeedback } from '../state/commands.ts'
 import { useUnsentText } from '../state/unsent-text.ts'
 import { useAction } from '../state/use-action.ts'
 import { asksForMore, type Choice } from './choices.ts'
@@ -64,6 +64,8 @@ export function useAnswering(gate: string): Answering {
 
 /** The engine takes the same answer twice in silence. To lose to another answer is news, but no fault. */
 async function answerOnce(gate: string, { answer, wishes }: Choice, note?: string, member?: string): Promise<void> {
+  // It was about what came before this answer.
+  useFeedback.setState({ notice: undefined })
   try {
     await call('answerGate', { gate, answer, note, member, wishes })
   } catch (error) {

@@ -67,6 +67,7 @@ export function TaskOutcome({ task }: { task: Task }): ReactNode {
   const { verdict, findings = [] } = handIn?.submission ?? {}
   const files = handIn?.work?.files ?? []
   const checks = handIn?.checks.filter((check) => check.purpose === 'verify' && passed(check)).length ?? 0
+  const waived = handIn?.waived?.length ?? 0
   // A verification that passed is better told by its checks.
   if (verdict && (task.kind === 'review' || (task.kind === 'verification' && verdict !== 'pass'))) {
     const count = findings.length > 0 && t('ui.review.findings', { count: findings.length })
@@ -80,7 +81,8 @@ export function TaskOutcome({ task }: { task: Task }): ReactNode {
     <>
       {files.length > 0 ? <LineCounts changes={files} /> : t('ui.task.noChange')}
       {checks > 0 && ` · ${t('ui.task.checksPassed', { count: checks })}`}
-      {checks === 0 && files.length > 0 && ` · ${t('ui.task.unchecked')}`}
+      {waived > 0 && ` · ${t('ui.delivery.waivers', { count: waived })}`}
+      {checks + waived === 0 && files.length > 0 && ` · ${t('ui.task.unchecked')}`}
     </>
   )
 }
