@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { Refusal } from '#shared/problem.ts'
 import { call } from '../engine/connection.ts'
-import { confirmFirst, notify } from '../state/commands.ts'
+import { confirmFirst, notify, useFeedback } from '../state/commands.ts'
 import { useUnsentText } from '../state/unsent-text.ts'
 import { useAction } from '../state/use-action.ts'
 import { asksForMore, type Choice } from './choices.ts'
@@ -22,6 +22,7 @@ interface Answering {
   note: string
   setNote: (note: string) => void
   refusal?: Refusal
+  dismissRefusal: () => void
 }
 
 export function useAnswering(gate: string): Answering {
@@ -29,7 +30,7 @@ export function useAnswering(gate: string): Answering {
   const [note, setNote] = useUnsentText(`gate ${gate}`)
   const [given, setGiven] = useState<Choice>()
   const [writingFor, setWritingFor] = useState<Choice>()
-  const { start, busy, refusal } = useAction(answerOnce)
+  const { start, busy, refusal, dismiss } = useAction(answerOnce)
 
   const send = (choice: Choice, member?: string): void => {
     const words = choice.takesNote ? note.trim() : choice.note
@@ -57,11 +58,14 @@ export function useAnswering(gate: string): Answering {
     note,
     setNote,
     refusal,
+    dismissRefusal: () => refusal && dismiss(),
   }
 }
 
 /** The engine takes the same answer twice in silence. To lose to another answer is news, but no fault. */
 async function answerOnce(gate: string, { answer, wishes }: Choice, note?: string, member?: string): Promise<void> {
+  // It was about what came before this answer.
+  useFeedback.setState({ notice: undefined })
   try {
     await call('answerGate', { gate, answer, note, member, wishes })
   } catch (error) {
