@@ -4,6 +4,7 @@ import installDsh from '../e2e/support/install-dsh.ts'
 import { World } from '../e2e/support/world.ts'
 import { changes } from './changes.ts'
 import { commandLine } from './command-line.ts'
+import { editor } from './editor.ts'
 import { graph } from './graph.ts'
 import { pace } from './pace.ts'
 import { sessions } from './sessions.ts'
@@ -14,6 +15,7 @@ const SUBJECTS: Record<string, (world: World) => AsyncIterable<Figure>> = {
   pace,
   'command-line': commandLine,
   graph,
+  editor,
   changes,
   timeline,
   sessions,

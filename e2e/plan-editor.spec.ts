@@ -433,47 +433,33 @@ test('two pages edit one plan, and neither loses anything', async ({ page, conte
   ])
 })
 
-/** From each key to the frame after it, in the page's own clock. */
-const TIME_KEYS = `{
-  globalThis.times = []
-  addEventListener('keydown', ({ timeStamp }) =>
-    requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - timeStamp))), true)
-}`
+test('a plan of 1,000 tasks is edited on the canvas, and its table draws only the rows in sight', async ({
+  page,
+  app,
+}) => {
+  const size = 1000
+  const tasks = Array.from({ length: size }, (_, at) =>
+    work(`t${at}`, {
+      inScope: `src/${at}/**`,
+      dependsOn: at < 10 ? [] : [`t${at - 10}`, `t${at - (at % 10) - 10 + ((at + 1) % 10)}`],
+    }),
+  )
+  await app.engine.call('saveSettings', { changes: { mostTasks: size } })
+  await openEditor(page, repository)
+  await importFile(page, world.put('../plan.json', JSON.stringify({ goal: 'Large', members, tasks })))
+  await expect(panel(page)).toContainText('Up to 10 tasks at once.')
 
-// The timings are printed, and only a gross slowdown fails.
-for (const size of [200, 1000]) {
-  test(`a plan of ${size} tasks keeps up with typing`, async ({ page, app }) => {
-    const tasks = Array.from({ length: size }, (_, at) =>
-      work(`t${at}`, {
-        inScope: `src/${at}/**`,
-        dependsOn: at < 10 ? [] : [`t${at - 10}`, `t${at - (at % 10) - 10 + ((at + 1) % 10)}`],
-      }),
-    )
-    await app.engine.call('saveSettings', { changes: { mostTasks: size } })
-    await openEditor(page, repository)
-    const started = Date.now()
-    await importFile(page, world.put('../plan.json', JSON.stringify({ goal: 'Large', members, tasks })))
-    await expect(panel(page)).toContainText('Up to 10 tasks at once.')
-    const opened = Date.now() - started
+  await task(page, 't0').dblclick()
+  for (const letter of ' and twenty more keys') await page.keyboard.type(letter)
+  await expect(task(page, 't0')).toContainText('twenty more keys')
 
-    await task(page, 't0').dblclick()
-    await page.evaluate(TIME_KEYS)
-    for (const letter of ' and twenty more keys') await page.keyboard.type(letter)
-    await expect(task(page, 't0')).toContainText('twenty more keys')
-    const times = await page.evaluate<number[]>('times.sort((a, b) => a - b).map(Math.round)')
-    console.log(
-      `${size} tasks: imported in ${opened} ms; key to frame: median ${times[10]} ms, worst ${times.at(-1)} ms`,
-    )
-    expect(times[10]).toBeLessThan(500)
-
-    await tab(page, 'Tasks').click()
-    await field(page, 'Title of t0').hover()
-    await page.mouse.wheel(0, size * 40)
-    await field(page, `Title of t${size - 1}`).fill('')
-    await expect(button(page, '1 fault')).toBeVisible()
-    expect(await page.getByRole('row').count()).toBeLessThan(40)
-  })
-}
+  await tab(page, 'Tasks').click()
+  await field(page, 'Title of t0').hover()
+  await page.mouse.wheel(0, size * 40)
+  await field(page, `Title of t${size - 1}`).fill('')
+  await expect(button(page, '1 fault')).toBeVisible()
+  expect(await page.getByRole('row').count()).toBeLessThan(40)
+})
 
 test('the draft of a run that is discarded can become a new plan', async ({ page, app }) => {
   const run = await app.stage('Given up', [work('a')], members)

@@ -85,6 +85,9 @@ test('a rejected push changes nothing, and a pull request carries the summary as
   expect((await project.cli(3, 'deliver', id, '--branch', 'feature', '--push', 'origin')).gates[0].reason).toContain(
     'not on Fridays',
   )
+  const { gates } = await project.cli(0, 'status', id)
+  expect((await project.world.cli('status', id)).stdout).toContain(`approve ${gates[0].id}`)
+  expect((await project.cli(3, 'approve', gates[0].id)).gates[0].reason).toContain('not on Fridays')
   expect([project.git('branch', '--list', 'feature'), remote('branch')]).toEqual(['', ''])
 
   fs.rmSync(prePush)

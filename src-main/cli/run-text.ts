@@ -97,7 +97,8 @@ export function nextSteps(run: Run, evidence: Evidence, text: Translator): strin
 function gateLines(run: Run, gate: Gate, evidence: string | undefined, { t, say }: Translator): string[] {
   const answers = answersTo(gate)
   const commandFor = (answer: string): string => {
-    if (answer === 'deliver') return `deliver ${run.id}`
+    // After a failed push, `approve` tries that again. A bare `deliver` would move the user's branch instead.
+    if (answer === 'deliver' && !Object.values(run.wishes).some(Boolean)) return `deliver ${run.id}`
     if (answer === 'reply') return `approve ${gate.id} --note '…'`
     if (answer === answers[0]) return `approve ${gate.id}`
     return answer === answers.at(-1) ? `reject ${gate.id}` : `approve ${gate.id} --answer ${answer}`

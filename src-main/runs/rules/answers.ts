@@ -54,7 +54,7 @@ function consequences(
   run: Run,
   gate: Gate,
   answer: Answer,
-  { note, startAt, member, wishes = {} }: Reply,
+  { note, startAt, member, wishes }: Reply,
   moment: Moment,
 ): RunFact[] {
   const { subject } = gate
