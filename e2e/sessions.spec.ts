@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import { button, expect, expectAccessible, openApp, region, test } from './support/browser.ts'
 import { task } from './support/project.ts'
 import { submit, write } from './support/script.ts'
@@ -32,6 +33,16 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   await expect(page.getByText('Thought 599.')).toBeInViewport()
   appendLog(world.dshHome, 'top', [asked('And the totals?'), replied('They add up **now**.')])
   await expect(page.getByText('They add up now.')).toBeInViewport()
+
+  const find = page.getByRole('textbox', { name: 'Find' })
+  await find.fill('thought 29')
+  await find.press('Enter')
+  await expect(page.getByText('2/11')).toBeVisible()
+  await expect(page.getByText('Thought 290.')).toBeInViewport()
+  await page.getByLabel('Show steps').check()
+  await expect(page.getByText('failed in roundHalfUp')).toBeInViewport()
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Export as Markdown').click()])
+  expect(fs.readFileSync(await file.path(), 'utf8')).toContain('## Tool result\n\n```\n<b>账单</b> failed')
 
   await page.getByRole('searchbox').fill('账单 halfdown')
   await expect(page.getByText('No message holds all of these words.')).toBeVisible()

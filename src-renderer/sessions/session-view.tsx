@@ -8,8 +8,7 @@ import { Problems } from '../components/problems.tsx'
 import { call } from '../engine/connection.ts'
 import { navigate } from '../state/navigation.ts'
 import { type Query, useReplica } from '../state/use-replica.ts'
-import { entriesOf } from '../task/conversation/entries.ts'
-import { EntryList } from '../task/conversation/entry-list.tsx'
+import { ConversationView } from '../task/conversation/conversation-view.tsx'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
@@ -26,7 +25,6 @@ function sessionQuery(session: string): Query<ApiOutput<'getSession'>> {
 export function SessionView({ session, position }: { session: string; position?: number }): ReactNode {
   const { t } = useText()
   const { value, refusal } = useReplica(useMemo(() => sessionQuery(session), [session]))
-  const entries = useMemo(() => value && entriesOf(value.messages, []), [value])
   const { title, cwd, fault } = value?.summary ?? {}
   return (
     <article className="flex h-full min-w-0 grow flex-col">
@@ -46,16 +44,10 @@ export function SessionView({ session, position }: { session: string; position?:
       <div className="px-4 pt-3 empty:hidden">
         <Problems refusal={refusal} />
       </div>
-      {entries?.length === 0 && (
-        <EmptyState icon={MessagesSquare} title={t('sessions.silent')} hint={t('sessions.silentHint')} />
-      )}
-      {value && entries && entries.length > 0 && (
-        <EntryList
-          key={position}
-          entries={entries}
-          folder={cwd}
-          sought={position === undefined ? undefined : { position, message: value.messages[position] }}
-        />
+      {value && (
+        <ConversationView key={position} messages={value.messages} folder={cwd} opensAt={position}>
+          <EmptyState icon={MessagesSquare} title={t('sessions.silent')} hint={t('sessions.silentHint')} />
+        </ConversationView>
       )}
     </article>
   )

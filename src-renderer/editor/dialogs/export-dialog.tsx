@@ -9,6 +9,7 @@ import { Output } from '../../components/output.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { Segmented } from '../../components/segmented.tsx'
 import { useAction } from '../../state/use-action.ts'
+import { download } from '../../text/download.ts'
 import { useText } from '../../text/use-text.ts'
 import { planForAnotherRun } from '../drafts.ts'
 import { asDrawn } from '../state/places.ts'
@@ -52,10 +53,4 @@ export function ExportDialog(): ReactNode {
       </div>
     </Modal>
   )
-}
-
-function download(file: string, content: string): void {
-  const href = URL.createObjectURL(new Blob([content]))
-  Object.assign(document.createElement('a'), { href, download: file }).click()
-  URL.revokeObjectURL(href)
 }

@@ -10,8 +10,7 @@ import { call } from '../../engine/connection.ts'
 import { useActivity } from '../../state/live-runs.ts'
 import { type Query, useReplica } from '../../state/use-replica.ts'
 import { useText } from '../../text/use-text.ts'
-import { entriesOf } from './entries.ts'
-import { EntryList } from './entry-list.tsx'
+import { ConversationView } from './conversation-view.tsx'
 
 function conversationQuery(run: string, task: string, attempt?: string): Query<Transcript> {
   return {
@@ -38,19 +37,16 @@ function Conversation({ run, task }: { run: string; task: Task }): ReactNode {
   const { value, refusal } = useReplica(
     useMemo(() => conversationQuery(run, task.id, attempt), [run, task.id, attempt]),
   )
-  const handIns = task.attempt?.handIns
-  const entries = useMemo(() => value && entriesOf(value.messages, handIns ?? []), [value, handIns])
   return (
     <div className="flex h-full flex-col">
       <div className="px-4 pt-3 empty:hidden">
         <Problems refusal={refusal} />
       </div>
-      {entries &&
-        (entries.length > 0 ? (
-          <EntryList entries={entries} owner={{ run, task }} folder={task.attempt?.seat?.lane} />
-        ) : (
+      {value && (
+        <ConversationView messages={value.messages} owner={{ run, task }} folder={task.attempt?.seat?.lane}>
           <NothingSaid task={task} />
-        ))}
+        </ConversationView>
+      )}
     </div>
   )
 }

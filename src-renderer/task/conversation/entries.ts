@@ -70,7 +70,9 @@ export function keysTo(entries: readonly Entry[], { position, message }: Sought)
       entry.kind === 'steps' && entry.steps.find((one) => one.key === key || (message && one.result === message))
     if (step) return [entry.key, step.key]
   }
-  return []
+  // A hand-in's call shows as its card, which follows the last row before it.
+  const before = entries.findLast((entry) => Number(entry.key.replace('steps ', '')) < position)
+  return before ? [before.key] : []
 }
 
 /** Some providers use a call's id again in a later turn, so a result belongs to the latest call with its id. */

@@ -18,9 +18,10 @@ interface EntryListProps {
   folder?: string
   /** The list opens there, instead of at its end. */
   sought?: Sought
+  showsSteps: boolean
 }
 
-export function EntryList({ entries, owner, folder, sought }: EntryListProps): ReactNode {
+export function EntryList({ entries, owner, folder, sought, showsSteps }: EntryListProps): ReactNode {
   const { t } = useText()
   const scroller = useRef<HTMLElement>(null)
   const lastTop = useRef(0)
@@ -28,13 +29,13 @@ export function EntryList({ entries, owner, folder, sought }: EntryListProps): R
   const soughtKey = soughtKeys.at(-1)
   const [isFollowing, setFollowing] = useState(soughtKey === undefined)
   // Held here, because a row that scrolls out of view is unmounted.
-  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set(soughtKeys.slice(0, -1)))
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(() => new Set(showsSteps ? [] : soughtKeys.slice(0, -1)))
   const rows = useMemo(
     () =>
       entries.flatMap((entry): (Entry | Step)[] =>
-        entry.kind === 'steps' && toggled.has(entry.key) ? [entry, ...entry.steps] : [entry],
+        entry.kind === 'steps' && toggled.has(entry.key) !== showsSteps ? [entry, ...entry.steps] : [entry],
       ),
-    [entries, toggled],
+    [entries, toggled, showsSteps],
   )
   // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not in use
   const list = useVirtualizer({
@@ -82,7 +83,8 @@ export function EntryList({ entries, owner, folder, sought }: EntryListProps): R
           {list.getVirtualItems().map(({ index, key, start }) => {
             const row = rows[index]
             if (!row) return null
-            const fold = { toggled: toggled.has(row.key), onToggle: () => toggle(row.key) }
+            const startsOpen = 'kind' in row && (row.kind === 'steps' ? showsSteps : row.key === soughtKey)
+            const fold = { toggled: toggled.has(row.key) !== startsOpen, onToggle: () => toggle(row.key) }
             return (
               <div
                 key={key}
