@@ -17,7 +17,7 @@ export const link = (page: Page, from: string, to: string): Locator =>
 /** Each as `from>to`. */
 export async function expectLinks(page: Page, expected: string[]): Promise<void> {
   const ids = (): Promise<string[]> =>
-    page.locator('.react-flow__edge').evaluateAll((all) => all.map((one) => JSON.parse(one.dataset.id).join('>')))
+    page.locator('.react-flow__edge').evaluateAll((all) => all.map((one) => JSON.parse(one.dataset.id ?? '').join('>')))
   await expect.poll(async () => (await ids()).toSorted()).toEqual(expected.toSorted())
 }
 
@@ -51,7 +51,7 @@ export async function drag(
 /** Where a card is in the graph's own coordinates, whatever the view. */
 export function placeOf(card: Locator): Promise<Point> {
   return card.locator('..').evaluate((node) => {
-    const [x = 0, y = 0] = node.style.transform.match(/-?[\d.]+/g).map(Number)
+    const [x = 0, y = 0] = node.style.transform.match(/-?[\d.]+/g)?.map(Number) ?? []
     return { x, y }
   })
 }
