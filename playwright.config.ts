@@ -16,7 +16,7 @@ export default defineConfig({
     locale: 'en-US',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    trace: { mode: 'retain-on-failure', screenshots: false },
+    // No trace: recording one slows every test. Add `--trace on` to look into a failure.
     launchOptions: { executablePath: findChromium(), args: ['--disable-quic'] },
   },
 })
