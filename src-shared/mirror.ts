@@ -1,7 +1,7 @@
 // A run that another team plugin left in a workspace, as far as its files tell. Every state is only a last claim.
 import type { Message } from './i18n/message.ts'
 import type { Translator } from './i18n/translate.ts'
-import type { TaskState } from './run/run.ts'
+import { TASK_STATES, type TaskState } from './run/run.ts'
 
 export const MIRROR_LIMITS = { fileMegabytes: 32, tasks: 20_000, problems: 500 } as const
 
@@ -70,8 +70,6 @@ export interface Mirror {
   /** Those that belong to no run, such as a plugin's folder that cannot be listed. */
   problems: Message[]
 }
-
-const TASK_STATES: TaskState[] = ['pending', 'running', 'blocked', 'completed', 'failed', 'cancelled']
 
 export function isTaskState(state: string): state is TaskState {
   return TASK_STATES.some((known) => known === state)

@@ -11,6 +11,8 @@ import { matchOf, snippetOf } from './terms.ts'
 const MOST_HITS = 200
 /** Otherwise one long session would hide all the others. */
 const MOST_HITS_A_SESSION = 5
+/** Until the logs have been counted, an empty index must not look complete. */
+const UNCOUNTED = 1
 
 export class SessionIndex {
   readonly #file: string
@@ -18,8 +20,7 @@ export class SessionIndex {
   readonly #signal: AbortSignal
   readonly #inTurn = pLimit(1)
   #opened?: IndexStore
-  /** Undefined until the logs have been counted. */
-  #pending?: number
+  #pending = UNCOUNTED
   #failure?: Refusal
 
   constructor(dataFolder: string, home: () => string, signal: AbortSignal) {
@@ -51,7 +52,8 @@ export class SessionIndex {
   list(count: number): SessionList {
     return this.#read((store) => {
       const sessions = store.families(count)
-      return { sessions, hasMore: sessions.length < store.count().all, ...this.#progress(store) }
+      const { all, faulty } = store.count()
+      return { sessions, hasMore: sessions.length < all, pending: this.#pending, faulty }
     })
   }
 
@@ -76,7 +78,8 @@ export class SessionIndex {
       return {
         hits: found.slice(0, MOST_HITS).map(({ id, ...hit }) => ({ ...hit, ...snippetOf(store.textOf(id), query) })),
         hasMore: found.length > MOST_HITS || counts.values().some((count) => count > MOST_HITS_A_SESSION),
-        ...this.#progress(store),
+        pending: this.#pending,
+        faulty: store.count().faulty,
       }
     })
   }
@@ -84,10 +87,6 @@ export class SessionIndex {
   get #store(): IndexStore {
     this.#signal.throwIfAborted()
     return (this.#opened ??= new IndexStore(this.#file))
-  }
-
-  #progress(store: IndexStore): Pick<SessionList, 'pending' | 'faulty'> {
-    return { pending: this.#pending ?? 1, faulty: store.count().faulty }
   }
 
   async #indexWhatIsNew(): Promise<void> {
@@ -118,7 +117,8 @@ export class SessionIndex {
   #discardIfDamage(error: unknown): void {
     if (!isDamage(error)) throw error
     this.#opened?.close()
-    this.#opened = this.#pending = undefined
+    this.#opened = undefined
+    this.#pending = UNCOUNTED
     deleteIndex(this.#file)
   }
 }

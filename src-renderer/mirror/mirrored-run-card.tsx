@@ -7,19 +7,14 @@ import { Disclosure } from '../components/disclosure.tsx'
 import { type Status, StatusIcon } from '../components/status-icon.tsx'
 import { editNewPlan } from '../editor/drafts.ts'
 import { call } from '../engine/connection.ts'
+import { TASK_STATUS } from '../run/standing.ts'
 import { hrefOf } from '../state/location.ts'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
 const MOST_TASKS_UNFOLDED = 30
-const STATUSES: Record<TaskState, Status> = {
-  pending: 'idle',
-  running: 'active',
-  blocked: 'needs',
-  completed: 'good',
-  failed: 'bad',
-  cancelled: 'dropped',
-}
+/** A mirrored task has no gate to show that it needs someone. */
+const STATUSES: Record<TaskState, Status> = { ...TASK_STATUS, blocked: 'needs' }
 
 export function MirroredRunCard({ workspace, run }: { workspace: string; run: MirroredRun }): ReactNode {
   const text = useText()

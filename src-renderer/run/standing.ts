@@ -17,7 +17,7 @@ export const RUN_STATUS: Record<RunState, Status> = {
   discarded: 'dropped',
 }
 
-const TASK_STATUS: Record<TaskState, Status> = {
+export const TASK_STATUS: Record<TaskState, Status> = {
   pending: 'idle',
   running: 'active',
   blocked: 'paused',

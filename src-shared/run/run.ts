@@ -118,7 +118,8 @@ export interface Attempt {
   shelved?: { ref?: string }
 }
 
-export type TaskState = 'pending' | 'running' | 'blocked' | 'completed' | 'failed' | 'cancelled'
+export const TASK_STATES = ['pending', 'running', 'blocked', 'completed', 'failed', 'cancelled'] as const
+export type TaskState = (typeof TASK_STATES)[number]
 
 export interface Task extends Contract {
   state: TaskState
