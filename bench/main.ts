@@ -3,7 +3,9 @@ import os from 'node:os'
 import installDsh from '../e2e/support/install-dsh.ts'
 import { World } from '../e2e/support/world.ts'
 import { changes } from './changes.ts'
+import { codeIndex } from './code-index.ts'
 import { commandLine } from './command-line.ts'
+import { conversation } from './conversation.ts'
 import { editor } from './editor.ts'
 import { graph } from './graph.ts'
 import { pace } from './pace.ts'
@@ -19,6 +21,8 @@ const SUBJECTS: Record<string, (world: World) => AsyncIterable<Figure>> = {
   changes,
   timeline,
   sessions,
+  conversation,
+  'code-index': codeIndex,
 }
 
 const words = process.argv.slice(2)

@@ -3,8 +3,8 @@ import * as z from 'zod'
 import { MOST_TASKS_EVER, PLAN_LIMITS, type SizeLimits } from './plan/plan.ts'
 
 export interface SettingMeta {
-  section: 'dsh' | 'work' | 'quality' | 'budgets' | 'appearance'
-  control: 'text' | 'number' | 'choice' | 'route' | 'amount' | 'prices'
+  section: 'dsh' | 'models' | 'captain' | 'work' | 'quality' | 'budgets' | 'appearance'
+  control: 'text' | 'number' | 'choice' | 'switch' | 'route' | 'amount' | 'prices'
 }
 
 export const settingMeta = z.registry<SettingMeta>()
@@ -13,6 +13,8 @@ const text = z.string().trim().max(4096)
 const route = z.object({ provider: text.optional(), model: text.optional(), effort: text.optional() })
 const count = (most: number, usual: number, section: SettingMeta['section'] = 'work'): z.ZodDefault<z.ZodInt> =>
   z.int().min(1).max(most).default(usual).register(settingMeta, { section, control: 'number' })
+const toggle = (usual: boolean, section: SettingMeta['section']): z.ZodDefault<z.ZodBoolean> =>
+  z.boolean().default(usual).register(settingMeta, { section, control: 'switch' })
 const amount = z.number().min(0).max(1e9)
 /** In the currency of the prices. 0: no limit. */
 const money = (): z.ZodDefault<z.ZodNumber> =>
@@ -28,6 +30,19 @@ export const settingsSchema = z.object({
   dshProgram: text.default('').register(settingMeta, { section: 'dsh', control: 'text' }),
   /** Empty: DSH's default. */
   defaultRoute: route.default({}).register(settingMeta, { section: 'dsh', control: 'route' }),
+  expertise: z
+    .enum(['developer', 'mixed', 'non-technical'])
+    .default('developer')
+    .register(settingMeta, { section: 'captain', control: 'choice' }),
+  askBudget: z.int().min(0).max(20).default(5).register(settingMeta, { section: 'captain', control: 'number' }),
+  offerDecideForMe: toggle(false, 'captain'),
+  keepPlanGate: toggle(true, 'captain'),
+  /** `hard`: a template with tiers is not staged until one is chosen. */
+  tierGate: z.enum(['soft', 'hard']).default('soft').register(settingMeta, { section: 'captain', control: 'choice' }),
+  /** Roles, with commas between. Empty: those of the tier. */
+  defaultRoles: text.default('').register(settingMeta, { section: 'captain', control: 'text' }),
+  artifactsOnly: toggle(false, 'captain'),
+  keepContext: toggle(false, 'captain'),
   membersAtOnce: count(128, PLAN_LIMITS.members),
   checksAtOnce: count(64, 8),
   checkMinutes: count(24 * 60, 30),
@@ -39,6 +54,7 @@ export const settingsSchema = z.object({
   terminal: text.default('').register(settingMeta, { section: 'work', control: 'text' }),
   mostRefusals: count(100, 3, 'quality'),
   mostRounds: count(100, 3, 'quality'),
+  swingGuard: toggle(true, 'quality'),
   idleMinutes: count(WEEK_IN_MINUTES, 30, 'quality'),
   stuckMinutes: count(WEEK_IN_MINUTES, 60, 'quality'),
   taskTokens: count(1e12, 2_000_000, 'budgets'),

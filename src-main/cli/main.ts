@@ -1,27 +1,18 @@
-// The command line. Only this file loads before the arguments are known, so `--help` is quick.
-import { Command, InvalidArgumentError } from 'commander'
-import manifest from '#package' with { type: 'json' }
+// The command line. Nothing of the engine loads before the arguments are known, so `--help` is quick.
+import { InvalidArgumentError } from 'commander'
+import { addCodeCommands } from './arguments/code.ts'
+import { addMirrorCommands } from './arguments/mirror.ts'
+import { addModelCommands } from './arguments/models.ts'
+import { addSearchCommands } from './arguments/search.ts'
+import { addTemplateCommands } from './arguments/templates.ts'
+import { perform, program } from './program.ts'
 import type { SetupOptions, TryOptions } from './repository-commands.ts'
 import type { AnswerOptions, DeliverOptions, RunOptions, TranscriptOptions } from './run-commands.ts'
-import type { Session } from './session.ts'
 
 const runs = (): Promise<typeof import('./run-commands.ts')> => import('./run-commands.ts')
 const setup = (): Promise<typeof import('./setup-commands.ts')> => import('./setup-commands.ts')
 const repository = (): Promise<typeof import('./repository-commands.ts')> => import('./repository-commands.ts')
 const hosts = (): Promise<typeof import('./app-commands.ts')> => import('./app-commands.ts')
-
-const program = new Command('dsh-control-room')
-  .description(`${manifest.description}\nWith no command, opens the app.`)
-  .version(manifest.version)
-  .option('--json', 'print one JSON document on stdout')
-  .configureHelp({ showGlobalOptions: true })
-  .addHelpText('after', '\nExit codes: 0 done, 3 waits for a person, 2 bad input, 1 anything else.')
-  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-
-async function perform(action: (session: Session) => Promise<number | void>): Promise<void> {
-  const { inSession } = await import('./session.ts')
-  await inSession(program.opts<{ json?: boolean }>().json ?? false, action)
-}
 
 function portNumber(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.')
@@ -165,21 +156,11 @@ program
   .option('--task <task>')
   .option('--file <log>')
   .action((options: TranscriptOptions) => perform(async (session) => (await runs()).transcript(session, options)))
-program
-  .command('search')
-  .description('search every conversation in DSH')
-  .argument('<words...>', 'a message must hold them all')
-  .option('--prose', 'only prompts and replies, not reasoning or tools')
-  .action((words: string[], options: { prose?: boolean }) =>
-    perform(async (session) => (await import('./search-command.ts')).search(session, words.join(' '), options)),
-  )
-program
-  .command('mirror')
-  .description('read the runs that other DSH team plugins left in a workspace')
-  .argument('[folder]', 'the workspace', '.')
-  .option('--plan <run>', "print that run's unfinished tasks as a plan file")
-  .action((folder: string, options: { plan?: string }) =>
-    perform(async (session) => (await import('./mirror-command.ts')).mirror(session, folder, options)),
-  )
+
+addSearchCommands()
+addMirrorCommands()
+addTemplateCommands()
+addModelCommands()
+addCodeCommands()
 
 await program.parseAsync()

@@ -62,6 +62,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       book,
       settings,
       lanes: new LanePool(lanesFolderOf(dataFolder), () => new Set(book.unsettled().flatMap(lanesHeldBy))),
+      dataFolder,
       artifactsFolder: path.join(dataFolder, 'artifacts'),
       activities: new Activities(this.publish),
       checkSlots: new CheckSlots(() => settings().checksAtOnce),

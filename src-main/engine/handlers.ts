@@ -6,7 +6,6 @@ import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import { type RunSummary, summarize } from '#shared/run/progress.ts'
-import { readLog } from '../conversations/read-log.ts'
 import { dshHomeFor, resolveUserPath } from '../dsh/home.ts'
 import { initializeRepository } from '../git/initialize.ts'
 import { findWorkspace, openWorkspace, requireCommit, requireFitGit } from '../git/repository.ts'
@@ -14,12 +13,16 @@ import { cleanLanes, listLanes } from '../lanes/upkeep.ts'
 import { readPlanFile, readyToStage } from '../runs/desk.ts'
 import { newsSince } from '../runs/news.ts'
 import { workspaceAt } from '../store/preferences.ts'
+import { codeHandlers } from './code-handlers.ts'
+import { conversationHandlers } from './conversation-handlers.ts'
 import type { Engine } from './engine.ts'
 import { listFolder } from './folders.ts'
 import { mirrorHandlers } from './mirror-handlers.ts'
+import { modelHandlers } from './model-handlers.ts'
 import { repositoryHandlers } from './repository-handlers.ts'
 import { runHandlers } from './run-handlers.ts'
 import { sessionHandlers } from './session-handlers.ts'
+import { templateHandlers } from './template-handlers.ts'
 
 const LISTED_GOAL_LENGTH = 200
 
@@ -49,7 +52,11 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
     ...runHandlers(engine),
     ...repositoryHandlers(engine),
     ...sessionHandlers(engine),
+    ...conversationHandlers(engine),
     ...mirrorHandlers(engine),
+    ...modelHandlers(engine),
+    ...codeHandlers(engine),
+    ...templateHandlers(engine),
 
     async snapshot() {
       const dsh = await dshs.setup.detect()
@@ -131,6 +138,5 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
     cleanLanes: () => cleanLanes(shop.lanes),
     getNews: () => newsSince(book, preferences.seenAt()),
     markSeen: ({ at }) => preferences.markSeen(at),
-    readLog: ({ file }) => readLog(resolveUserPath(file)),
   }
 }

@@ -35,7 +35,6 @@ type RunMethod =
   | 'getArtifact'
   | 'getChanges'
   | 'getFileDiff'
-  | 'getConversation'
 
 export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
   const { book, activities, repositoryOf } = engine.shop
@@ -100,17 +99,5 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
     },
     getFileDiff: async ({ run, from, to, path, oldPath }) =>
       diffOfFile(await repositoryOf(book.get(run)), from, to, path, oldPath),
-
-    async getConversation({ run, task, attempt, from }) {
-      const found = attemptsOf(requireTask(book.get(run), task)).findLast(({ id }) => id === (attempt ?? id))
-      if (!found?.seat) return { messages: [] }
-      const { home, session: last } = found.seat
-      const onGrowth = (): void => engine.publish({ type: 'conversation', run, task })
-      const sessions = [...found.fullSessions, last]
-      const messages = (
-        await Promise.all(sessions.map((session) => engine.conversations.read({ home, session, task }, onGrowth)))
-      ).flat()
-      return { messages: messages.slice(from) }
-    },
   }
 }

@@ -20,6 +20,7 @@ import type { RunBook } from './run-book.ts'
 export interface Workshop {
   book: RunBook
   lanes: LanePool
+  dataFolder: string
   artifactsFolder: string
   activities: Activities
   checkSlots: CheckSlots

@@ -64,6 +64,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
 /** Nothing for a task that the run does not have. */
 function paneOf(run: Run, panel: Panel): ReactNode {
   if (panel.kind === 'delivery') return <DeliveryPanel run={run} />
+  if (panel.kind === 'member') return undefined
   const task = run.tasks.find(({ id }) => id === panel.task)
   if (!task) return undefined
   if (panel.kind === 'rounds') return <RoundsPanel key={task.id} run={run} check={task} />

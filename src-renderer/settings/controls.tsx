@@ -18,6 +18,7 @@ export const CONTROLS: Record<SettingMeta['control'], (props: ControlProps) => R
   text: TextControl,
   number: NumberControl,
   choice: ChoiceControl,
+  switch: SwitchControl,
   route: RouteControl,
   amount: NumberControl,
   prices: PricesControl,
@@ -57,8 +58,21 @@ function NumberControl({ field, label, value, isRefused, onSave }: ControlProps)
 
 function ChoiceControl({ field, label, value, onSave }: ControlProps): ReactNode {
   const { t } = useText()
-  const options = field.choices.map((choice) => ({ value: choice, label: t(`ui.settings.choice.${choice}`) }))
+  const options = field.choices.map((choice) => ({ value: choice, label: t(`settings.choice.${choice}`) }))
   return <Segmented label={label} value={value as Choice} options={options} onChange={onSave} />
+}
+
+function SwitchControl({ label, value, onSave }: ControlProps): ReactNode {
+  const { t } = useText()
+  const options = (['on', 'off'] as const).map((choice) => ({ value: choice, label: t(`settings.choice.${choice}`) }))
+  return (
+    <Segmented
+      label={label}
+      value={value ? 'on' : 'off'}
+      options={options}
+      onChange={(next) => onSave(next === 'on')}
+    />
+  )
 }
 
 function RouteControl({ label, value, onSave }: ControlProps): ReactNode {
@@ -84,18 +98,18 @@ function RouteControl({ label, value, onSave }: ControlProps): ReactNode {
         onChange={(event) => chooseModel(event.target.value)}
         className="field min-w-0 grow"
       >
-        <option value="">{joinFacts(t('ui.settings.route.default'), catalogue?.default.model)}</option>
+        <option value="">{joinFacts(t('settings.route.default'), catalogue?.default.model)}</option>
         {key !== '' && !inEffect && <option value={key}>{key}</option>}
         <ModelOptions models={models} />
       </select>
       {efforts.length > 0 && (
         <select
-          aria-label={t('ui.settings.route.effort')}
+          aria-label={t('settings.route.effort')}
           value={route.effort ?? ''}
           onChange={(event) => onSave({ ...route, effort: event.target.value || undefined })}
           className="field w-24 shrink-0"
         >
-          <option value="">{t('ui.settings.route.defaultEffort')}</option>
+          <option value="">{t('settings.route.defaultEffort')}</option>
           {efforts.map((effort) => (
             <option key={effort}>{effort}</option>
           ))}

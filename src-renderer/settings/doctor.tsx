@@ -23,11 +23,11 @@ export function Doctor(): ReactNode {
   return (
     <div className="space-y-1">
       <div className="flex items-center justify-between">
-        <h3 className="font-medium">{t('ui.settings.doctor.title')}</h3>
-        <IconButton icon={RefreshCw} label={t('ui.settings.doctor.again')} onClick={() => setQuery(examination())} />
+        <h3 className="font-medium">{t('settings.doctor.title')}</h3>
+        <IconButton icon={RefreshCw} label={t('settings.doctor.again')} onClick={() => setQuery(examination())} />
       </div>
       {!findings && !refusal && <p className="text-muted">{t('ui.common.loading')}</p>}
-      <ul aria-label={t('ui.settings.doctor.title')} className="space-y-1">
+      <ul aria-label={t('settings.doctor.title')} className="space-y-1">
         {findings?.map(({ id, ok, summary, mend }) => (
           <li key={id} className="flex gap-2">
             <StatusIcon

@@ -61,7 +61,7 @@ export function PricesControl({ label, value, isRefused, onSave }: ControlProps)
                 <td>
                   <IconButton
                     icon={Trash2}
-                    label={t('ui.settings.prices.remove', { model: price.model })}
+                    label={t('settings.prices.remove', { model: price.model })}
                     onClick={() => onSave(prices.toSpliced(index, 1))}
                   />
                 </td>
@@ -70,7 +70,7 @@ export function PricesControl({ label, value, isRefused, onSave }: ControlProps)
           </tbody>
         </table>
       )}
-      {!catalogue && <p className="text-small text-muted">{t('ui.settings.prices.noCatalogue')}</p>}
+      {!catalogue && <p className="text-small text-muted">{t('settings.prices.noCatalogue')}</p>}
       <ModelAdder models={unpriced} onAdd={(model) => onSave([...prices, { model, input: 0, cached: 0, output: 0 }])} />
     </div>
   )
@@ -84,7 +84,7 @@ function ModelAdder({ models, onAdd }: { models: string[]; onAdd: (model: string
   return (
     <div className="flex gap-2">
       <select
-        aria-label={t('ui.settings.prices.model')}
+        aria-label={t('settings.prices.model')}
         value={model}
         onChange={(event) => setChosen(event.target.value)}
         className="field min-w-0"
@@ -94,7 +94,7 @@ function ModelAdder({ models, onAdd }: { models: string[]; onAdd: (model: string
         ))}
       </select>
       <Button icon={Plus} onClick={() => onAdd(model)}>
-        {t('ui.settings.prices.add')}
+        {t('settings.prices.add')}
       </Button>
     </div>
   )

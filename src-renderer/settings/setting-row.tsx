@@ -12,7 +12,7 @@ export function SettingRow({ field }: { field: SettingField }): ReactNode {
   const { t } = useText()
   const value = useSnapshot(({ settings }) => settings[field.name])
   const saving = useAction((next: unknown) => call('saveSettings', { changes: { [field.name]: next } }))
-  const label = t(`ui.settings.field.${field.name}.label`)
+  const label = t(`settings.field.${field.name}.label`)
   const Control = CONTROLS[field.control]
   const isWide = field.control === 'prices'
   return (
@@ -20,7 +20,7 @@ export function SettingRow({ field }: { field: SettingField }): ReactNode {
       <div className={isWide ? 'space-y-2' : 'flex items-center justify-between gap-6'}>
         <div>
           <p className="font-medium">{label}</p>
-          <p className="text-small text-muted">{t(`ui.settings.field.${field.name}.hint`)}</p>
+          <p className="text-small text-muted">{t(`settings.field.${field.name}.hint`)}</p>
         </div>
         <div
           className={clsx(

@@ -11,7 +11,7 @@ import { Storage } from './storage.tsx'
 export function SettingsScreen({ section }: { section?: SettingsSection }): ReactNode {
   const { t } = useText()
   return (
-    <Page title={t('ui.settings.title')} lead={t('ui.settings.lead')}>
+    <Page title={t('settings.title')} lead={t('settings.lead')}>
       {SETTINGS_SECTIONS.map((name) => (
         <Group key={name} section={name} isWanted={name === section} />
       ))}
@@ -20,7 +20,7 @@ export function SettingsScreen({ section }: { section?: SettingsSection }): Reac
 }
 
 function Group({ section, isWanted }: { section: SettingsSection; isWanted: boolean }): ReactNode {
-  const title = useText().t(`ui.settings.section.${section}`)
+  const title = useText().t(`settings.section.${section}`)
   const group = useRef<HTMLElement>(null)
   useEffect(() => {
     if (!isWanted) return

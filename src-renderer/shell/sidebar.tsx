@@ -54,7 +54,7 @@ export function Sidebar(): ReactNode {
       </div>
       <Entry to={{ screen: 'settings' }}>
         <Settings aria-hidden className="text-muted" />
-        {t('ui.settings.title')}
+        {t('settings.title')}
       </Entry>
     </nav>
   )

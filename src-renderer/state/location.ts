@@ -6,6 +6,7 @@ export type TaskTab = (typeof TASK_TABS)[number]
 export type Panel =
   | { kind: 'task'; task: string; tab?: TaskTab }
   | { kind: 'rounds'; task: string }
+  | { kind: 'member'; member: string }
   | { kind: 'delivery' }
 
 export const RUN_TABS = ['graph', 'timeline', 'changes', 'room'] as const
@@ -17,16 +18,27 @@ export interface RunView {
   task?: string
 }
 
-export const SETTINGS_SECTIONS = ['dsh', 'work', 'quality', 'budgets', 'storage', 'appearance'] as const
+export const SETTINGS_SECTIONS = [
+  'dsh',
+  'models',
+  'captain',
+  'work',
+  'quality',
+  'budgets',
+  'storage',
+  'appearance',
+] as const
 export type SettingsSection = (typeof SETTINGS_SECTIONS)[number]
 
-const PLAIN_SCREENS = ['demo', 'new', 'teams'] as const
+const PLAIN_SCREENS = ['demo', 'new'] as const
 
 export type AppLocation =
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }
   | { screen: 'inbox'; gate?: string }
   /** `position` is that of a message to show. */
   | { screen: 'sessions'; session?: string; position?: number }
+  /** `team` is the key of a mirrored run. */
+  | { screen: 'teams'; team?: string; task?: string }
   | { screen: 'settings'; section?: SettingsSection }
   /** With `run`, the draft is an edit of that run's plan. */
   | { screen: 'editor'; draft: string; run?: string }
@@ -50,11 +62,13 @@ function parsePath(hash: string): AppLocation {
       session: run || undefined,
       position: /^\d+$/.test(panel ?? '') ? Number(panel) : undefined,
     }
+  if (first === 'teams') return { screen: 'teams', team: run || undefined, task: panel || undefined }
   if (first === 'settings') return { screen: 'settings', section: SETTINGS_SECTIONS.find((known) => known === run) }
   if (first === 'drafts' && run) return { screen: 'editor', draft: run }
   if (first !== 'runs' || !run) return { screen: PLAIN_SCREENS.find((screen) => screen === first) ?? 'home' }
   if (panel === 'drafts' && task) return { screen: 'editor', draft: task, run }
   if (panel === 'delivery') return { screen: 'run', run, panel: { kind: 'delivery' } }
+  if (panel === 'members' && task) return { screen: 'run', run, panel: { kind: 'member', member: task } }
   if (panel === 'rounds' && task) return { screen: 'run', run, panel: { kind: 'rounds', task } }
   if (panel !== 'tasks' || !task) return { screen: 'run', run }
   return { screen: 'run', run, panel: { kind: 'task', task, tab: TASK_TABS.find((known) => known === tab) } }
@@ -73,12 +87,15 @@ function segmentsOf(location: AppLocation): string[] {
   if (location.screen === 'inbox' && location.gate) return ['inbox', location.gate]
   if (location.screen === 'sessions' && location.session)
     return ['sessions', location.session, ...(location.position === undefined ? [] : [String(location.position)])]
+  if (location.screen === 'teams' && location.team)
+    return ['teams', location.team, ...(location.task ? [location.task] : [])]
   if (location.screen === 'settings' && location.section) return ['settings', location.section]
   if (location.screen === 'editor') return [...(location.run ? ['runs', location.run] : []), 'drafts', location.draft]
   if (location.screen !== 'run') return location.screen === 'home' ? [] : [location.screen]
   const { run, panel } = location
   if (!panel) return ['runs', run]
   if (panel.kind === 'delivery') return ['runs', run, 'delivery']
+  if (panel.kind === 'member') return ['runs', run, 'members', panel.member]
   if (panel.kind === 'rounds') return ['runs', run, 'rounds', panel.task]
   return ['runs', run, 'tasks', panel.task, ...(panel.tab ? [panel.tab] : [])]
 }

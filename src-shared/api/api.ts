@@ -1,7 +1,6 @@
 // The one API. The window, the browser and the command line all call these methods and hear these changes.
 import * as z from 'zod'
 import type { Changes, FileDiff } from '../changes.ts'
-import type { Transcript } from '../conversation.ts'
 import type { DemoStatus, DoctorFinding, DshStatus } from '../dsh.ts'
 import type { Message } from '../i18n/message.ts'
 import type { Plan } from '../plan/plan.ts'
@@ -11,15 +10,16 @@ import type { RunEvent } from '../run/events.ts'
 import { ANSWERS } from '../run/gate.ts'
 import type { RunSummary } from '../run/progress.ts'
 import type { Activity, Check, Run } from '../run/run.ts'
-import type { Mirror } from '../mirror.ts'
-import { LONGEST_QUERY, type SearchResult, type SessionList, type SessionSummary } from '../sessions.ts'
 import type { Settings } from '../settings.ts'
 import { type Setup, type SetupProposal, setupSchema } from '../setup.ts'
+import { codeInputs, type CodeOutputs } from './code.ts'
+import { type ConversationChange, conversationInputs, type ConversationOutputs } from './conversations.ts'
+import { id, none, path, words } from './fields.ts'
+import { type MirrorChange, mirrorInputs, type MirrorOutputs } from './mirrors.ts'
+import { modelInputs, type ModelOutputs } from './models.ts'
+import { type SessionChange, sessionInputs, type SessionOutputs } from './sessions.ts'
+import { templateInputs, type TemplateOutputs } from './templates.ts'
 
-const none = z.object({})
-const id = z.string().min(1)
-const path = z.string().min(1)
-const words = z.string().trim().max(50_000)
 const objectId = z.string().regex(/^[0-9a-f]{40,64}$/)
 
 export const apiInputs = {
@@ -125,24 +125,12 @@ export const apiInputs = {
       .max(200),
   }),
 
-  /** The messages from index `from` on. While the conversation grows, `conversation` changes say so. */
-  getConversation: z.object({ run: id, task: id, attempt: id.optional(), from: z.int().min(0).optional() }),
-  readLog: z.object({ file: path }),
-
-  /** Answers from the index as it is, which then catches up with the logs. */
-  listSessions: z.object({ count: z.int().min(1) }),
-  /** The same, unless it `waits` for the index to catch up first. */
-  searchSessions: z.object({
-    text: z.string().trim().min(1).max(LONGEST_QUERY),
-    proseOnly: z.boolean().optional(),
-    waits: z.boolean().optional(),
-  }),
-  /** No workspace: of all known ones. Those with nothing to show are left out. */
-  getMirrors: z.object({ workspace: path.optional() }),
-  /** The unfinished tasks of the mirrored run in `folder`. */
-  planFromMirror: z.object({ workspace: path, folder: path }),
-  /** Like `getConversation`, for any session of the user's DSH. */
-  getSession: z.object({ session: z.string().min(1).max(1000), from: z.int().min(0).optional() }),
+  ...conversationInputs,
+  ...sessionInputs,
+  ...mirrorInputs,
+  ...modelInputs,
+  ...codeInputs,
+  ...templateInputs,
 }
 
 export interface Workspace {
@@ -205,7 +193,8 @@ export interface LiveRun {
   driven: boolean
 }
 
-interface ApiOutputs {
+interface ApiOutputs
+  extends ConversationOutputs, SessionOutputs, MirrorOutputs, ModelOutputs, CodeOutputs, TemplateOutputs {
   snapshot: Snapshot
   saveSettings: Settings
   detectDsh: DshStatus
@@ -248,13 +237,6 @@ interface ApiOutputs {
   discardRun: void
   answerGate: RunSummary
   getCheckOutput: string
-  getConversation: Transcript
-  readLog: Transcript
-  getMirrors: (Mirror & { path: string })[]
-  planFromMirror: Plan
-  listSessions: SessionList
-  searchSessions: SearchResult
-  getSession: Transcript & { summary?: SessionSummary }
 }
 
 export type ApiMethod = keyof typeof apiInputs
@@ -277,8 +259,11 @@ export type Change =
   /** `events` fold onto the run at revision `from`. */
   | { type: 'run'; summary: RunSummary; from: number; events: RunEvent[] }
   | { type: 'activity'; run: string; task: string; activity?: Activity }
-  | { type: 'conversation'; run: string; task: string }
-  | { type: 'session'; session: string }
+  | ConversationChange
+  | SessionChange
+  | MirrorChange
+  /** Someone outside the window, such as `/team` in DSH, asks it to show a run. */
+  | { type: 'raise'; run: string }
 
 /** One caller's line to the engine. A call that fails throws a `Refusal`. */
 export interface EngineClient {

@@ -1,40 +1,11 @@
 import { createInstance } from 'i18next'
-import changesEn from '#resources/locales/en/changes.json' with { type: 'json' }
-import cliEn from '#resources/locales/en/cli.json' with { type: 'json' }
-import dshEn from '#resources/locales/en/dsh.json' with { type: 'json' }
-import editorEn from '#resources/locales/en/editor.json' with { type: 'json' }
-import engineEn from '#resources/locales/en/engine.json' with { type: 'json' }
-import hostEn from '#resources/locales/en/host.json' with { type: 'json' }
-import mirrorEn from '#resources/locales/en/mirror.json' with { type: 'json' }
-import sessionsEn from '#resources/locales/en/sessions.json' with { type: 'json' }
-import uiEn from '#resources/locales/en/ui.json' with { type: 'json' }
-import changesZh from '#resources/locales/zh-CN/changes.json' with { type: 'json' }
-import cliZh from '#resources/locales/zh-CN/cli.json' with { type: 'json' }
-import dshZh from '#resources/locales/zh-CN/dsh.json' with { type: 'json' }
-import editorZh from '#resources/locales/zh-CN/editor.json' with { type: 'json' }
-import engineZh from '#resources/locales/zh-CN/engine.json' with { type: 'json' }
-import hostZh from '#resources/locales/zh-CN/host.json' with { type: 'json' }
-import mirrorZh from '#resources/locales/zh-CN/mirror.json' with { type: 'json' }
-import sessionsZh from '#resources/locales/zh-CN/sessions.json' with { type: 'json' }
-import uiZh from '#resources/locales/zh-CN/ui.json' with { type: 'json' }
-import type { KeysOf, Message, MessageKey, MessageParams } from './message.ts'
+import { en } from './en.ts'
+import type { Message, MessageKey, MessageParams } from './message.ts'
+import { zhCN } from './zh-CN.ts'
 
-export const CATALOGUES = {
-  en: { ...engineEn, ...dshEn, ...cliEn, ...hostEn, ...uiEn, ...editorEn, ...changesEn, ...mirrorEn, ...sessionsEn },
-  'zh-CN': {
-    ...engineZh,
-    ...dshZh,
-    ...cliZh,
-    ...hostZh,
-    ...uiZh,
-    ...editorZh,
-    ...changesZh,
-    ...mirrorZh,
-    ...sessionsZh,
-  },
-}
+export const CATALOGUES = { en, 'zh-CN': zhCN }
 export type Language = keyof typeof CATALOGUES
-export type TextKey = MessageKey | KeysOf<typeof uiEn & typeof editorEn & typeof changesEn>
+export type TextKey = MessageKey
 
 export interface Translator {
   language: Language

@@ -37,6 +37,7 @@ export class SimulatedEngine {
       book,
       settings: () => settings,
       lanes: new LanePool('/data/lanes', () => new Set(book.unsettled().flatMap(lanesHeldBy))),
+      dataFolder: '/data',
       artifactsFolder: '/data/artifacts',
       activities: new Activities(() => {}),
       checkSlots: new CheckSlots(() => settings.checksAtOnce),

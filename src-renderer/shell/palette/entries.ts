@@ -86,7 +86,7 @@ export function screenEntries({ t }: Translator): Command[] {
   return [
     ...screens.map(({ screen, shortcut, icon }) => ({
       id: `screen ${screen}`,
-      label: t(`ui.${shortcut}.title`),
+      label: t(shortcut === 'settings' ? 'settings.title' : `ui.${shortcut}.title`),
       icon,
       shortcut,
       perform: () => navigate({ screen }),
@@ -111,15 +111,15 @@ export function screenEntries({ t }: Translator): Command[] {
 /** A setting with choices is changed on the spot. Any other opens Settings. */
 export function settingEntries({ t }: Translator): Command[] {
   return [...FIELDS_BY_SECTION.values()].flat().flatMap(({ name, section, choices }): Command[] => {
-    const label = t(`ui.settings.field.${name}.label`)
+    const label = t(`settings.field.${name}.label`)
     const icon = SlidersHorizontal
     if (choices.length === 0) {
-      const hint = t(`ui.settings.field.${name}.hint`)
+      const hint = t(`settings.field.${name}.hint`)
       return [{ id: `setting ${name}`, label, icon, hint, perform: () => navigate({ screen: 'settings', section }) }]
     }
     return choices.map((choice) => ({
       id: `setting ${name} ${choice}`,
-      label: t('ui.palette.choice', { setting: label, choice: t(`ui.settings.choice.${choice}`) }),
+      label: t('ui.palette.choice', { setting: label, choice: t(`settings.choice.${choice}`) }),
       icon,
       perform: () => call('saveSettings', { changes: { [name]: choice } }),
     }))

@@ -84,7 +84,7 @@ export function Palette(): ReactNode {
               {...query}
             />
           )}
-          {isSearching && <Group heading={t('ui.settings.title')} commands={settingEntries(text)} {...query} />}
+          {isSearching && <Group heading={t('settings.title')} commands={settingEntries(text)} {...query} />}
         </Menu.List>
       </Menu>
     </Modal>

@@ -68,10 +68,6 @@ function NothingSaid({ task }: { task: Task }): ReactNode {
   const { t } = useText()
   const why = isFinished(task) ? 'never' : task.attempt ? 'starting' : 'unassigned'
   return (
-    <EmptyState
-      icon={MessagesSquare}
-      title={t(`ui.conversation.${why}.title`)}
-      hint={t(`ui.conversation.${why}.hint`)}
-    />
+    <EmptyState icon={MessagesSquare} title={t(`conversation.${why}.title`)} hint={t(`conversation.${why}.hint`)} />
   )
 }

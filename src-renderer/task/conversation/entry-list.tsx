@@ -106,7 +106,7 @@ export function EntryList({ entries, owner, folder, sought, showsSteps }: EntryL
       </section>
       {!isFollowing && hasMoreBelow && (
         <Button icon={ArrowDown} className="absolute right-4 bottom-3 shadow-md" onClick={() => setFollowing(true)}>
-          {t('ui.conversation.latest')}
+          {t('conversation.latest')}
         </Button>
       )}
     </div>

@@ -53,12 +53,12 @@ export function EntryRow({ owner, entry, toggled, onToggle }: EntryRowProps): Re
           <p className="my-1 rounded-lg border bg-shade px-2.5 py-2 wrap-anywhere whitespace-pre-wrap">{entry.text}</p>
         )
       const { task } = owner
-      const criteria = task.acceptance.length > 0 && t('ui.conversation.criteria', { count: task.acceptance.length })
+      const criteria = task.acceptance.length > 0 && t('conversation.criteria', { count: task.acceptance.length })
       const gist = entry.kind === 'assignment' ? joinFacts(criteria, task.inScope.join(', ')) : gistOf(entry.text)
       return (
         <div className="rounded-lg border bg-shade">
           <Toggle open={toggled} onToggle={onToggle} className="px-2.5 py-1.5">
-            <span className="shrink-0 font-semibold">{t(`ui.conversation.${entry.kind}`)}</span>
+            <span className="shrink-0 font-semibold">{t(`conversation.${entry.kind}`)}</span>
             <span className="grow truncate text-muted">{gist}</span>
           </Toggle>
           {toggled && <p className="border-t px-2.5 py-2 text-small whitespace-pre-wrap">{entry.text}</p>}
@@ -85,11 +85,11 @@ function LiveHandIn({ run, task, index }: Owner & { index: number }): ReactNode 
 function summarizeSteps({ t, language }: Translator, steps: Step[]): string {
   const calls = steps.filter(({ message }) => message.kind === 'tool-call')
   const hasThought = steps.some(({ message }) => message.kind === 'reasoning')
-  if (calls.length === 0) return t(hasThought ? 'ui.conversation.thought' : 'ui.conversation.context')
+  if (calls.length === 0) return t(hasThought ? 'conversation.thought' : 'conversation.context')
   const parts = [...Map.groupBy(calls, ({ message }) => verbOf(message))].map(([verb, { length }]) =>
-    t(`ui.conversation.did.${verb}`, { count: length }),
+    t(`conversation.did.${verb}`, { count: length }),
   )
   const failures = calls.filter(({ result }) => result?.tool?.failed).length
   const list = new Intl.ListFormat(language, { style: 'narrow' }).format(parts)
-  return joinFacts(list, failures > 0 && t('ui.conversation.failures', { count: failures }))
+  return joinFacts(list, failures > 0 && t('conversation.failures', { count: failures }))
 }

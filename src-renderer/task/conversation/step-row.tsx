@@ -52,7 +52,7 @@ export function StepRow(props: StepRowProps): ReactNode {
   if (message.kind === 'tool-call') return <ToolCall {...props} />
   return (
     <p className="border-l-2 pl-2.5 text-small whitespace-pre-wrap text-muted">
-      {message.kind === 'context' && <strong className="block font-semibold">{t('ui.conversation.context')}</strong>}
+      {message.kind === 'context' && <strong className="block font-semibold">{t('conversation.context')}</strong>}
       {message.text.trim()}
     </p>
   )
@@ -73,7 +73,7 @@ function ToolCall({ step: { message, result }, lane, isSought, toggled, onToggle
       <Toggle open={isOpen} onToggle={onToggle} className="bg-shade px-2.5 py-1 text-small">
         <Icon aria-hidden className="text-muted" />
         <span className={isTeamwork ? 'shrink-0 font-semibold' : 'sr-only'}>
-          {isTeamwork ? t(`ui.conversation.tool.${verb}`) : message.tool?.name}
+          {isTeamwork ? t(`conversation.tool.${verb}`) : message.tool?.name}
         </span>
         <code
           className={clsx(

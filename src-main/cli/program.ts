@@ -1,0 +1,17 @@
+// The root command, which the files in `arguments/` add to.
+import { Command } from 'commander'
+import manifest from '#package' with { type: 'json' }
+import type { Session } from './session.ts'
+
+export const program = new Command('dsh-control-room')
+  .description(`${manifest.description}\nWith no command, opens the app.`)
+  .version(manifest.version)
+  .option('--json', 'print one JSON document on stdout')
+  .configureHelp({ showGlobalOptions: true })
+  .addHelpText('after', '\nExit codes: 0 done, 3 waits for a person, 2 bad input, 1 anything else.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+
+export async function perform(action: (session: Session) => Promise<number | void>): Promise<void> {
+  const { inSession } = await import('./session.ts')
+  await inSession(program.opts<{ json?: boolean }>().json ?? false, action)
+}
