@@ -1,5 +1,6 @@
 // One schema gives validation, defaults and the Settings screen. A new setting is a field here and its two labels.
 import * as z from 'zod'
+import { complexityRouteSchema, MODEL_LIMITS, modelRuleSchema, TIERS } from './models/schema.ts'
 import { MOST_TASKS_EVER, PLAN_LIMITS, type SizeLimits } from './plan/plan.ts'
 
 export interface SettingMeta {
@@ -30,6 +31,14 @@ export const settingsSchema = z.object({
   dshProgram: text.default('').register(settingMeta, { section: 'dsh', control: 'text' }),
   /** Empty: DSH's default. */
   defaultRoute: route.default({}).register(settingMeta, { section: 'dsh', control: 'route' }),
+  useModelRules: toggle(true, 'models'),
+  modelRules: z.array(modelRuleSchema).max(MODEL_LIMITS.rules).default([]),
+  complexityRoutes: z.array(complexityRouteSchema).max(MODEL_LIMITS.routes).default([]),
+  /** The easiest tier that may take a paid complexity route. */
+  paidFrom: z
+    .enum([...TIERS, 'never'])
+    .default('T2')
+    .register(settingMeta, { section: 'models', control: 'choice' }),
   expertise: z
     .enum(['developer', 'mixed', 'non-technical'])
     .default('developer')

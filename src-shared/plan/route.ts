@@ -8,7 +8,12 @@ export function resolveRoute(member: Partial<Route>, settings: Partial<Route>, c
   return refine(refine(catalogue.default, settings, catalogue), member, catalogue)
 }
 
-function refine(inherited: Route, choice: Partial<Route>, catalogue: Catalogue): Route {
+export function listingOf(route: Route, { models }: Catalogue): CatalogueModel | undefined {
+  return models.find(({ provider, model }) => provider === route.provider && model === route.model)
+}
+
+/** Lays a choice over a route. What the choice leaves open is inherited where it still fits. */
+export function refine(inherited: Route, choice: Partial<Route>, catalogue: Catalogue): Route {
   const offers = catalogue.models.filter(
     ({ provider, model }) =>
       (!choice.provider || provider === choice.provider) &&
@@ -39,10 +44,7 @@ export function routeFault(choice: Partial<Route>, catalogue: Catalogue): PlanFa
   }
   if (catalogue.models.length === 0) return undefined
   const all = (key: 'provider' | 'model'): string[] => catalogue.models.map((model) => model[key])
-  const route = resolveRoute(choice, {}, catalogue)
-  const listed = catalogue.models.find(
-    (model: CatalogueModel) => model.provider === route.provider && model.model === route.model,
-  )
+  const listed = listingOf(resolveRoute(choice, {}, catalogue), catalogue)
   if (!listed) return choice.provider ? unknown('provider', all('provider')) : unknown('model', all('model'))
   // Without a model of its own, the member may yet run on the default in Settings.
   return unknown('effort', choice.model ? listed.efforts : catalogue.models.flatMap((model) => model.efforts))
