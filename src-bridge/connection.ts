@@ -1,30 +1,33 @@
 // Answers one engine's calls for as long as its socket is open.
 import type { Channel } from '#shared/api/wire.ts'
-import type { BridgeCalls, EngineCalls } from '#shared/bridge-protocol.ts'
+import type { BridgeCalls, EngineSide } from '#shared/bridge-protocol.ts'
 import { bridgeRpc } from '#shared/bridge-wire.ts'
 import { EngineLine, type EngineRpc } from './engine-line.ts'
 import { describeHost, type Host, readCatalogue } from './host.ts'
 import type { Roster } from './roster.ts'
+import type { Running } from './running.ts'
 import { runCommand } from './shell.ts'
 
 export interface Bridge {
   host: Host
   roster: Roster
+  running: Running
   /** By engine id: each data folder has an engine of its own, and they may share one DSH. */
   engines: Map<string, EngineLine>
 }
 
-export function serveEngine(channel: Channel, { host, roster, engines }: Bridge): void {
+export function serveEngine(channel: Channel, { host, roster, running, engines }: Bridge): void {
   const commands = new Map<string, AbortController>()
   let engine: EngineLine | undefined
 
-  const rpc: EngineRpc = bridgeRpc<EngineCalls, BridgeCalls>(channel, {
+  const rpc: EngineRpc = bridgeRpc<EngineSide, BridgeCalls>(channel, {
     describe: () => describeHost(host),
     catalogue: () => readCatalogue(host),
     claim(id) {
       engine = engines.get(id) ?? new EngineLine()
       engines.set(id, engine)
       engine.connect(rpc)
+      reportRunning()
       return roster.attemptsOf(engine)
     },
     async attach(spec, isNew) {
@@ -44,7 +47,11 @@ export function serveEngine(channel: Channel, { host, roster, engines }: Bridge)
     stopCommand: (id) => commands.get(id)?.abort(),
   })
 
+  const reportRunning = (): void => void rpc.running([...running.sessions]).catch(() => {})
+  running.on('change', reportRunning)
+
   channel.onClose(() => {
+    running.off('change', reportRunning)
     engine?.disconnect(rpc)
     for (const command of commands.values()) command.abort()
   })

@@ -1,9 +1,9 @@
 // The line to one engine. While that engine is away, whatever its members want to do is held.
 import { EventEmitter, once } from 'node:events'
-import type { BridgeCalls, EngineCalls } from '#shared/bridge-protocol.ts'
+import type { BridgeCalls, EngineSide } from '#shared/bridge-protocol.ts'
 import type { Rpc } from '#shared/bridge-wire.ts'
 
-export type EngineRpc = Rpc<EngineCalls, BridgeCalls>
+export type EngineRpc = Rpc<EngineSide, BridgeCalls>
 
 const GRACE_MS = 5 * 60_000
 

@@ -71,6 +71,7 @@ export interface Approval {
 
 interface HostEvents {
   'session/event': (session: Session, event: SessionEvent) => void
+  'agent/status': (payload: { agent: Agent; status: Agent['status'] }) => void
   'agent/disposed': (payload: { agent: Agent }) => void
   'agent/pre-step': (payload: { signal: AbortSignal }, next: Next<StepDecision>) => Promise<StepDecision>
   'agent/request': (payload: object, next: Next<object>) => Promise<object>
@@ -108,6 +109,7 @@ export interface Host {
   on: <Name extends keyof HostEvents>(name: Name, listener: HostEvents[Name], options?: { prepend: true }) => Undo
   agents: {
     get: (session: string) => Agent | undefined
+    list?: () => Agent[]
     create: (options: OpenOptions & { sessionId: string; meta: object }) => Promise<AgentHandle>
     resume: (options: OpenOptions & { resumeSessionId: string }) => Promise<AgentHandle>
   }
@@ -165,6 +167,10 @@ export function confine(host: Host, session: Session): void {
 
 function isConfined(host: Host, session: Session): boolean {
   return host.get('sandboxPolicy')?.resolve({ session }).mode === SANDBOX_MODE
+}
+
+export function liveAgents(host: Host): Agent[] {
+  return host.agents.list?.() ?? []
 }
 
 export function describeHost(host: Host): HostInfo {

@@ -130,3 +130,11 @@ export interface EngineCalls {
   commandOutput: (id: string, text: string) => void
   meter: (attempt: string, meter: string, usage: Usage) => void
 }
+
+/** About DSH's own sessions, as `EngineCalls` is about members. */
+export interface HostCalls {
+  /** Every session whose agent is in a turn: with the claim, and after each change. */
+  running: (sessions: string[]) => void
+}
+
+export type EngineSide = EngineCalls & HostCalls

@@ -7,6 +7,7 @@ import {
   BRIDGE_PROTOCOL,
   type BridgeCalls,
   type EngineCalls,
+  type EngineSide,
   type HostInfo,
   HOSTS_FOLDER,
 } from '#shared/bridge-protocol.ts'
@@ -18,7 +19,7 @@ import { connectLocally } from '#shared/local-socket.ts'
 export interface DshHost {
   info: HostInfo
   catalogue: Catalogue
-  bridge: Rpc<BridgeCalls, EngineCalls>
+  bridge: Rpc<BridgeCalls, EngineSide>
   /** Attempts whose sessions the bridge held for this engine when it connected. */
   heldAttempts: string[]
   /** Aborts when the connection ends. */
@@ -33,11 +34,12 @@ export interface LinkOptions {
 // A DSH that is frozen or suspended accepts a connection and never answers.
 const GREETING_LIMIT_MS = 10_000
 
-export class DshLink extends EventEmitter<{ change: [] }> {
+export class DshLink extends EventEmitter<{ change: []; running: [] }> {
   readonly home: string
   host?: DshHost
   readonly #options: LinkOptions
   readonly #hostsFolder: string
+  #running?: ReadonlySet<string>
   #watcher?: fs.FSWatcher
   #search = Promise.resolve()
   #hangUp?: () => void
@@ -48,6 +50,11 @@ export class DshLink extends EventEmitter<{ change: [] }> {
     this.home = home
     this.#options = options
     this.#hostsFolder = path.join(home, BRIDGE_FOLDER, HOSTS_FOLDER)
+  }
+
+  /** The sessions, subagents included, whose agent is in a turn now. Undefined while that is not known. */
+  get running(): ReadonlySet<string> | undefined {
+    return this.host && this.#running
   }
 
   /** Looks for a bridge now, and from then on whenever one appears. Call it again after installing the bridge. */
@@ -92,7 +99,14 @@ export class DshLink extends EventEmitter<{ change: [] }> {
   async #connect(addressFile: string): Promise<boolean> {
     const channel = await connectLocally(addressFile)
     if (!channel) return false
-    const bridge = bridgeRpc<BridgeCalls, EngineCalls>(channel, this.#options.calls)
+    this.#running = undefined
+    const bridge = bridgeRpc<BridgeCalls, EngineSide>(channel, {
+      ...this.#options.calls,
+      running: (sessions) => {
+        this.#running = new Set(sessions)
+        if (this.host) this.emit('running')
+      },
+    })
     const gone = new AbortController()
     const limit = setTimeout(channel.close, GREETING_LIMIT_MS)
     this.#hangUp = channel.close
@@ -101,6 +115,7 @@ export class DshLink extends EventEmitter<{ change: [] }> {
       if (this.host?.bridge !== bridge) return
       this.host = undefined
       this.emit('change')
+      this.emit('running')
       void this.search()
     })
     try {
@@ -121,6 +136,7 @@ export class DshLink extends EventEmitter<{ change: [] }> {
       clearTimeout(limit)
     }
     this.emit('change')
+    this.emit('running')
     return true
   }
 }
