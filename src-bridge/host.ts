@@ -126,7 +126,7 @@ export interface Host {
     listModels: (provider: string) => Promise<{ id: string; name: string }[]>
     resolveModelInfo: (provider: string, model: string) => Promise<{ reasoning?: { efforts: { id: string }[] } }>
   }
-  webServer: { port?: number }
+  webServer: { port?: number; tapIndex?: (transform: (html: string) => string) => Undo }
 }
 
 /** With `webServer` among them, the bridge stays asleep in DSH's one-shot commands. */
@@ -181,6 +181,7 @@ export function describeHost(host: Host): HostInfo {
     pid: process.pid,
     url: port ? `http://127.0.0.1:${port}` : undefined,
     version: versionOf(program),
+    opensSessions: host.webServer.tapIndex !== undefined,
     launch: { node: process.execPath, program },
     missing: missingCapabilities(host),
   }

@@ -19,6 +19,7 @@ export interface HostInfo {
   pid: number
   url?: string
   version?: string
+  opensSessions: boolean
   /** The Node and the script that this DSH was started with. */
   launch: { node: string; program: string }
   /** Capabilities that this DSH lacks. Members are refused while any is missing. */

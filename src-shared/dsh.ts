@@ -35,6 +35,20 @@ export interface DshStatus {
   url?: string
   version?: string
   catalogue?: Catalogue
+  /** Whether its page can be opened at one session. */
+  opensSessions?: boolean
+}
+
+export const SESSION_LINK_KEY = 'control-room-session'
+
+/** The address of a session in DSH's own page. Undefined while DSH is away, or where it cannot open one. */
+export function sessionLink(dsh: DshStatus, session: { id: string; parent?: string }): string | undefined {
+  if (!dsh.url || !dsh.opensSessions) return undefined
+  const parts = new URLSearchParams({
+    [SESSION_LINK_KEY]: session.id,
+    ...(session.parent && { parent: session.parent }),
+  })
+  return `${dsh.url}/#${parts.toString()}`
 }
 
 export interface DoctorFinding {

@@ -46,8 +46,9 @@ export class DshSetup {
   status(): DshStatus {
     const { host, home } = this.#link
     if (!host) return this.#connecting ? { ...this.#found, state: 'connecting' } : this.#found
-    const { url, version } = host.info
-    return { state: 'connected', home, bridgeInstalled: true, canStart: true, url, version, catalogue: host.catalogue }
+    const { url, version, opensSessions } = host.info
+    const { catalogue } = host
+    return { state: 'connected', home, bridgeInstalled: true, canStart: true, url, version, catalogue, opensSessions }
   }
 
   async detect(): Promise<DshStatus> {
