@@ -7,6 +7,21 @@ export interface ConversationMessage {
   at?: number
   /** On a tool call and on its result. */
   tool?: { name: string; callId: string; failed?: boolean }
+  /** What a model call used, on its reply or else on its first tool call. `input` excludes `cached`. */
+  tokens?: { input: number; cached: number; output: number }
+  /** What a notice's English text says, for other languages. */
+  notice?: Notice
+}
+
+export interface Notice {
+  cause: 'compaction' | 'error' | 'aborted' | 'interrupted' | 'max-tokens' | 'blocked' | 'ended'
+  detail?: string
+}
+
+/** How much of a log was passed over: events of a type or shape that we do not know, and unreadable frames or lines. */
+export interface Skipped {
+  unknown: number
+  damaged: number
 }
 
 export interface Transcript {

@@ -1,6 +1,7 @@
 // The rows of a session log that make up a conversation, in formats 0 to 4. New row types and fields keep arriving
 // within a format, so whatever is not described here is passed over.
 import * as z from 'zod'
+import { SILENT_ROWS } from './silent-rows.ts'
 
 const block = z.object({
   type: z.string(),
@@ -25,10 +26,13 @@ const turnEnd = z.object({
   error: z.object({ code: z.string().optional(), message: z.string().optional() }).optional(),
 })
 
+const tokens = z.number().default(0)
+const usage = z.object({ inputTokens: tokens, cacheReadTokens: tokens, outputTokens: tokens })
+
 const rowSchema = z.discriminatedUnion('type', [
   row('user/message', { content, source: z.object({ kind: z.string() }).optional() }),
   row('developer/message', { content: content.optional(), message: z.object({ content }).optional() }),
-  row('assistant/message', { message: z.object({ content }) }),
+  row('assistant/message', { message: z.object({ content }), usage: usage.optional().catch(undefined) }),
   row('tool/call', { callId: z.string(), name: z.string(), arguments: z.string() }),
   row('tool/result', {
     message: z.object({ content, isError: z.boolean().optional(), source: z.object({ callId: z.string() }) }),
@@ -60,10 +64,13 @@ export function parseHeader(line: string): z.output<typeof headerSchema> | undef
   return headerSchema.safeParse(parseJson(line)).data
 }
 
-export function parseRow(line: string): Row | undefined {
+/** `silent`: a row that we know to say nothing to a reader. */
+export function parseRow(line: string): Row | 'silent' | 'unknown' | 'damaged' {
   const value = parseJson(line)
+  if (typeof value?.type !== 'string') return 'damaged'
   // Most rows are streaming chunks, and a failed parse is the slow path.
-  return rowTypes.has(value?.type) ? rowSchema.safeParse(value).data : undefined
+  if (rowTypes.has(value.type)) return rowSchema.safeParse(value).data ?? 'unknown'
+  return SILENT_ROWS.has(value.type) ? 'silent' : 'unknown'
 }
 
 function parseJson(line: string): { type?: unknown } | null {

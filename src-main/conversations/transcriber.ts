@@ -1,27 +1,45 @@
 // Turns the rows of one session log into the messages that a person reads.
-import type { ConversationMessage } from '#shared/conversation.ts'
+import type { ConversationMessage, Notice, Skipped } from '#shared/conversation.ts'
+import english from '../../resources/locales/en/conversation.json' with { type: 'json' }
 import { type Block, parseRow, type Row, type TurnEnd } from './log-rows.ts'
 
-const TURN_ENDINGS: Record<string, string> = {
-  aborted: 'The turn was cancelled.',
-  interrupted: 'The turn was cut short: DSH stopped while it ran.',
-  'max-tokens': 'The reply reached the limit on its length.',
-  blocked: 'The turn was stopped before it reached the model.',
+const PLAIN_ENDINGS = ['aborted', 'interrupted', 'max-tokens', 'blocked'] as const
+
+/** What earlier rows leave for later ones. With a copy of it, reading can start again in the middle of a log. */
+export interface Carried {
+  /** Of the calls that await their result, which names only the call's id. */
+  toolNames: Map<string, string>
+  /** Of a model call whose reply or first tool call is still to come. */
+  tokens?: ConversationMessage['tokens']
 }
 
 export class Transcriber {
   readonly messages: ConversationMessage[] = []
   title?: string
-  /** A result names only the id of its call. */
-  readonly #toolNames = new Map<string, string>()
+  readonly skipped: Skipped = { unknown: 0, damaged: 0 }
+  readonly carried: Carried
+
+  constructor(carried: Carried = { toolNames: new Map() }) {
+    this.carried = carried
+  }
 
   add(lines: string[]): void {
     for (const line of lines) {
       const row = parseRow(line)
+      if (row === 'unknown' || row === 'damaged') this.skipped[row] += 1
       // Compaction rewrites what the model sees with `{ op: 'replace' }` rows. What was said stays as it was said.
-      if (!row || typeof row.surfaceOp === 'object') continue
-      for (const said of this.#messagesIn(row)) this.messages.push(row.time ? { ...said, at: row.time } : said)
+      if (typeof row === 'string' || typeof row.surfaceOp === 'object') continue
+      for (const said of this.#messagesIn(row)) this.#say(said, row.time)
     }
+  }
+
+  #say(message: ConversationMessage, at?: number): void {
+    if (at) message.at = at
+    if (this.carried.tokens && (message.kind === 'assistant' || message.kind === 'tool-call')) {
+      message.tokens = this.carried.tokens
+      this.carried.tokens = undefined
+    }
+    this.messages.push(message)
   }
 
   #messagesIn({ type, data }: Row): ConversationMessage[] {
@@ -30,26 +48,38 @@ export class Transcriber {
         return [{ kind: data.source?.kind === 'user' ? 'user' : 'context', text: textOf(data.content) }]
       case 'developer/message':
         return [{ kind: 'context', text: textOf(data.message?.content ?? data.content ?? []) }]
-      case 'assistant/message':
-        return data.message.content.flatMap(spoken)
+      case 'assistant/message': {
+        const { usage, message } = data
+        this.carried.tokens = usage && {
+          input: usage.inputTokens,
+          cached: usage.cacheReadTokens,
+          output: usage.outputTokens,
+        }
+        return message.content.flatMap(spoken)
+      }
       case 'tool/call':
-        this.#toolNames.set(data.callId, data.name)
+        this.carried.toolNames.set(data.callId, data.name)
         return [{ kind: 'tool-call', text: data.arguments, tool: { name: data.name, callId: data.callId } }]
       case 'tool/result': {
         const { content, source, isError } = data.message
         // Up to format 3 the result is wrapped in a block of its own.
         const wrapper = content.find((block) => block.type === 'tool-result')
         const { callId } = source
-        const tool = { name: this.#toolNames.get(callId) ?? '', callId, failed: wrapper?.isError ?? isError ?? false }
+        const tool = {
+          name: this.carried.toolNames.get(callId) ?? '',
+          callId,
+          failed: wrapper?.isError ?? isError ?? false,
+        }
+        this.carried.toolNames.delete(callId)
         return [{ kind: 'tool-result', text: textOf(wrapper?.content ?? content), tool }]
       }
       case 'turn/end':
-        return data.reason.kind === 'completed' ? [] : [{ kind: 'notice', text: describeEnding(data.reason) }]
+        return data.reason.kind === 'completed' ? [] : [notice(endingOf(data.reason))]
       case 'session/title':
         this.title = data.title
         return []
       case 'compaction/summary':
-        return [{ kind: 'notice', text: 'DSH summarised the conversation so far, to make room for more.' }]
+        return [notice({ cause: 'compaction' })]
     }
   }
 }
@@ -63,7 +93,13 @@ function textOf(blocks: Block[]): string {
   return blocks.map(({ type, text }) => text ?? `[${type}]`).join('\n')
 }
 
-function describeEnding({ kind, error }: TurnEnd): string {
-  if (error) return `The turn failed: ${[error.code, error.message].filter(Boolean).join(': ')}`
-  return TURN_ENDINGS[kind] ?? `The turn ended: ${kind}.`
+function endingOf({ kind, error }: TurnEnd): Notice {
+  if (error) return { cause: 'error', detail: [error.code, error.message].filter(Boolean).join(': ') }
+  const cause = PLAIN_ENDINGS.find((known) => known === kind)
+  return cause ? { cause } : { cause: 'ended', detail: kind }
+}
+
+function notice({ cause, detail }: Notice): ConversationMessage {
+  const text = english.conversation.notice[cause].replace('{{detail}}', () => detail ?? '')
+  return { kind: 'notice', text, notice: { cause, detail } }
 }

@@ -13,6 +13,7 @@ import { useRun } from '../state/live-runs.ts'
 import type { Panel } from '../state/location.ts'
 import { navigate, useLocation } from '../state/navigation.ts'
 import { useFits } from '../state/window-width.ts'
+import { MemberPanel } from '../task/conversation/member-panel.tsx'
 import { TaskPanel } from '../task/task-panel.tsx'
 import { useText } from '../text/use-text.ts'
 import { DeliveryPanel } from './delivery-panel.tsx'
@@ -64,7 +65,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
 /** Nothing for a task that the run does not have. */
 function paneOf(run: Run, panel: Panel): ReactNode {
   if (panel.kind === 'delivery') return <DeliveryPanel run={run} />
-  if (panel.kind === 'member') return undefined
+  if (panel.kind === 'member') return <MemberPanel key={panel.member} run={run} name={panel.member} />
   const task = run.tasks.find(({ id }) => id === panel.task)
   if (!task) return undefined
   if (panel.kind === 'rounds') return <RoundsPanel key={task.id} run={run} check={task} />
