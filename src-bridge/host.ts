@@ -2,13 +2,23 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { BRIDGE_PROTOCOL, type HostInfo, type ToolSpec } from '#shared/bridge-protocol.ts'
-import type { Catalogue } from '#shared/dsh.ts'
+import type { Catalogue, Route } from '#shared/dsh.ts'
 
 export type Undo = () => void
 type Next<Value> = () => Promise<Value>
 
 export interface Session {
   id: string
+  header: { cwd?: string; origin?: string; parentSession?: string }
+  /** Up to 0.1.1, and after it. */
+  events?: readonly SessionEvent[]
+  snapshotEvents?: () => readonly SessionEvent[]
+}
+
+interface Selection {
+  provider: string
+  model: string
+  reasoningEffort?: string
 }
 
 export interface Agent {
@@ -16,6 +26,8 @@ export interface Agent {
   ctx: Host
   session: Session
   status: 'idle' | 'running'
+  /** From 0.2.2, the only way to change a route. */
+  model?: { current: () => Selection | undefined; select: (selection: Selection) => void }
   followup: (message: object) => void
   cancel: (cause: { kind: 'user' }) => void
   whenIdle: () => Promise<void>
@@ -50,6 +62,8 @@ export interface SessionEvent {
   type: string
   data: {
     reason?: TurnEndReason
+    label?: string
+    member?: { id: string; name: string }
     message?: { content: { type: string; text?: string }[] }
     usage?: { inputTokens: number; outputTokens: number; cacheReadTokens?: number; cacheWriteTokens?: number }
   }
@@ -71,17 +85,18 @@ export interface Approval {
 
 interface HostEvents {
   'session/event': (session: Session, event: SessionEvent) => void
+  'agent/created': (payload: { agent: Agent }) => unknown
   'agent/status': (payload: { agent: Agent; status: Agent['status'] }) => void
   'agent/disposed': (payload: { agent: Agent }) => void
   'agent/pre-step': (payload: { signal: AbortSignal }, next: Next<StepDecision>) => Promise<StepDecision>
-  'agent/request': (payload: object, next: Next<object>) => Promise<object>
+  'agent/request': (payload: { agent: Agent }, next: Next<Selection>) => Promise<Selection>
   'tools/pre-execute': (execution: ToolExecution, next: Next<object>) => Promise<object>
   'approval/request': (request: Approval, next: Next<string>) => Promise<string>
   'system-prompt/assemble': (prompt: Prompt, context: object, next: Next<Prompt>) => Promise<Prompt>
 }
 
 interface OpenOptions {
-  agentOptions: { provider: string; model: string; reasoningEffort?: string }
+  agentOptions: Selection
   setup: (scope: Host) => Promise<void>
 }
 
@@ -96,7 +111,7 @@ export interface ShellProcess {
 interface OptionalServices {
   sessionTitle: { rename: (session: Session, title: string) => void }
   workspaceRegistry: { archiveSession?: (session: string) => Promise<void> }
-  agentDefaultModel: { currentSelection: () => { provider: string; model: string; reasoningEffort?: string } }
+  agentDefaultModel: { currentSelection: () => Selection }
   permissionPresets: { set: (session: Session, preset: string) => void }
   sandboxPolicy: { resolve: (request: { session: Session }) => { mode: string } }
 }
@@ -171,6 +186,52 @@ function isConfined(host: Host, session: Session): boolean {
 
 export function liveAgents(host: Host): Agent[] {
   return host.agents.list?.() ?? []
+}
+
+/** A teammate's name, which only its lead's log holds, or else the label that a subagent was started with. */
+export function subagentName(host: Host, { id, session }: Agent): string | undefined {
+  const lead = host.agents.get(session.header.parentSession ?? '')
+  const teammate =
+    lead && eventsOf(lead.session).find(({ type, data }) => type === 'team/member' && data.member?.id === id)
+  // The last one, since a fork's log begins with its parent's.
+  const descriptor = eventsOf(session).findLast(({ type }) => type === 'subagent/descriptor')
+  return teammate?.data.member?.name ?? descriptor?.data.label
+}
+
+function eventsOf(session: Session): readonly SessionEvent[] {
+  return session.snapshotEvents?.() ?? session.events ?? []
+}
+
+/** Asks once each time that a subagent starts. One for which there is no route stays as it is. */
+export function rerouteSubagents(
+  host: Host,
+  choose: (agent: Agent, current: Route) => Promise<Route | undefined>,
+): void {
+  const isSubagent = ({ session }: Agent): boolean => session.header.origin === 'subagent'
+  const choices = new WeakMap<Agent, Route | undefined>()
+
+  host.on('agent/created', async ({ agent }) => {
+    const current = isSubagent(agent) ? agent.model?.current() : undefined
+    const route = current && (await choose(agent, routeOf(current)))
+    if (route) agent.model?.select(selectionOf(route))
+  })
+  host.on('agent/request', async ({ agent }, next) => {
+    const request = await next()
+    if (agent.model || !isSubagent(agent)) return request
+    if (!choices.has(agent)) choices.set(agent, await choose(agent, routeOf(request)))
+    const route = choices.get(agent)
+    const { reasoningEffort: _replaced, ...rest } = request
+    return route ? { ...rest, ...selectionOf(route) } : request
+  })
+}
+
+function routeOf({ provider, model, reasoningEffort }: Selection): Route {
+  return { provider, model, effort: reasoningEffort }
+}
+
+/** DSH logs a selection, and refuses to log a key that holds `undefined`. */
+export function selectionOf({ provider, model, effort }: Route): Selection {
+  return { provider, model, ...(effort && { reasoningEffort: effort }) }
 }
 
 export function describeHost(host: Host): HostInfo {

@@ -8,6 +8,7 @@ import { type Host, REQUIRED_SERVICES } from './host.ts'
 import { Roster } from './roster.ts'
 import { Running } from './running.ts'
 import { offerSessionLinks } from './session-links.ts'
+import { applyModelRules } from './subagent-routes.ts'
 
 export const name = 'dsh-control-room'
 
@@ -15,6 +16,7 @@ export function apply(context: Host): void {
   context.inject(REQUIRED_SERVICES, (host) => {
     const bridge: Bridge = { host, roster: new Roster(host), running: new Running(host), engines: new Map() }
     offerSessionLinks(host)
+    applyModelRules(host)
     // An old and a new bridge overlap in one process during an upgrade.
     const addressFile = path.join(import.meta.dirname, HOSTS_FOLDER, `${process.pid}-${Date.now().toString(36)}.json`)
     host.effect(() => {

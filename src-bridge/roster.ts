@@ -1,7 +1,7 @@
 // The members that are live in this DSH, and the guards that apply to every member session, live or not.
 import { MEMBER_SESSION_PREFIX, type MemberSpec } from '#shared/bridge-protocol.ts'
 import type { EngineLine } from './engine-line.ts'
-import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities } from './host.ts'
+import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities, selectionOf } from './host.ts'
 import { Member } from './member.ts'
 
 const NOT_AT_WORK = 'This session belongs to DSH Control Room and is not at work on a task, so its tools are off.'
@@ -90,7 +90,7 @@ export class Roster {
     const wokenElsewhere = agents.get(session)
     if (wokenElsewhere) return { agent: wokenElsewhere, dispose: async () => {} }
     const options = {
-      agentOptions: { provider: route.provider, model: route.model, reasoningEffort: route.effort },
+      agentOptions: selectionOf(route),
       setup: async (scope: Host) => void (await agentPresets.mount(scope, AGENT_PRESET)),
     }
     try {

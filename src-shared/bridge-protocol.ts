@@ -1,12 +1,23 @@
 // What the engine and the bridge inside DSH say to each other. Every call is safe to repeat.
 import type { Catalogue, Route } from './dsh.ts'
 import type { Usage } from './run/run.ts'
+import type { Settings } from './settings.ts'
 
-export const BRIDGE_PROTOCOL = 1
+/** An engine talks only to a bridge of its own number, and replaces one of a lower number. */
+export const BRIDGE_PROTOCOL = 2
 
 /** Under `DSH_HOME`: the bridge's file, and in `hosts/` an address file for each DSH process that has loaded it. */
 export const BRIDGE_FOLDER = 'control-room'
 export const HOSTS_FOLDER = 'hosts'
+export const ORDERS_FILE = 'orders.json'
+
+/** What holds for the user's own sessions, whether or not the app is open. */
+export interface StandingOrders {
+  /** Who wrote them. */
+  engine: string
+  rules: Pick<Settings, 'useModelRules' | 'modelRules'>
+  texts: Record<'description' | 'hint' | 'closed' | 'silent' | 'notForMembers', string>
+}
 
 /** Marks a session as a member's, even to a bridge that has just started and knows nothing else. */
 export const MEMBER_SESSION_PREFIX = 'control-room-'

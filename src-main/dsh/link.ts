@@ -36,7 +36,10 @@ const GREETING_LIMIT_MS = 10_000
 
 export class DshLink extends EventEmitter<{ change: []; running: [] }> {
   readonly home: string
+  readonly engineId: string
   host?: DshHost
+  /** Set while the only bridge that answers is of another version of the app. */
+  stranger?: 'older' | 'newer'
   readonly #options: LinkOptions
   readonly #hostsFolder: string
   #running?: ReadonlySet<string>
@@ -48,6 +51,7 @@ export class DshLink extends EventEmitter<{ change: []; running: [] }> {
   constructor(home: string, options: LinkOptions) {
     super()
     this.home = home
+    this.engineId = options.engineId
     this.#options = options
     this.#hostsFolder = path.join(home, BRIDGE_FOLDER, HOSTS_FOLDER)
   }
@@ -77,9 +81,15 @@ export class DshLink extends EventEmitter<{ change: []; running: [] }> {
 
   async #tryEachHost(): Promise<void> {
     if (this.host || this.#closed) return
+    let stranger: DshLink['stranger']
     for (const file of this.#watchAndList()) {
-      if (await this.#connect(file)) return
+      const met = await this.#connect(file)
+      if (met === 'ours') return
+      stranger ??= met
     }
+    if (stranger === this.stranger) return
+    this.stranger = stranger
+    this.emit('change')
   }
 
   /** Newest first. */
@@ -96,9 +106,9 @@ export class DshLink extends EventEmitter<{ change: []; running: [] }> {
     }
   }
 
-  async #connect(addressFile: string): Promise<boolean> {
+  async #connect(addressFile: string): Promise<'ours' | DshLink['stranger']> {
     const channel = await connectLocally(addressFile)
-    if (!channel) return false
+    if (!channel) return undefined
     this.#running = undefined
     const bridge = bridgeRpc<BridgeCalls, EngineSide>(channel, {
       ...this.#options.calls,
@@ -120,23 +130,28 @@ export class DshLink extends EventEmitter<{ change: []; running: [] }> {
     })
     try {
       const info = await bridge.describe()
-      if (info.protocol !== BRIDGE_PROTOCOL || this.#closed) throw new Error('Not a bridge for this engine')
+      if (info.protocol !== BRIDGE_PROTOCOL) {
+        channel.close()
+        return info.protocol < BRIDGE_PROTOCOL ? 'older' : 'newer'
+      }
+      if (this.#closed) throw new Error('The link has closed')
       const catalogue = await bridge.catalogue()
       this.host = {
         info,
         catalogue,
         bridge,
-        heldAttempts: await bridge.claim(this.#options.engineId),
+        heldAttempts: await bridge.claim(this.engineId),
         gone: gone.signal,
       }
     } catch {
       channel.close()
-      return false
+      return undefined
     } finally {
       clearTimeout(limit)
     }
+    this.stranger = undefined
     this.emit('change')
     this.emit('running')
-    return true
+    return 'ours'
   }
 }

@@ -6,13 +6,14 @@ import { isDeepStrictEqual } from 'node:util'
 import pLimit from 'p-limit'
 import type { DoctorFinding, DshStatus } from '#shared/dsh.ts'
 import { type Message, message } from '#shared/i18n/message.ts'
-import { Refusal } from '#shared/problem.ts'
+import { errorText, Refusal } from '#shared/problem.ts'
 import type { Settings } from '#shared/settings.ts'
 import { startDsh, whenBridged } from './dsh-process.ts'
 import { bridgeFolderIn, hasRunWeb, patchFileIn } from './home.ts'
 import type { DshLink } from './link.ts'
 import { isDshWebRunning } from './processes.ts'
 import { DSH_PACKAGE, type DshProgram, findProgram, rememberLaunch } from './program.ts'
+import { leaveOrders } from './standing-orders.ts'
 
 export { dshHomeFor } from './home.ts'
 
@@ -33,6 +34,7 @@ export class DshSetup {
   /** What the last look at the disk and the process list found. */
   #found: DshStatus
   #connecting = false
+  #upgrade?: Promise<void>
   #announced?: DshStatus
 
   constructor(link: DshLink, settings: () => Settings, onChange: (status: DshStatus) => void) {
@@ -53,6 +55,8 @@ export class DshSetup {
 
   async detect(): Promise<DshStatus> {
     await this.#link.search()
+    this.#leaveOrders()
+    if (this.#link.stranger === 'older') await (this.#upgrade ??= this.#replaceOlderBridge())
     if (!this.#link.host) this.#found = await this.#looksInTurn(() => this.#look())
     return this.#announce()
   }
@@ -79,7 +83,7 @@ export class DshSetup {
       const { removeBridgeRow } = await installer()
       await this.#link.search()
       removeBridgeRow(home)
-      if (!(await this.#dshReloads(() => !this.#link.host))) {
+      if (!(await this.#dshReloads(() => !this.#link.host && !this.#link.stranger))) {
         throw new Refusal('failure', message('dsh.stillLoaded', { file: patchFileIn(home) }))
       }
       fs.rmSync(bridgeFolderIn(home), { recursive: true, force: true })
@@ -98,19 +102,35 @@ export class DshSetup {
   }
 
   async #installAndWait(start: boolean): Promise<void> {
-    const { home, host: previous } = this.#link
+    const { home, host: previous, stranger } = this.#link
     const changed = (await installer()).installBridge(home)
+    this.#leaveOrders()
     const outdated = changed ? previous : undefined
     const answers = (): boolean => this.#link.host !== undefined && this.#link.host !== outdated
     await this.#link.search()
     if (answers()) return
 
     // A DSH on this home would already have loaded a bridge that was there before.
-    const worthWaiting = previous || ((changed || !start) && hasRunWeb(home) && (await isDshWebRunning()) !== false)
+    const worthWaiting =
+      previous || stranger || ((changed || !start) && hasRunWeb(home) && (await isDshWebRunning()) !== false)
     if (worthWaiting && (await this.#dshReloads(answers))) return
-    if (this.#link.host) throw new Refusal('failure', message('dsh.notReloaded'))
+    if (this.#link.host || this.#link.stranger) throw new Refusal('failure', message('dsh.notReloaded'))
     if (start) return this.#start()
     throw new Refusal('failure', message(worthWaiting ? 'dsh.silent' : 'dsh.installedNotRunning', { home }))
+  }
+
+  /** After an update of the app. It is tried once, and if it fails, `whyNotConnected` says what to do. */
+  async #replaceOlderBridge(): Promise<void> {
+    if (await this.#isBridgeInstalled()) await this.#installAndWait(false).catch(() => {})
+  }
+
+  #leaveOrders(): void {
+    try {
+      leaveOrders(this.#link.home, this.#link.engineId, this.#settings())
+    } catch (error) {
+      // Runs do not need them.
+      console.warn(errorText(error))
+    }
   }
 
   async #start(): Promise<void> {
@@ -146,7 +166,7 @@ export class DshSetup {
     const program = this.#program()
     const bridgeInstalled = await this.#isBridgeInstalled()
     const usedBefore = hasRunWeb(home)
-    const running = usedBefore && !bridgeInstalled && (await isDshWebRunning())
+    const running = this.#link.stranger ?? (usedBefore && !bridgeInstalled && (await isDshWebRunning()))
     const state = running ? 'running' : program || usedBefore ? 'stopped' : 'absent'
     return { state, home, bridgeInstalled, canStart: program !== undefined, version: program?.version }
   }
@@ -166,7 +186,8 @@ export class DshSetup {
   }
 
   #explain(state: DshStatus['state']): Message {
-    const { home } = this.#link
+    const { home, stranger } = this.#link
+    if (stranger) return message(`dsh.stranger.${stranger}`)
     if (state === 'absent') return this.#explainNoProgram(message('dsh.absent', { home, package: DSH_PACKAGE }))
     if (state === 'running') return message('dsh.running')
     if (state === 'connecting') return message('dsh.connecting')
@@ -182,6 +203,7 @@ export class DshSetup {
     const { host, home } = this.#link
     if (host) {
       rememberLaunch(home, host.info.launch)
+      this.#leaveOrders()
       // The likeliest truth once this connection ends, until the next look.
       this.#found = { state: 'stopped', home, bridgeInstalled: true, canStart: true, version: host.info.version }
     } else {
