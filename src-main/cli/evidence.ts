@@ -4,6 +4,7 @@ import type { Translator } from '#shared/i18n/translate.ts'
 import { openFindings, waiversOf } from '#shared/run/delivery.ts'
 import { describeFailure, type Gate, openGates, taskOfGate } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
+import { gapsAt } from '#shared/run/phases.ts'
 import type { Check, Run } from '#shared/run/run.ts'
 
 /** By gate id. */
@@ -20,6 +21,12 @@ export async function evidenceOf(engine: EngineClient, run: Run, { t, say }: Tra
   const describe = async (gate: Gate): Promise<string | undefined> => {
     const { subject } = gate
     if ('check' in subject) return endOf(subject.check)
+    if (subject.kind === 'proposal') {
+      const { faults, effects } = (await import('#shared/run/proposal.ts')).checkChanges(run, subject.changes)
+      return [...faults, ...effects].map(({ message }) => say(message)).join('\n')
+    }
+    if (subject.kind === 'plan' && subject.task !== undefined)
+      return gapsAt(run, subject.task).map(say).join('\n') || undefined
     if (subject.kind === 'delivery') {
       const flags = run.flags.map(({ kind, path }) => t(`flag.${kind}`, { path }))
       const waivers = waiversOf(run).map(({ command }) => `${t('summary.waivers')}: ${command}`)
@@ -33,6 +40,8 @@ export async function evidenceOf(engine: EngineClient, run: Run, { t, say }: Tra
     if (subject.kind !== 'refusals' && subject.kind !== 'taken') return undefined
     if (handIn?.objection?.kind === 'paths')
       return t('cli.refused.paths', { paths: handIn.objection.faults.map(({ path }) => path) })
+    if (handIn?.objection?.kind === 'rules')
+      return handIn.objection.problems.map(({ message }) => say(message)).join('\n')
     const failure = handIn?.checks.findLast((check) => !passed(check))
     const wasFailing = handIn?.objection?.kind === 'check' && handIn.objection.failsOnBase
     return failure && `${await endOf(failure)}${wasFailing ? `\n${t('check.failsOnBase')}` : ''}`

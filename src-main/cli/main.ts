@@ -3,11 +3,12 @@ import { InvalidArgumentError } from 'commander'
 import { addCodeCommands } from './arguments/code.ts'
 import { addMirrorCommands } from './arguments/mirror.ts'
 import { addModelCommands } from './arguments/models.ts'
+import { addPlanCommands } from './arguments/plans.ts'
 import { addSearchCommands } from './arguments/search.ts'
 import { addTemplateCommands } from './arguments/templates.ts'
 import { perform, program } from './program.ts'
 import type { SetupOptions, TryOptions } from './repository-commands.ts'
-import type { AnswerOptions, DeliverOptions, RunOptions, TranscriptOptions } from './run-commands.ts'
+import type { AnswerOptions, DeliverOptions, TranscriptOptions } from './run-commands.ts'
 
 const runs = (): Promise<typeof import('./run-commands.ts')> => import('./run-commands.ts')
 const setup = (): Promise<typeof import('./setup-commands.ts')> => import('./setup-commands.ts')
@@ -72,14 +73,7 @@ program
   .option('--copy <paths...>', 'ignored files that every lane gets')
   .option('--approve', 'save it')
   .action((options: SetupOptions) => perform(async (session) => (await repository()).setup(session, options)))
-program
-  .command('run')
-  .description('stage a plan')
-  .argument('<plan>', 'a YAML or JSON file')
-  .option('--workspace <folder>', 'the git repository', '.')
-  .option('--approve', 'pass the plan gate, and drive the run until it is ready or needs a person')
-  .option('--from-last-commit', 'with --approve: go on without your uncommitted changes')
-  .action((plan: string, options: RunOptions) => perform(async (session) => (await runs()).run(session, plan, options)))
+addPlanCommands()
 program
   .command('resume')
   .description('drive a run on, until it is ready or needs a person')

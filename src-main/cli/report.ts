@@ -1,6 +1,7 @@
 // A run as `--json` prints it. Scripts rely on these fields: add to them, and never change one.
 import type { LiveRun } from '#shared/api/api.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
+import { teamOf } from '#shared/run/captain.ts'
 import { answersTo, gateReason, openGates, taskOfGate } from '#shared/run/gate.ts'
 import { acceptedHandIn, checksOf, landedCommit } from '#shared/run/lookup.ts'
 import { runState, usageOf, usageOfMember } from '#shared/run/progress.ts'
@@ -29,6 +30,7 @@ export function runReport(
         id: task.id,
         title: task.title,
         kind: task.kind,
+        phase: task.phase,
         member: task.attempt?.member ?? task.member,
         state: task.state,
         dependsOn: task.dependsOn,
@@ -53,7 +55,9 @@ export function runReport(
     flags: run.flags,
     delivered: run.delivered,
     waivedCommits: run.waivedCommits,
-    members: run.members.map(({ name, role }) => ({ name, role, usage: usageOfMember(run, name) })),
+    template: run.charter?.template,
+    tier: run.charter?.tier,
+    members: teamOf(run).map(({ name, role }) => ({ name, role, usage: usageOfMember(run, name) })),
     usage: usageOf(run.tasks),
   }
 }

@@ -13,12 +13,6 @@ import { runReport } from './report.ts'
 import { headline, nextSteps, oneLine, taskLines } from './run-text.ts'
 import { type Connection, EXIT, plain, type Session } from './session.ts'
 
-export interface RunOptions {
-  workspace: string
-  approve?: boolean
-  fromLastCommit?: boolean
-}
-
 export interface AnswerOptions {
   answer?: string
   member?: string
@@ -37,24 +31,6 @@ export interface TranscriptOptions {
   run?: string
   task?: string
   file?: string
-}
-
-export async function run(
-  session: Session,
-  file: string,
-  { workspace, approve, fromLastCommit }: RunOptions,
-): Promise<number> {
-  const connection = await (approve ? session.connectAsPerson() : session.connect())
-  const { engine } = connection
-  session.sourceFile = file
-  const plan = { file: path.resolve(file) }
-  const { id, gates } = await engine.call('stageRun', { workspace: path.resolve(workspace), plan, needsDsh: approve })
-  const gate = gates.find(({ subject }) => subject.kind === 'plan' && (fromLastCommit || subject.modified.length === 0))
-  if (approve && gate) {
-    await engine.call('answerGate', { gate: gate.id, answer: 'approve' })
-    await driveRun(session, connection, id)
-  }
-  return report(session, connection, id, approve ? 'ready' : undefined)
 }
 
 export async function resume(session: Session, id?: string): Promise<number> {
@@ -151,7 +127,7 @@ async function finishDelivery(session: Session, connection: Connection, id: stri
 }
 
 /** Prints the run. With a `goal`, the exit code says whether the run has reached it. */
-async function report(session: Session, { engine }: Connection, id?: string, goal?: RunState): Promise<number> {
+export async function report(session: Session, { engine }: Connection, id?: string, goal?: RunState): Promise<number> {
   const { dsh, demo } = await engine.call('snapshot', {})
   const live = await engine.call('getRun', { run: id })
   const { run: reported } = live

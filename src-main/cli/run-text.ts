@@ -3,6 +3,7 @@ import { styleText } from 'node:util'
 import type { LiveRun } from '#shared/api/api.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { commandsOf } from '#shared/plan/plan.ts'
+import { plannedTasks } from '#shared/run/captain.ts'
 import type { RunEvent } from '#shared/run/events.ts'
 import { answersTo, describeFailure, type Gate, gateReason, openGates, taskOfGate } from '#shared/run/gate.ts'
 import { acceptedHandIn, isFinished, landedCommit, passed, taskById } from '#shared/run/lookup.ts'
@@ -29,8 +30,8 @@ export function headline(run: Run, { t, language }: Translator): string {
   return t('cli.headline', {
     id: run.id,
     state: t(`runState.${runState(run)}`),
-    finished: run.tasks.filter(isFinished).length,
-    tasks: run.tasks.length,
+    finished: plannedTasks(run).filter(isFinished).length,
+    tasks: plannedTasks(run).length,
     tokens: new Intl.NumberFormat(language, { notation: 'compact' }).format(tokensIn(usageOf(run.tasks))),
     branch: run.branch,
   })
@@ -100,6 +101,7 @@ function gateLines(run: Run, gate: Gate, evidence: string | undefined, { t, say 
     // After a failed push, `approve` tries that again. A bare `deliver` would move the user's branch instead.
     if (answer === 'deliver' && !Object.values(run.wishes).some(Boolean)) return `deliver ${run.id}`
     if (answer === 'reply') return `approve ${gate.id} --note '…'`
+    if (answer === 'revise' && answer !== answers.at(-1)) return `approve ${gate.id} --answer revise --note '…'`
     if (answer === answers[0]) return `approve ${gate.id}`
     return answer === answers.at(-1) ? `reject ${gate.id}` : `approve ${gate.id} --answer ${answer}`
   }
@@ -136,6 +138,10 @@ export function eventLine(run: Run, event: RunEvent, text: Translator): string |
       return event.cue.kind === 'backoff' ? line('running', event.task, t('waiting.provider')) : undefined
     case 'hand-in.settled': {
       const { objection } = event
+      if (objection?.kind === 'rules') {
+        const reasons = objection.problems.map(({ message }) => say(message)).join(' ')
+        return line('failed', event.task, t('cli.refused.rules', { reasons }))
+      }
       if (objection?.kind !== 'paths' && objection?.kind !== 'conflict') return undefined
       const paths = objection.kind === 'paths' ? objection.faults.map(({ path }) => path) : objection.paths
       return line('failed', event.task, t(`cli.refused.${objection.kind}`, { paths }))

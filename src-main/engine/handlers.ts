@@ -17,6 +17,7 @@ import { codeHandlers } from './code-handlers.ts'
 import { conversationHandlers } from './conversation-handlers.ts'
 import type { Engine } from './engine.ts'
 import { listFolder } from './folders.ts'
+import { goalHandlers } from './goal-handlers.ts'
 import { mirrorHandlers } from './mirror-handlers.ts'
 import { modelHandlers } from './model-handlers.ts'
 import { repositoryHandlers } from './repository-handlers.ts'
@@ -50,6 +51,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
 
   return {
     ...runHandlers(engine),
+    ...goalHandlers(engine),
     ...repositoryHandlers(engine),
     ...sessionHandlers(engine),
     ...conversationHandlers(engine),

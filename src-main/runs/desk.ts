@@ -8,13 +8,15 @@ import { message } from '#shared/i18n/message.ts'
 import { planTooLarge } from '#shared/plan/fault.ts'
 import { type Plan, PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
-import { type Gate, openGates } from '#shared/run/gate.ts'
+import type { Charter } from '#shared/run/charter.ts'
+import { type Gate, openGates, taskOfGate } from '#shared/run/gate.ts'
 import type { Run } from '#shared/run/run.ts'
 import type { Setup } from '#shared/setup.ts'
 import { ensureBranch, readBranch } from '../git/branches.ts'
 import { modifiedFiles, openRepository, type Repository, startingPoint } from '../git/repository.ts'
 import { requireSupported } from '../setup/unsupported.ts'
 import { answerGate, interpret, type Reply } from './rules/answers.ts'
+import { captainsTask } from './rules/captain.ts'
 import { runIdIn } from './rules/decision.ts'
 import { BRANCH_FOLDER, newRun } from './rules/staging.ts'
 import type { RunBook } from './run-book.ts'
@@ -35,14 +37,14 @@ export async function readPlanFile(path: string): Promise<string> {
   return new TextDecoder().decode(bytes)
 }
 
-/** Checks the repository, and gives the function that stages the run. */
+/** Checks the repository, and gives the function that stages the run. A plan with no tasks is left to the captain. */
 export async function readyToStage(
   book: RunBook,
   plan: Plan,
   repository: Repository,
   dsh: DshName,
   setup?: Setup,
-): Promise<() => Run> {
+): Promise<(charter?: Charter) => Run> {
   const [base, modified, clash] = await Promise.all([
     startingPoint(repository),
     modifiedFiles(repository),
@@ -51,13 +53,18 @@ export async function readyToStage(
   await requireSupported(repository, base.commit)
   const place = { workspace: repository.root, repository: repository.commonDir, isFolderTaken: clash !== undefined }
   const id = randomBytes(4).toString('hex')
-  return () => book.stage(newRun(plan, { id, dsh, ...place, base, setup, now: book.moment().now }), modified)
+  return (charter) => {
+    const moment = book.moment()
+    const run = newRun(plan, { id, dsh, ...place, base, setup, charter, now: moment.now })
+    return book.stage(run.tasks.length > 0 ? run : { ...run, tasks: [captainsTask(run, moment)] }, modified)
+  }
 }
 
 export async function answer(book: RunBook, reply: Reply): Promise<Run> {
   const id = runIdIn(reply.gate)
   const { gate, answer: meant } = interpret(book.find(id), reply)
-  const startAt = meant === 'approve' && !gate.closed ? await createBranch(book, book.get(id), gate) : undefined
+  const startsRun = meant === 'approve' && !gate.closed && taskOfGate(gate) === undefined
+  const startAt = startsRun ? await createBranch(book, book.get(id), gate) : undefined
   return book.decide(id, answerGate({ ...reply, startAt }))
 }
 

@@ -2,7 +2,7 @@
 import { EventEmitter, once } from 'node:events'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
-import { isHalted } from '#shared/run/progress.ts'
+import { isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { type Job, Jobs } from './jobs.ts'
 import { MergeTrain } from './merge-train.ts'
@@ -94,8 +94,8 @@ export class Driver {
   #reconcile(): void {
     if (this.#suspension) return this.#jobs.want([])
     const { book, settings, linkTo } = this.#shop
-    for (const { id, dsh, phase } of book.unsettled()) {
-      if (phase !== 'active' || !this.isDriven(id) || !linkTo(dsh).host) continue
+    for (const { id, dsh } of book.unsettled().filter(isUnderWay)) {
+      if (!this.isDriven(id) || !linkTo(dsh).host) continue
       const driven = book.unsettled().filter((run) => this.isDriven(run.id))
       const working = driven.flatMap((run) => run.tasks).filter((task) => task.state === 'running').length
       book.tryTo(id, startTasks(settings().membersAtOnce - working))
@@ -105,7 +105,7 @@ export class Driver {
 
   #jobsFor(run: Run): Job[] {
     const jobs = run.tasks.flatMap((task) => this.#jobsForTask(run, task))
-    if (run.phase !== 'active' || !this.isDriven(run.id) || isHalted(run)) return jobs
+    if (!isUnderWay(run) || !this.isDriven(run.id) || isHalted(run)) return jobs
     const job = (name: string, resource: string | undefined, work: (step: Step) => Promise<void>): Job => ({
       key: `${name} ${run.id} ${run.gates.length} ${run.planRevision}`,
       resource,

@@ -2,6 +2,7 @@
 import { EventEmitter, once } from 'node:events'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
+import { captainsWork } from '#shared/run/captain.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { fold } from '#shared/run/fold.ts'
 import { summarize } from '#shared/run/progress.ts'
@@ -41,13 +42,10 @@ export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [erro
     return run
   }
 
+  /** A run whose plan the captain has yet to write comes to its plan gate later. */
   stage(run: Run, modified: string[]): Run {
-    return this.#commit(
-      undefined,
-      run,
-      [{ type: 'run.staged', run }, openGate(run, { kind: 'plan', modified })],
-      this.moment(),
-    )
+    const gate = captainsWork(run) ? [] : [openGate(run, { kind: 'plan', modified })]
+    return this.#commit(undefined, run, [{ type: 'run.staged', run }, ...gate], this.moment())
   }
 
   decide(id: string, decision: Decision): Run {

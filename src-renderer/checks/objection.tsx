@@ -19,10 +19,12 @@ export function BaseFailure({ objection }: { objection?: Objection }): ReactNode
 
 /** Why a hand-in went back, unless it was for a check: that shows among its checks. */
 export function PathObjection({ objection }: { objection?: Objection }): ReactNode {
-  const { t } = useText()
+  const { t, say } = useText()
   if (!objection || objection.kind === 'check') return null
   if (objection.kind === 'mail') return <p>{t('ui.handIn.mail')}</p>
   if (objection.kind === 'person') return <p>{t('ui.handIn.sentBack', { note: objection.note ?? '' })}</p>
+  if (objection.kind === 'rules')
+    return objection.problems.map(({ message }) => <p key={say(message)}>{say(message)}</p>)
   if (objection.kind === 'conflict') {
     return (
       <div className="space-y-1">

@@ -36,6 +36,7 @@ const MEMBERS_WORDS: GateView<{ words: string }> = { evidence: ({ words }) => <F
 
 const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kind }> } = {
   plan: { evidence: (_, run) => <PlanEvidence run={run} /> },
+  proposal: {},
   delivery: {
     title: ({ obstacle }) => obstacle && 'ui.ship.notDelivered',
     sentence: ({ obstacle }, { t, say }, reason) => {

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { ArrowRight, FilePen, type LucideIcon, MessageSquare, NotebookPen } from 'lucide-react'
+import { ArrowRight, FilePen, type LucideIcon, MessageSquare, NotebookPen, Scale } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import type { Post, Run } from '#shared/run/run.ts'
@@ -10,7 +10,12 @@ import { useText } from '../text/use-text.ts'
 import { isForPerson } from './posts.ts'
 import { Receipt } from './receipt.tsx'
 
-const ICONS: Record<Post['kind'], LucideIcon> = { message: MessageSquare, note: NotebookPen, revision: FilePen }
+const ICONS: Record<Post['kind'], LucideIcon> = {
+  message: MessageSquare,
+  note: NotebookPen,
+  revision: FilePen,
+  decision: Scale,
+}
 
 export function PostRow({ run, post }: { run: Run; post: Post }): ReactNode {
   const text = useText()

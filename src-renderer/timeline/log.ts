@@ -154,6 +154,8 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
     case 'hand-in.checked':
       return describeCheck(event.check)
 
+    case 'artifact.written':
+      return say('handIn', 'idle', 'artifact', { name: event.artifact.name })
     case 'hand-in.malformed':
       return say('handIn', 'bad', 'malformed')
     case 'hand-in.received':

@@ -15,6 +15,7 @@ import { type Setup, type SetupProposal, setupSchema } from '../setup.ts'
 import { codeInputs, type CodeOutputs } from './code.ts'
 import { type ConversationChange, conversationInputs, type ConversationOutputs } from './conversations.ts'
 import { id, none, path, words } from './fields.ts'
+import { goalInputs, type GoalOutputs } from './goals.ts'
 import { type MirrorChange, mirrorInputs, type MirrorOutputs } from './mirrors.ts'
 import { modelInputs, type ModelOutputs } from './models.ts'
 import { type SessionChange, sessionInputs, type SessionOutputs } from './sessions.ts'
@@ -125,6 +126,7 @@ export const apiInputs = {
       .max(200),
   }),
 
+  ...goalInputs,
   ...conversationInputs,
   ...sessionInputs,
   ...mirrorInputs,
@@ -194,7 +196,7 @@ export interface LiveRun {
 }
 
 interface ApiOutputs
-  extends ConversationOutputs, SessionOutputs, MirrorOutputs, ModelOutputs, CodeOutputs, TemplateOutputs {
+  extends GoalOutputs, ConversationOutputs, SessionOutputs, MirrorOutputs, ModelOutputs, CodeOutputs, TemplateOutputs {
   snapshot: Snapshot
   saveSettings: Settings
   detectDsh: DshStatus

@@ -3,9 +3,10 @@ import type { Catalogue } from '../dsh.ts'
 import { type Message, message } from '../i18n/message.ts'
 import type { Setup } from '../setup.ts'
 import { type PlanFault, type PlanPath, pathText, suggestion } from './fault.ts'
-import { sortGraph } from './graph.ts'
+import { graphFaults } from './graph-faults.ts'
 import {
   type Contract,
+  HOST_TOOLS,
   type Member,
   type Plan,
   PLAN_LIMITS,
@@ -16,7 +17,6 @@ import {
 import { routeFault } from './route.ts'
 import { type Draft, type DraftMember, type DraftTask, readDraft } from './schema.ts'
 import { leavesRepository, normalizePattern } from './scope.ts'
-import { staff } from './staffing.ts'
 
 export interface PlanVerdict {
   /** All that could be read, references to unknown names included. It is sound only if there are no faults. */
@@ -42,8 +42,11 @@ export const CONTRACT_FIELDS: Record<TaskKind, (keyof DraftTask)[]> = {
   implementation: ['objective', 'acceptance', 'inScope', 'verify'],
   repair: ['objective', 'acceptance', 'inScope', 'verify'],
   review: ['objective', 'acceptance', 'reviews'],
+  plan: ['objective'],
+  approval: [],
 }
 const DEFAULT_ROLE = 'engineer'
+const FILE_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._-]*$/u
 
 type Report = (path: PlanPath, message: Message) => void
 type Known = Record<'task' | 'member' | 'role', string[]>
@@ -89,29 +92,18 @@ export function checkPlan(
   const contracts = draft.tasks.map((task, i) => task && readTask(task, known, reporter('tasks', i)))
   const plan: Plan = { goal: draft.goal ?? '', prepare: present(draft.prepare), members, tasks: present(contracts) }
 
-  const indexOf = (id?: string): number => contracts.findIndex((task) => task?.id === id)
-  for (const cycle of sortGraph(plan.tasks).cycles) {
-    report(
-      ['tasks', indexOf(cycle[0]), 'dependsOn'],
-      message('plan.cycle', { cycle: [...cycle, cycle[0]].join(' → ') }),
-    )
+  for (const { id, key, message: what } of graphFaults(plan)) {
+    report(['tasks', contracts.findIndex((task) => task?.id === id), key], what)
   }
-  const reviewIds = plan.tasks
-    .filter((task) => task.kind === 'review' || task.reviews.length > 0)
-    .map((task) => task.id)
-  for (const { id, reviews } of plan.tasks) {
-    const name = reviews.find((reviewed) => reviewIds.includes(reviewed))
-    if (name !== undefined) report(['tasks', indexOf(id), 'reviews'], message('plan.reviewOfReview', { id, name }))
-  }
-  for (const id of staff(plan).selfReviews)
-    report(['tasks', indexOf(id), 'reviews'], message('plan.selfReview', { id }))
   return { plan, faults }
 }
 
 function inherit(draft: Draft, { prepare, checks }: Setup, existing?: ReadonlySet<string>): void {
   if (!existing && present(draft.prepare).length === 0) draft.prepare = prepare
   for (const task of present(draft.tasks)) {
-    const isChecked = !['review', 'requirements'].includes(task.kind?.toLowerCase() ?? '')
+    const kind = task.kind?.toLowerCase() ?? 'work'
+    const onlyDocuments = kind === 'work' && present(task.artifacts).length > 0 && present(task.inScope).length === 0
+    const isChecked = !onlyDocuments && !['review', 'requirements', 'plan', 'approval'].includes(kind)
     if (isChecked && present(task.verify).length === 0 && !existing?.has(task.id ?? '')) task.verify = checks
   }
 }
@@ -123,6 +115,11 @@ interface Reporter {
 
 function present<Item>(items: readonly (Item | undefined)[]): Item[] {
   return items.filter((item) => item !== undefined)
+}
+
+function distinct(items: readonly (string | undefined)[]): string[] | undefined {
+  const names = [...new Set(present(items))]
+  return names.length > 0 ? names : undefined
 }
 
 function reportRepeats(names: (string | undefined)[], pathOf: (index: number) => PlanPath, report: Report): void {
@@ -146,7 +143,10 @@ function readMember(draft: DraftMember, catalogue: Catalogue | undefined, report
     effort: draft.effort?.toLowerCase(),
     fallback: draft.fallback && { ...draft.fallback, effort: draft.fallback.effort?.toLowerCase() },
     keepContext: draft.keepContext ?? false,
+    tools: distinct(draft.tools.map((tool) => tool?.toLowerCase())),
   }
+  for (const name of member.tools?.filter((tool) => !HOST_TOOLS.includes(tool)) ?? [])
+    reporter.fault(['tools'], message('plan.unknown.tool', { name, hint: suggestion(name, HOST_TOOLS) }))
   const wrong = catalogue && routeFault(member, catalogue)
   if (wrong) reporter.fault(wrong.path, wrong.message)
   const wrongFallback = catalogue && member.fallback && routeFault(member.fallback, catalogue)
@@ -191,6 +191,9 @@ function readTask(draft: DraftTask, known: Known, reporter: Reporter): Contract 
   ) {
     fault(['reviews'], message('plan.notAReview', { id }))
   }
+  for (const [index, name] of draft.artifacts.entries()) {
+    if (name !== undefined && !FILE_NAME.test(name)) fault(['artifacts', index], message('plan.artifactName', { name }))
+  }
   const contract: Contract = {
     id,
     title: draft.title?.replace(/\s*[\n\r\u2028\u2029]\s*/g, ' ') ?? '',
@@ -206,6 +209,9 @@ function readTask(draft: DraftTask, known: Known, reporter: Reporter): Contract 
     dependsOn: [...new Set([...tasksIn('dependsOn'), ...reviews])],
     reviews,
     needsAcceptance: draft.needsAcceptance ?? false,
+    phase: draft.phase?.toLowerCase(),
+    artifacts: distinct(draft.artifacts),
+    covers: distinct(draft.covers),
     position: draft.position,
   }
   return draft.id === undefined ? undefined : contract

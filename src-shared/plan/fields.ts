@@ -51,6 +51,7 @@ export const FIELDS = {
     effort: { type: 'effort', column: 110, about: 'A reasoning effort that the model offers.' },
     fallback: { type: 'route', about: 'A model, or a route, to go on with when its provider is down or overloaded.' },
     instructions: { type: 'text', column: 260, about: 'Told to the member with every task.' },
+    tools: { type: 'code', about: 'The only tools of DSH that it may have. Absent: those that its task needs.' },
     keepContext: { type: 'switch', column: 110, about: 'Continues one session instead of starting each task afresh.' },
   } satisfies FieldsOf<Member>,
   tasks: {
@@ -68,6 +69,9 @@ export const FIELDS = {
     outOfScope: { type: 'code', about: 'Globs, files or folders that it must not change.' },
     verify: { type: 'code', column: 150, about: 'Shell commands that must pass before the work lands.' },
     needsAcceptance: { type: 'switch', about: 'Once its checks pass, it waits for a person before it lands.' },
+    phase: { type: 'line', about: 'A label that groups it with others on the phase bar.' },
+    artifacts: { type: 'code', about: 'Documents that it must write, such as SPEC.md. They are kept with the run.' },
+    covers: { type: 'code', about: 'The ids of the constraints that it meets, such as C1.' },
     position: { type: 'position', about: 'Where a person put it on the canvas.' },
   } satisfies FieldsOf<Contract>,
 }

@@ -48,3 +48,12 @@ export function criticalPath(nodes: readonly GraphNode[]): string[] {
   }
   return path
 }
+
+/** All that depends on `id`, however indirectly, nearest first. */
+export function descendantsOf<Node extends GraphNode>(nodes: readonly Node[], id: string): Node[] {
+  const reached = new Map<string, Node | undefined>([[id, undefined]])
+  for (const from of reached.keys()) {
+    for (const node of nodes) if (node.dependsOn.includes(from) && !reached.has(node.id)) reached.set(node.id, node)
+  }
+  return [...reached.values()].filter((node) => node !== undefined)
+}

@@ -9,8 +9,13 @@ export const TASK_KINDS = [
   'review',
   'repair',
   'integration',
+  'plan',
+  'approval',
 ] as const
 export type TaskKind = (typeof TASK_KINDS)[number]
+
+/** The tools of DSH that a member can be given. */
+export const HOST_TOOLS = ['read', 'glob', 'grep', 'bash', 'write', 'edit', 'web_search', 'read_image']
 
 /** `members` and `tasks` are defaults, which Settings can change. */
 export const PLAN_LIMITS = {
@@ -40,6 +45,8 @@ export interface Member extends Partial<Route> {
   fallback?: Partial<Route>
   /** Continues one session in one lane, instead of starting each task afresh. */
   keepContext: boolean
+  /** The only tools of DSH that it may have. Absent: those that its task needs. */
+  tools?: string[]
 }
 
 export interface Contract {
@@ -60,6 +67,12 @@ export interface Contract {
   reviews: string[]
   /** Once its checks pass, it waits for a person before it lands. */
   needsAcceptance: boolean
+  /** A label that groups it with others on the phase bar. */
+  phase?: string
+  /** The documents that it must write. They are kept with the run, and no other task may write them. */
+  artifacts?: string[]
+  /** The ids of the constraints that it meets. */
+  covers?: string[]
   /** Where a person put it on the canvas. */
   position?: Position
 }
@@ -74,9 +87,23 @@ export interface Plan {
 /** The contract alone, of anything that carries one. */
 export function contractOf(task: Contract): Contract {
   const { id, title, kind, member, role, description, objective, acceptance, inScope, outOfScope, verify } = task
-  const { dependsOn, reviews, needsAcceptance, position } = task
+  const { dependsOn, reviews, needsAcceptance, phase, artifacts, covers, position } = task
   const terms = { description, objective, acceptance, inScope, outOfScope, verify }
-  return { id, title, kind, member, role, ...terms, dependsOn, reviews, needsAcceptance, position }
+  return {
+    id,
+    title,
+    kind,
+    member,
+    role,
+    ...terms,
+    dependsOn,
+    reviews,
+    needsAcceptance,
+    phase,
+    artifacts,
+    covers,
+    position,
+  }
 }
 
 /** Every distinct command that approving the plan lets run. */

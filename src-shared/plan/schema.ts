@@ -43,6 +43,7 @@ const memberSchema = z.strictObject({
   effort: name,
   instructions: text,
   keepContext: toggle,
+  tools: names,
   fallback: z.preprocess(asRoute, routeSchema.optional()),
 })
 
@@ -61,6 +62,9 @@ const taskSchema = z.strictObject({
   dependsOn: names,
   reviews: names,
   needsAcceptance: toggle,
+  phase: name,
+  artifacts: listOf(name, PLAN_LIMITS.listLength),
+  covers: listOf(name, PLAN_LIMITS.listLength),
   position: z.preprocess(blankIsAbsent, z.object({ x: coordinate, y: coordinate }).optional()),
 })
 

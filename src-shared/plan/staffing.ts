@@ -4,9 +4,26 @@ import type { Contract, Member, Plan } from './plan.ts'
 const READING_ROLES = new Set(['reviewer', 'sec', 'auditor'])
 const BUILDING_KINDS = new Set<Contract['kind']>(['implementation', 'repair', 'integration'])
 
-export function changesFiles(task: Pick<Contract, 'kind' | 'inScope'>, member: Pick<Member, 'role'>): boolean {
+export function mayWrite({ tools }: Pick<Member, 'tools'>): boolean {
+  return !tools || tools.includes('write') || tools.includes('edit')
+}
+
+/** Whether the task would change files in the hands of a member who may. */
+export function asksForChanges({
+  kind,
+  inScope,
+  artifacts,
+}: Pick<Contract, 'kind' | 'inScope' | 'artifacts'>): boolean {
+  if (kind === 'review' || kind === 'plan' || kind === 'approval') return false
   // A verification that could change anything could change what it verifies.
-  if (task.kind === 'review' || (task.kind === 'verification' && task.inScope.length === 0)) return false
+  return inScope.length > 0 || (kind !== 'verification' && !artifacts?.length)
+}
+
+export function changesFiles(
+  task: Pick<Contract, 'kind' | 'inScope' | 'artifacts'>,
+  member: Pick<Member, 'role' | 'tools'>,
+): boolean {
+  if (!asksForChanges(task) || !mayWrite(member)) return false
   return BUILDING_KINDS.has(task.kind) || task.inScope.length > 0 || !READING_ROLES.has(member.role)
 }
 
@@ -15,8 +32,10 @@ export function suitedMembers(task: Contract, members: readonly Member[]): strin
   const named = (fits: (member: Member) => boolean): string[] => members.filter(fits).map((member) => member.name)
   if (task.member !== undefined) return named((member) => member.name === task.member)
   if (task.role !== undefined) return named((member) => member.role === task.role)
-  const preferred = named((member) => READING_ROLES.has(member.role) === (task.kind === 'review'))
-  return preferred.length > 0 ? preferred : named(() => true)
+  const isAble = (member: Member): boolean => !asksForChanges(task) || mayWrite(member)
+  const isInRole = (member: Member): boolean => READING_ROLES.has(member.role) === (task.kind === 'review')
+  const choices = [named((member) => isAble(member) && isInRole(member)), named(isAble), named(() => true)]
+  return choices.find((names) => names.length > 0) ?? []
 }
 
 export interface Staffing {

@@ -11,6 +11,8 @@ const TERMS = [
   'outOfScope',
   'verify',
   'needsAcceptance',
+  'artifacts',
+  'covers',
 ] as const
 /** Its place in the graph. */
 export const SHAPE = ['kind', 'dependsOn', 'reviews'] as const

@@ -1,4 +1,5 @@
 // What a person can do to a task, apart from answering its gate.
+import { isCaptains } from './captain.ts'
 import { gateOfKind } from './gate.ts'
 import { isFinished } from './lookup.ts'
 import type { Run, Task } from './run.ts'
@@ -13,12 +14,14 @@ export const TASK_ACTIONS = ['stop', 'take', 'restart', 'skip', 'cancel'] as con
 export type TaskAction = (typeof TASK_ACTIONS)[number]
 
 export function actionsFor(run: Pick<Run, 'phase' | 'gates'>, task: Task): TaskAction[] {
-  if (run.phase !== 'active' || task.state === 'completed') return []
+  const isUnderWay = run.phase === 'active' || (run.phase === 'staged' && isCaptains(task))
+  if (!isUnderWay || task.state === 'completed') return []
   if (task.state === 'cancelled') return ['restart']
   const isBeingJudged = task.attempt?.handIns.some(({ result }) => result === undefined || result === 'accepted')
   const offered: Record<TaskAction, boolean> = {
     stop: task.state === 'running',
-    take: task.attempt?.seat !== undefined && !isBeingJudged && !gateOfKind(run, 'taken', task.id),
+    take:
+      task.kind !== 'plan' && task.attempt?.seat !== undefined && !isBeingJudged && !gateOfKind(run, 'taken', task.id),
     restart: task.attempt !== undefined,
     skip: true,
     cancel: true,

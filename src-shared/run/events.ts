@@ -2,7 +2,20 @@
 import type { Contract, Plan } from '../plan/plan.ts'
 import type { Delivered, DeliveryWishes, Flag } from './delivery.ts'
 import type { Answer, GateSubject } from './gate.ts'
-import type { Attempt, Check, Cue, HandIn, Objection, Post, Run, Seat, Task, TaskState, Usage } from './run.ts'
+import type {
+  Artifact,
+  Attempt,
+  Check,
+  Cue,
+  HandIn,
+  Objection,
+  Post,
+  Run,
+  Seat,
+  Task,
+  TaskState,
+  Usage,
+} from './run.ts'
 import type { Submission } from './submission.ts'
 
 export interface PlanRevision extends Omit<Plan, 'tasks'> {
@@ -20,7 +33,7 @@ export type RunFact =
   | { type: 'run.clocked'; ms: number; tasks: string[] }
   | { type: 'task.amended'; task: string; terms: Partial<Contract> }
   | { type: 'run.caught-up'; commit: string }
-  | { type: 'plan.revised'; revision: PlanRevision }
+  | { type: 'plan.revised'; revision: PlanRevision; before?: Plan }
   | { type: 'post.added'; post: Omit<Post, 'id' | 'at'> }
   | { type: 'post.delivered'; post: string; request: string }
   | { type: 'run.head-moved'; commit: string }
@@ -44,6 +57,7 @@ export type RunFact =
   | { type: 'attempt.stopped' | 'attempt.retired'; task: string; attempt: string }
   | { type: 'attempt.metered'; task: string; attempt: string; meter: string; usage: Usage & { model: string } }
   | { type: 'attempt.shelved'; task: string; attempt: string; shelved: NonNullable<Attempt['shelved']> }
+  | { type: 'artifact.written'; task: string; artifact: Omit<Artifact, 'at'> }
   | { type: 'hand-in.malformed' | 'hand-in.approved'; task: string }
   | {
       type: 'hand-in.received'
@@ -51,6 +65,7 @@ export type RunFact =
       handIn: string
       submission: Submission
       artifact?: HandIn['artifact']
+      added?: string[]
       byPerson?: boolean
       waived?: string[]
     }

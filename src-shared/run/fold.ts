@@ -1,5 +1,5 @@
 // The one way that a run changes. The engine and every window fold the same events, so they cannot disagree.
-import { current, produce } from 'immer'
+import { castDraft, current, produce } from 'immer'
 import { type Contract, contractOf } from '../plan/plan.ts'
 import type { PlanRevision, RunEvent } from './events.ts'
 import type { Gate } from './gate.ts'
@@ -39,6 +39,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
     case 'run.approved':
       run.phase = 'active'
       run.startedAt = event.at
+      delete run.planBefore
       run.base.commit = run.upstream = run.head = event.commit
       break
     case 'run.paused':
@@ -102,6 +103,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       break
     case 'plan.revised':
       revise(run, event.revision, event.at)
+      if (event.before) run.planBefore = event.before
       break
     case 'post.added':
       run.posts.push({ ...event.post, id: `p${run.posts.length + 1}`, at: event.at })
@@ -122,6 +124,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       const task = taskWith(event.task)
       task.state = event.state
       if (task.attempt && isFinished(task)) task.attempt.endedAt = event.at
+      if (task.kind === 'approval' && isFinished(task)) delete run.planBefore
       if (event.state === 'pending') delete run.finishedAt
       break
     }
@@ -168,6 +171,11 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
     case 'attempt.shelved':
       anyAttempt(event).shelved = event.shelved
       break
+    case 'artifact.written': {
+      const others = attempt(event.task).artifacts?.filter(({ name }) => name !== event.artifact.name) ?? []
+      attempt(event.task).artifacts = [...others, { ...event.artifact, at: event.at }]
+      break
+    }
     case 'hand-in.approved':
       // The person may have touched it up, so what is in the lane is committed again.
       Object.assign(handIn(event.task), { approved: true, work: undefined })
@@ -176,12 +184,13 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
       attempt(event.task).strikes.malformed += 1
       break
     case 'hand-in.received': {
-      const { handIn: id, at, submission, artifact, byPerson, waived } = event
+      const { handIn: id, at, submission, artifact, added, byPerson, waived } = event
       attempt(event.task).handIns.push({
         id,
         at,
         submission,
         artifact,
+        added,
         byPerson,
         waived,
         approved: byPerson,
@@ -212,7 +221,7 @@ function apply(run: Run, event: RunEvent, taskWith: (id: string) => Task): void 
 }
 
 function revise(run: Run, { goal, prepare, members, order, tasks }: PlanRevision, at: number): void {
-  const before = current(run)
+  const before = current(castDraft(run))
   const worked = new Set(before.tasks.flatMap(attemptsOf).map((attempt) => attempt.member))
   const hasLeft = ({ name }: { name: string }): boolean =>
     worked.has(name) && !members.some((member) => member.name === name)

@@ -1,6 +1,7 @@
 // A gate is anything that waits for a person, with the answers it accepts.
 import { type Message, message } from '../i18n/message.ts'
 import type { Budget } from './budget.ts'
+import type { PlanChanges } from './proposal.ts'
 import type { Check, Run } from './run.ts'
 
 export const ANSWERS = [
@@ -12,6 +13,7 @@ export const ANSWERS = [
   'accept',
   'revise',
   'reply',
+  'delegate',
   'allow',
   'allow-for-run',
   'deny',
@@ -35,8 +37,10 @@ export type DeliveryObstacle =
   | { kind: 'git' | 'commit' | 'push' | 'pull-request'; detail: string }
 
 export type GateSubject =
-  /** `modified`: tracked files with uncommitted changes, which the run will not see. */
-  | { kind: 'plan'; modified: string[] }
+  /** `modified`: tracked files with uncommitted changes, which the run will not see. `task`: an approval in mid-run. */
+  | { kind: 'plan'; modified: string[]; task?: string }
+  /** The captain would change the plan of a run that is under way. */
+  | { kind: 'proposal'; task: string; changes: PlanChanges }
   | { kind: 'delivery'; obstacle?: DeliveryObstacle }
   | { kind: 'final-check'; check: Check; alsoFailed: Check[] }
   | { kind: 'prepare'; task: string; check: Check }
@@ -51,7 +55,7 @@ export type GateSubject =
   /** The member is still running. */
   | { kind: 'stall'; task: string; attempt: string; why: 'idle' | 'stuck'; minutes: number }
   | ({ kind: 'budget'; task?: string } & Budget)
-  | { kind: 'question'; task: string; member: string; question: string; options: string[] }
+  | { kind: 'question'; task: string; member: string; question: string; options: string[]; mayDelegate?: boolean }
   /** DSH wants approval for a call. The member keeps running, and waits inside that call. */
   | { kind: 'tool'; task: string; member: string; tool: string; detail: string; reason: string }
   /** The member gave up, or stopped twice without handing in. `words` are its own. */
@@ -85,7 +89,9 @@ export function answersTo(gate: Gate): [Answer, ...Answer[]] {
   const giveUp = taskOfGate(gate) === undefined ? 'discard' : 'skip'
   switch (gate.subject.kind) {
     case 'plan':
-      return ['approve', 'discard']
+      return ['approve', 'revise', 'discard']
+    case 'proposal':
+      return ['approve', 'revise', 'deny']
     case 'delivery':
       return ['deliver', 'discard']
     case 'final-check':
@@ -105,7 +111,7 @@ export function answersTo(gate: Gate): [Answer, ...Answer[]] {
     case 'acceptance':
       return ['accept', 'skip', 'revise']
     case 'question':
-      return ['reply', 'skip']
+      return gate.subject.mayDelegate ? ['reply', 'delegate', 'skip'] : ['reply', 'skip']
     case 'tool':
       return ['allow', 'allow-for-run', 'deny']
     default:
@@ -136,6 +142,7 @@ export function describeObstacle({ base, branch }: Pick<Run, 'base' | 'branch'>,
 export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate): Message {
   switch (subject.kind) {
     case 'plan':
+      if (subject.task !== undefined) return message('gate.approval')
       return subject.modified.length > 0
         ? message('gate.planModified', { paths: subject.modified })
         : message('gate.plan')
@@ -169,6 +176,7 @@ export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate)
         limit: amount(subject.limit),
       })
     }
+    case 'proposal':
     case 'refusals':
     case 'taken':
     case 'acceptance':

@@ -1,5 +1,6 @@
 // Finding things in a run. A miss is a broken invariant, so it throws.
 import { type Contract, contractOf, type Member } from '../plan/plan.ts'
+import { CAPTAIN } from './captain.ts'
 import type { Attempt, Check, HandIn, Objection, Run, Task } from './run.ts'
 
 export function required<Value>(value: Value | undefined, what: string): Value {
@@ -16,7 +17,7 @@ export function taskById(run: Pick<Run, 'tasks'>, id: string): Task {
 
 export function memberByName(run: Pick<Run, 'members' | 'formerMembers'>, name: string): Member {
   return required(
-    [...run.members, ...run.formerMembers].find((member) => member.name === name),
+    [...run.members, ...run.formerMembers, CAPTAIN].find((member) => member.name === name),
     `member ${name}`,
   )
 }
@@ -69,5 +70,5 @@ export function passed(check: Check): boolean {
 
 /** Whether it counts against the member. A conflict or a person's wish does not. */
 export function isStrike(objection?: Objection): boolean {
-  return objection?.kind === 'paths' || objection?.kind === 'check'
+  return objection?.kind === 'paths' || objection?.kind === 'check' || objection?.kind === 'rules'
 }

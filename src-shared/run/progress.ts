@@ -1,5 +1,6 @@
 // What a run's state means: where it stands, and what it has cost.
 import type { DshName } from '../dsh.ts'
+import { captainsWork, plannedTasks } from './captain.ts'
 import { type Gate, openGates, taskOfGate } from './gate.ts'
 import { attemptsOf, checksOf, isFinished, passed, pendingHandIn } from './lookup.ts'
 import type { Attempt, Check, Run, Task, Usage } from './run.ts'
@@ -8,12 +9,14 @@ import { schedule } from './schedule.ts'
 export type RunState = 'staged' | 'running' | 'paused' | 'waiting' | 'ready' | 'delivered' | 'discarded'
 
 export function runState(run: Run): RunState {
+  if (run.phase === 'staged' && captainsWork(run)) return openGates(run).length > 0 ? 'waiting' : 'running'
   if (run.phase !== 'active') return run.phase
   const gates = openGates(run)
   if (gates.some((gate) => gate.subject.kind === 'delivery')) return 'ready'
   if (run.paused) return 'paused'
   if (gates.length === 0) return 'running'
-  const canStart = !isHalted(run) && schedule(run).starts.length > 0
+  const { starts, approvals } = schedule(run)
+  const canStart = !isHalted(run) && (starts.length > 0 || (approvals.length > 0 && !captainsWork(run)))
   return canStart || movingTasks(run).length > 0 ? 'running' : 'waiting'
 }
 
@@ -23,6 +26,11 @@ function movingTasks(run: Run): Task[] {
   if (run.paused || isHalted(run)) return running.filter(pendingHandIn)
   const held = new Set(openGates(run).flatMap((gate) => (gate.subject.kind === 'taken' ? [] : [taskOfGate(gate)])))
   return running.filter((task) => !held.has(task.id))
+}
+
+/** Approved, or with the captain at work on its plan. */
+export function isUnderWay(run: Run): boolean {
+  return run.phase === 'active' || captainsWork(run) !== undefined
 }
 
 /** A gate on the run as a whole is open, so no task starts and no model is called. */
@@ -79,7 +87,8 @@ export interface RunSummary extends Pick<
 }
 
 export function summarize(run: Run): RunSummary {
-  const { id, workspace, goal, base, branch, createdAt, dsh, tasks } = run
+  const { id, workspace, goal, base, branch, createdAt, dsh } = run
+  const tasks = plannedTasks(run)
   return {
     id,
     workspace,

@@ -4,6 +4,7 @@ import { checkPlan, type PlanRules } from '../plan/check.ts'
 import type { PlanFault } from '../plan/fault.ts'
 import { commandsOf, type Contract, contractOf, type Member, type Plan } from '../plan/plan.ts'
 import { staff } from '../plan/staffing.ts'
+import { isCaptains, plannedTasks } from './captain.ts'
 import { changedTerms, differing, SHAPE } from './contract-change.ts'
 import { isFinished, pendingHandIn } from './lookup.ts'
 import type { Run, Task } from './run.ts'
@@ -12,6 +13,7 @@ export interface Effect {
   kind:
     | 'added'
     | 'removed'
+    | 'skipped'
     | 'changed'
     | 'told'
     | 'returned'
@@ -34,11 +36,11 @@ export interface RevisionVerdict {
 }
 
 const DISRUPTIVE = new Set<Effect['kind']>(['returned', 'reassigned', 'reopened', 'prepare'])
-const MEMBER_TERMS = ['role', 'provider', 'model', 'effort', 'instructions', 'fallback'] as const
+const MEMBER_TERMS = ['role', 'provider', 'model', 'effort', 'instructions', 'fallback', 'tools'] as const
 
 /** The run's plan as it stands, with the tasks that the engine has added. */
 export function planOf({ goal, prepare, members, tasks }: Run): Plan {
-  return { goal, prepare, members, tasks: tasks.map(contractOf) }
+  return { goal, prepare, members, tasks: plannedTasks({ tasks }).map(contractOf) }
 }
 
 /** `all`: it has ended, and only its position may change. `shape`: it has started, so its id, kind and edges in stay. */
@@ -47,7 +49,8 @@ export function lockOf(task: Task | undefined): 'all' | 'shape' | undefined {
   return isFinished(task) ? 'all' : task.attempt ? 'shape' : undefined
 }
 
-export function checkRevision(run: Run, value: unknown, rules?: PlanRules): RevisionVerdict {
+export function checkRevision(whole: Run, value: unknown, rules?: PlanRules): RevisionVerdict {
+  const run = { ...whole, tasks: plannedTasks(whole) }
   const { plan, faults: found } = checkPlan(value, {
     ...rules,
     setup: run.setup,
@@ -59,11 +62,16 @@ export function checkRevision(run: Run, value: unknown, rules?: PlanRules): Revi
     const task = list === 'tasks' && typeof index === 'number' ? before.get(plan.tasks[index]?.id ?? '') : undefined
     // An ended task may name a member who has left, and a derived one was never held to a written contract.
     if (key === 'plan.unknown.member' || key === 'plan.unknown.role') return !task || !isFinished(task)
+    if (key === 'plan.cannotWrite' || key === 'plan.noApproval') return !task || !isFinished(task)
     if (key === 'plan.contractNeeds') return !task?.derived
     // Judged below, by who has really done the work.
     return key !== 'plan.selfReview'
   })
 
+  for (const { id } of whole.tasks.filter(isCaptains)) {
+    const index = indexes.get(id)
+    if (index !== undefined) faults.push({ path: ['tasks', index, 'id'], message: message('plan.reserved', { id }) })
+  }
   for (const task of run.tasks) {
     const index = indexes.get(task.id)
     faults.push(...lockFaults(task, index, plan.tasks[index ?? -1]))
@@ -121,7 +129,7 @@ function effectsOf(run: Run, plan: Plan): Effect[] {
     if (isFinished(task)) return []
     const isRevised = changedTerms(task, contract).length > 0
     if (!task.attempt) {
-      return isRevised || differing(task, contract, [...SHAPE, 'member', 'role']).length > 0
+      return isRevised || differing(task, contract, [...SHAPE, 'member', 'role', 'phase']).length > 0
         ? [effect('changed', contract)]
         : []
     }

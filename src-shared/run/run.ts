@@ -1,7 +1,10 @@
 // The stored state of a run. It changes only by `fold`; whatever can be derived from it is in `progress.ts`.
 import type { DshName, Route } from '../dsh.ts'
-import type { Contract, Member } from '../plan/plan.ts'
+import type { Message } from '../i18n/message.ts'
+import type { Contract, Member, Plan } from '../plan/plan.ts'
+import type { Problem } from '../problem.ts'
 import type { Setup } from '../setup.ts'
+import type { Charter } from './charter.ts'
 import type { Delivered, DeliveryWishes, Flag } from './delivery.ts'
 import type { Gate } from './gate.ts'
 import type { Submission } from './submission.ts'
@@ -47,6 +50,8 @@ export type Objection =
   | { kind: 'paths'; faults: PathFault[] }
   | { kind: 'check'; check: string; failsOnBase?: boolean }
   | { kind: 'person'; note?: string }
+  /** Its plan or its artifacts break the rules. */
+  | { kind: 'rules'; problems: Problem[] }
   /** A message or a revised contract came that the member had not read. */
   | { kind: 'mail' }
   /** `tree` holds the files as they were handed back, markers included. */
@@ -63,6 +68,8 @@ export interface HandIn {
   checks: Check[]
   /** The whole of a long result, of which the summary is then a preview. */
   artifact?: { file: string; length: number }
+  /** Of a planning task: the ids of the tasks that it has added, in this hand-in or an earlier one. */
+  added?: string[]
   byPerson?: boolean
   /** Commands that a person has let it land without. */
   waived?: string[]
@@ -88,6 +95,24 @@ export interface Seat {
   home: string
   session: string
   route: Route
+  /** Why that route. */
+  reasons?: Message[]
+}
+
+export interface Constraint {
+  id: string
+  text: string
+}
+
+/** A document that a member wrote. Its text is stored apart, under `id`. */
+export interface Artifact {
+  id: string
+  name: string
+  at: number
+  length: number
+  /** What it lacks of the sections that the run's template asks for. */
+  faults: Message[]
+  constraints: Constraint[]
 }
 
 export interface Attempt {
@@ -114,6 +139,8 @@ export interface Attempt {
   /** A person has taken the task at some time, and may have its lane open. */
   wasTaken?: boolean
   handIns: HandIn[]
+  /** The last version of each. */
+  artifacts?: Artifact[]
   /** Set once an abandoned attempt has given up its lane. `ref` holds its work, if it had any. */
   shelved?: { ref?: string }
 }
@@ -138,8 +165,8 @@ export interface Task extends Contract {
 export interface Post {
   id: string
   at: number
-  /** `revision`: the engine tells a member that its contract has changed. `note`: a member says how its work is going. */
-  kind: 'message' | 'revision' | 'note'
+  /** `revision`: the engine tells a member that its contract has changed. `note`: a member says how its work is going. `decision`: one that it made for the person. */
+  kind: 'message' | 'revision' | 'note' | 'decision'
   text: string
   /** Absent when it is from the person or the engine. */
   from?: { member: string; task: string }
@@ -164,6 +191,9 @@ export interface Run {
   prepare: string[]
   /** The repository's, as it was when the run was staged. */
   setup: Setup
+  charter?: Charter
+  /** The plan before a member's last change to it, until a person has approved that. */
+  planBefore?: Plan
   members: Member[]
   /** Removed from the plan after they had worked. */
   formerMembers: Member[]

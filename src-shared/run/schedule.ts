@@ -9,6 +9,8 @@ export type Hold = { kind: 'dependencies' | 'members'; names: string[] } | { kin
 export interface Schedule {
   /** Most urgent first. They can all start together. */
   starts: { task: string; member: string }[]
+  /** Approvals whose turn has come. They need no member. */
+  approvals: string[]
   holds: Map<string, Hold>
 }
 
@@ -17,12 +19,13 @@ export function schedule(run: Pick<Run, 'tasks'>): Schedule {
   const finished = new Set(run.tasks.filter(isFinished).map((task) => task.id))
   const moving = run.tasks.filter((task) => task.state === 'running')
   const busy = new Set(moving.filter((task) => !isLanding(task)).map((task) => task.attempt?.member))
-  const result: Schedule = { starts: [], holds: new Map() }
+  const result: Schedule = { starts: [], approvals: [], holds: new Map() }
 
   const ready: Task[] = []
   for (const task of run.tasks.filter(({ state }) => state === 'pending')) {
     const names = task.dependsOn.filter((id) => !finished.has(id))
     if (names.length > 0) result.holds.set(task.id, { kind: 'dependencies', names })
+    else if (task.kind === 'approval') result.approvals.push(task.id)
     else if (task.attempt && isLanding(task)) result.starts.push({ task: task.id, member: task.attempt.member })
     else ready.push(task)
   }

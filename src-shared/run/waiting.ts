@@ -1,6 +1,7 @@
 // Why a task is not moving, in one sentence, and what would free it.
 import { type Message, message } from '../i18n/message.ts'
 import { sortGraph } from '../plan/graph.ts'
+import { captainsWork } from './captain.ts'
 import { type Gate, gateReason, openGates, taskOfGate } from './gate.ts'
 import { isFinished, pendingHandIn } from './lookup.ts'
 import type { Run, Task } from './run.ts'
@@ -24,6 +25,7 @@ export function waitsOf(run: Run, dshConnected: boolean, isDriven = true): Map<s
   const titles = new Map(run.tasks.map((task) => [task.id, task.title]))
   const title = (id?: string): string => titles.get(id ?? '') ?? ''
   const { holds } = schedule(run)
+  const planning = captainsWork(run)
   const waits = new Map<string, Wait>()
   const wait = (reason: Message, remedy: Remedy): Wait => ({ reason, remedy })
 
@@ -49,6 +51,8 @@ export function waitsOf(run: Run, dshConnected: boolean, isDriven = true): Map<s
     const [own, whole, hold] = [gates.get(task.id), gates.get(undefined), holds.get(task.id)]
     if (own) return wait(gateReason(run, own), { kind: 'answer', gate: own })
     if (hold?.kind === 'dependencies') return afterOthers(hold.names)
+    if (planning && planning !== task && (run.phase === 'staged' || task.kind === 'approval'))
+      return wait(message('waiting.captain'), { kind: 'follow', task: planning.id })
     if (run.paused) return wait(message('waiting.paused'), { kind: 'resume' })
     if (whole && !(task.state === 'running' && pendingHandIn(task))) {
       return wait(message(run.phase === 'staged' ? 'waiting.approval' : 'waiting.gate'), {

@@ -16,7 +16,8 @@ import { outputListeners } from '../steps/checks.ts'
 import type { Watch } from '../watch.ts'
 import { WRITING_TOOLS } from './spec.ts'
 import { Swings } from './swings.ts'
-import { isAtWork, NOT_RUNNING, useTool } from './tools.ts'
+import { isAtWork, NOT_RUNNING } from './tool-call.ts'
+import { useTool } from './tools.ts'
 import { pathInLane, textArgument, vetoOf } from './veto.ts'
 
 const DETAIL_LENGTH = 200
@@ -58,7 +59,8 @@ export function memberCalls(shop: Workshop, { whenDriven, watch, signal }: Overs
       const file = pathInLane(step.task, typed) ?? typed
       const detail = textArgument(call, 'command') || textArgument(call, 'pattern') || file
       step.show({ kind: 'tool', tool: call.name, detail: detail.slice(0, DETAIL_LENGTH) })
-      return vetoOf(step.run, step.task, call) ?? (isEdit ? stopSwing(step, file, swings.note(call, file)) : null)
+      const isWatched = isEdit && shop.settings().swingGuard
+      return vetoOf(step.run, step.task, call) ?? (isWatched ? stopSwing(step, file, swings.note(call, file)) : null)
     },
     async approve(request) {
       const step = await stepFor(request.attempt)

@@ -1,74 +1,64 @@
-// Our own tools, which members call: handing in, asking, posting and restoring.
-import * as z from 'zod'
+// Carries out a member's calls of our own tools.
+import { randomUUID } from 'node:crypto'
+import type * as z from 'zod'
 import type { ToolCall, ToolReply } from '#shared/bridge-protocol.ts'
+import { createTranslator } from '#shared/i18n/translate.ts'
 import { leavesRepository, normalizePattern } from '#shared/plan/scope.ts'
+import { teamOf } from '#shared/run/captain.ts'
 import type { GateSubject } from '#shared/run/gate.ts'
-import { isFinished, pendingHandIn } from '#shared/run/lookup.ts'
-import type { HandIn } from '#shared/run/run.ts'
-import { submissionSchema } from '#shared/run/submission.ts'
-import { spill } from '../artifacts.ts'
+import { isFinished } from '#shared/run/lookup.ts'
+import { readArtifact } from '../rules/artifacts.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
-import { noteMalformed, receiveHandIn, submissionFault } from '../rules/hand-ins.ts'
 import { postFromMember } from '../rules/posts.ts'
-import { describeObjection } from '../rules/replies.ts'
+import { routeQuestion } from '../rules/questions.ts'
 import { isSecretFile } from '../rules/secret-files.ts'
 import type { AttemptStep } from '../step.ts'
-import { postSchema, questionSchema, restoreSchema, widenSchema } from './spec.ts'
+import { handIn } from './hand-in.ts'
+import { artifactSchema, decisionSchema, postSchema, questionSchema, restoreSchema, widenSchema } from './own-tools.ts'
+import { argumentsOf, isAtWork, NOT_RUNNING } from './tool-call.ts'
 import { pathInLane } from './veto.ts'
-
-export const NOT_RUNNING = 'Your task is not running: it has ended, or waits for a person. Stop here.'
-
-export function isAtWork(step: AttemptStep | undefined): step is AttemptStep {
-  return step !== undefined && step.isRunning && !pendingHandIn(step.task)
-}
 
 /** What it throws reaches the member as the tool's error. */
 export async function useTool(step: AttemptStep, call: ToolCall): Promise<ToolReply> {
-  if (call.name === 'task_submit') return submit(step, call)
+  if (call.name === 'task_submit' || call.name === 'plan_propose') return handIn(step, call)
   if (!isAtWork(step)) throw new Error(NOT_RUNNING)
-  if (call.name === 'task_ask') return ask(step, parse(questionSchema, call))
-  if (call.name === 'task_post') return say(step, parse(postSchema, call))
-  return call.name === 'task_widen' ? widen(step, parse(widenSchema, call)) : restore(step, parse(restoreSchema, call))
-}
-
-/** Models often write null for what they mean to leave out. */
-function parse<Value>(schema: z.ZodType<Value>, { args }: ToolCall): Value {
-  const result = schema.safeParse(JSON.parse(JSON.stringify(args ?? {}, (_, value: unknown) => value ?? undefined)))
-  if (!result.success) throw new Error(z.prettifyError(result.error))
-  return result.data
-}
-
-async function submit(step: AttemptStep, call: ToolCall): Promise<ToolReply> {
-  const handIn = (): HandIn | undefined => step.task.attempt.handIns.find(({ id }) => id === call.id)
-  if (!handIn()) receive(step, call)
-  const { turn } = step.task.attempt
-  const isOwnTurn = (): boolean => step.isRunning && step.task.attempt.turn === turn
-  await step.shop.book.until(step.run.id, () => !isOwnTurn() || !!handIn()?.result, step.signal)
-
-  const judged = handIn()
-  if (judged?.result === 'accepted') return { text: 'Accepted.', endsTurn: true }
-  const objection = judged ? describeObjection(judged, step.outputOf) : ''
-  if (isOwnTurn()) return { text: objection, endsTurn: false }
-  return { text: [objection, NOT_RUNNING].filter(Boolean).join('\n\n'), endsTurn: true }
-}
-
-function receive(step: AttemptStep, call: ToolCall): void {
-  if (!isAtWork(step)) throw new Error(NOT_RUNNING)
-  let submission: HandIn['submission']
-  try {
-    submission = parse(submissionSchema, call)
-    const fault = submissionFault(step.task, submission)
-    if (fault) throw new Error(fault)
-  } catch (error) {
-    step.decide(noteMalformed(step.attempt))
-    throw error
+  switch (call.name) {
+    case 'task_ask':
+      return ask(step, argumentsOf(questionSchema, call))
+    case 'task_post':
+      return say(step, argumentsOf(postSchema, call))
+    case 'task_widen':
+      return widen(step, argumentsOf(widenSchema, call))
+    case 'task_restore':
+      return restore(step, argumentsOf(restoreSchema, call))
+    case 'task_decide':
+      return logDecision(step, argumentsOf(decisionSchema, call))
+    case 'artifact_write':
+      return writeArtifact(step, argumentsOf(artifactSchema, call))
+    default:
+      throw new Error(`There is no tool ${call.name}.`)
   }
-  const kept = spill(step.shop.artifactsFolder, `${step.attempt}-${step.task.attempt.handIns.length + 1}`, submission)
-  step.decide(receiveHandIn(step.attempt, call.id, kept.submission, kept.artifact))
 }
 
-function ask(step: AttemptStep, { question, options = [] }: z.output<typeof questionSchema>): ToolReply {
-  return askAndWait(step, { kind: 'question', task: step.task.id, member: step.task.attempt.member, question, options })
+function ask(step: AttemptStep, question: z.output<typeof questionSchema>): ToolReply {
+  const routed = routeQuestion(step.run, step.task, question, step.shop.settings())
+  return typeof routed === 'string' ? { text: routed, endsTurn: false } : askAndWait(step, routed)
+}
+
+function logDecision(step: AttemptStep, { question, choice }: z.output<typeof decisionSchema>): ToolReply {
+  step.decide(postFromMember(step.attempt, 'decision', `${question}\n\n${choice}`))
+  return { text: 'Logged.', endsTurn: false }
+}
+
+function writeArtifact(step: AttemptStep, { name, text }: z.output<typeof artifactSchema>): ToolReply {
+  const artifact = { id: randomUUID(), ...readArtifact(step.run, step.task, name, text) }
+  step.shop.book.keepOutput(artifact.id, text)
+  step.record({ type: 'artifact.written', task: step.task.id, artifact })
+  const faults = artifact.faults.map(createTranslator('en').say)
+  return {
+    text: faults.length > 0 ? `Written, but it would be refused: ${faults.join(' ')}` : 'Written.',
+    endsTurn: false,
+  }
 }
 
 function widen(step: AttemptStep, { paths: typed, reason }: z.output<typeof widenSchema>): ToolReply {
@@ -84,7 +74,7 @@ function askAndWait(step: AttemptStep, subject: GateSubject & { task: string }):
 }
 
 function say(step: AttemptStep, { text, to = '' }: z.output<typeof postSchema>): ToolReply {
-  const { members, tasks } = step.run
+  const [members, { tasks }] = [teamOf(step.run), step.run]
   const member = members.find(({ name }) => name.toLowerCase() === to.toLowerCase())?.name
   if (!member && !['', 'person', 'captain'].includes(to.toLowerCase())) {
     throw new Error(`There is no ${to}. The team is ${members.map(({ name }) => name).join(', ')}.`)

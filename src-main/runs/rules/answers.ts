@@ -3,14 +3,20 @@ import { message } from '#shared/i18n/message.ts'
 import type { Contract } from '#shared/plan/plan.ts'
 import { pathMatcher } from '#shared/plan/scope.ts'
 import { Refusal } from '#shared/problem.ts'
+import { captainsWork } from '#shared/run/captain.ts'
 import type { DeliveryWishes } from '#shared/run/delivery.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type Answer, answersTo, type Gate, taskOfGate } from '#shared/run/gate.ts'
 import { acceptedHandIn, pendingHandIn, required } from '#shared/run/lookup.ts'
+import { gapsAt } from '#shared/run/phases.ts'
 import type { Cue, Run, Task } from '#shared/run/run.ts'
+import { captainsTask } from './captain.ts'
 import { endRun, endTasks, interrupt } from './controls.ts'
 import { type Decision, type Moment, move } from './decision.ts'
+import { sendDesignBack } from './extensions.ts'
 import { amend, post } from './posts.ts'
+import { adoptProposal } from './proposals.ts'
+import { DECIDE_YOURSELF } from './questions.ts'
 import { repairFinalChecks } from './repairs.ts'
 import { nextRound } from './rounds.ts'
 
@@ -62,7 +68,8 @@ function consequences(
   const gated = (): Task => required(task, `the task of ${gate.id}`)
   switch (answer) {
     case 'approve':
-      return [{ type: 'run.approved', commit: startAt ?? run.base.commit }]
+      if (subject.kind === 'proposal') return adoptProposal(run, subject, moment)
+      return task ? passApproval(run, task) : [{ type: 'run.approved', commit: startAt ?? run.base.commit }]
     case 'deliver':
       return [{ type: 'run.delivering', delivering: true, wishes }]
     case 'discard':
@@ -77,6 +84,7 @@ function consequences(
     case 'wait':
       return []
     case 'deny':
+      if (subject.kind === 'proposal') return endTasks(run, gated(), 'skip', gate)
       return subject.kind === 'scope'
         ? goOn(gated(), { kind: 'answer', note: ['No: keep to your scope.', note].filter(Boolean).join(' ') })
         : []
@@ -97,7 +105,11 @@ function consequences(
       return task ? goOn(task, { kind: 'retry', note }) : []
     case 'reply':
       return goOn(gated(), { kind: 'answer', note })
+    case 'delegate':
+      return goOn(gated(), { kind: 'answer', note: DECIDE_YOURSELF })
     case 'revise':
+      if (subject.kind !== 'acceptance' && !note) throw new Refusal('input', message('problem.needsWords'))
+      if (subject.kind === 'plan') return sendPlanBack(run, task, note ?? '', moment)
       return [
         { type: 'hand-in.settled', task: gated().id, result: 'refused', objection: { kind: 'person', note } },
         ...goOn(gated(), { kind: 'verdict' }),
@@ -115,6 +127,21 @@ function consequences(
       return nextRound(run, gated(), required(acceptedHandIn(gated()), 'a verdict'), moment, { note, reassign })
     }
   }
+}
+
+function passApproval(run: Run, approval: Task): RunFact[] {
+  const gaps = gapsAt(run, approval.id).map((gap) => ({ message: gap }))
+  if (gaps.length > 0) throw new Refusal('input', gaps)
+  return [move(approval, 'completed')]
+}
+
+function sendPlanBack(run: Run, approval: Task | undefined, words: string, moment: Moment): RunFact[] {
+  const revision = approval && sendDesignBack(run, approval, words, moment)
+  if (!revision && captainsWork(run)) throw new Refusal('input', message('problem.captainAtWork'))
+  return [
+    ...(revision ?? [{ type: 'task.added', task: captainsTask(run, moment, words) }]),
+    ...(approval ? [move(approval, 'pending')] : []),
+  ]
 }
 
 function goOn(task: Task, cue: Cue): RunFact[] {

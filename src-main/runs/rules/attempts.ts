@@ -1,16 +1,22 @@
 // Starting attempts, and keeping their accounts.
+import { captainsWork, isCaptains } from '#shared/run/captain.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { attemptsOf, findAttempt, taskById } from '#shared/run/lookup.ts'
-import { isHalted } from '#shared/run/progress.ts'
+import { isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Usage } from '#shared/run/run.ts'
 import { schedule } from '#shared/run/schedule.ts'
 import { askPerson, type Decision, move, whileRunning } from './decision.ts'
+import { reachApproval } from './extensions.ts'
 import { checkRunBudget } from './limits.ts'
 
 export function startTasks(room: number): Decision {
   return (run, moment) => {
-    if (run.phase !== 'active' || run.paused || isHalted(run)) return []
-    const { starts, holds } = schedule(run)
+    if (!isUnderWay(run) || run.paused || isHalted(run)) return []
+    // Before approval, only the captain works.
+    const { starts, holds, approvals } = schedule(
+      run.phase === 'active' ? run : { tasks: run.tasks.filter(isCaptains) },
+    )
+    if (approvals[0] !== undefined && !captainsWork(run)) return reachApproval(run, approvals[0], moment)
     const [unstaffed] = [...holds].find(([, hold]) => hold.kind === 'members' && hold.names.length === 0) ?? []
     if (unstaffed !== undefined) return askPerson(run, { kind: 'unstaffed', task: unstaffed })
     const overspent = starts.length > 0 ? checkRunBudget(run, moment) : []

@@ -1,20 +1,36 @@
 // Everything that a member is told about its task.
 import type { Contract } from '#shared/plan/plan.ts'
+import { constraintsOf, isSameName, type RunArtifact } from '#shared/run/artifacts.ts'
+import { isCaptains } from '#shared/run/captain.ts'
 import { changedTerms } from '#shared/run/contract-change.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
 import { acceptedHandIn, attemptOf, landedCommit, memberByName, taskById } from '#shared/run/lookup.ts'
 import { judgesWork, roundsOf } from '#shared/run/rounds.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { bullets, cut, section } from './prose.ts'
 import { describeCheck, describeFinding } from './replies.ts'
 
 /** In characters, but for the number of notes. The goal and the contract are never cut. */
-export const BRIEFING_BUDGET = { results: 8000, eachResult: 2000, diff: 24_000, notes: 20, eachNote: 400 }
+export const BRIEFING_BUDGET = {
+  results: 8000,
+  eachResult: 2000,
+  diff: 24_000,
+  artifacts: 16_000,
+  notes: 20,
+  eachNote: 400,
+}
+
+const READ_ONLY = 'Change nothing. You may run anything, but none of your changes will be kept.'
 
 export interface Evidence {
   /** Of the commits under review. */
   patch: string
   /** What an earlier session of this attempt was told. */
   mailRead: string[]
+  /** Each with the path of a copy that the member can read. */
+  artifacts?: (RunArtifact & { file: string })[]
+  /** For a task that plans: the sections of `planningSections`. */
+  planning?: string[]
   outputOf: (check: string) => string
 }
 
@@ -22,13 +38,15 @@ export function briefing(run: Run, task: Task, evidence: Evidence): string {
   const writes = changesFiles(task, memberByName(run, attemptOf(task).member))
   const body = [
     section('Goal of the run', run.goal),
+    section('Files attached to the goal', bullets(run.charter?.attachments ?? [])),
+    section('Artifacts of the run', describeArtifacts(task, evidence)),
     section('Objective', task.objective),
-    section('Description', task.description),
+    section(isCaptains(task) ? 'What the person asks' : 'Description', task.description),
     section('Acceptance', bullets(task.acceptance)),
-    section(
-      'Scope',
-      writes ? describeScope(task) : 'Change nothing. You may run anything, but none of your changes will be kept.',
-    ),
+    section('Constraints that you must meet', bullets(coveredBy(run, task))),
+    section('Write these with artifact_write', bullets(task.artifacts?.map((name) => describeOwed(run, name)) ?? [])),
+    ...(evidence.planning ?? []),
+    section('Scope', writes ? describeScope(task) : isCaptains(task) ? undefined : READ_ONLY),
     section('Checks that are run on your hand-in', bullets(task.verify)),
     section(
       'What failed',
@@ -59,6 +77,46 @@ export function describeRevision(before: Contract, after: Contract): string {
   return ['Your contract has been revised. These parts replace what you were told:', ...terms].join('\n\n')
 }
 
+/** Whole while the budget lasts, which spares the member a model call to read each. Those that it judges or rewrites come first. */
+function describeArtifacts(task: Task, { artifacts = [], outputOf }: Evidence): string {
+  const isNear = ({ task: author, name }: RunArtifact): boolean =>
+    task.reviews.includes(author) || (task.artifacts?.includes(name) ?? false)
+  let room = BRIEFING_BUDGET.artifacts
+  const quoted = new Set(
+    artifacts
+      .toSorted((a, b) => Number(isNear(b)) - Number(isNear(a)))
+      .filter(({ length }) => length <= room && (room -= length) >= 0),
+  )
+  return artifacts
+    .map((one) =>
+      quoted.has(one)
+        ? `<artifact name="${one.name}">\n${outputOf(one.id).trim()}\n</artifact>`
+        : `${one.name} is in ${one.file}`,
+    )
+    .join('\n')
+}
+
+function describeOwed(run: Run, name: string): string {
+  const sections = run.charter?.artifactRules?.find((rule) => isSameName(rule.name, name))?.sections ?? []
+  const needs = sections.map(({ heading, column, covered }) =>
+    [
+      `It needs a section headed "${heading.join('" or "')}"`,
+      column && `with a table that has a column "${column.join('" or "')}"`,
+      covered && 'with one list item for each, labelled C1, C2, …',
+    ]
+      .filter(Boolean)
+      .join(', '),
+  )
+  return [name, ...needs].join('\n')
+}
+
+function coveredBy(run: Run, { covers }: Task): string[] {
+  const constraints = covers ? constraintsOf(run) : []
+  return constraints
+    .filter(({ id }) => covers?.some((one) => isSameName(one, id)))
+    .map(({ id, text }) => `${id}: ${text}`)
+}
+
 function notesOf(run: Run, task: Task): string[] {
   const notes = run.posts.filter(({ kind, from }) => kind === 'note' && from?.task === task.id)
   return notes.slice(-BRIEFING_BUDGET.notes).map(({ text }) => cut(text, BRIEFING_BUDGET.eachNote))
@@ -83,18 +141,6 @@ export function asPlainBody(text: string): string {
   return text.replace(/^(?=Task\s)/gm, ' ')
 }
 
-function section(title: string, text: string | undefined): string {
-  return text ? `## ${title}\n${text}` : ''
-}
-
-function bullets(items: readonly string[]): string {
-  return items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n')
-}
-
-function cut(text: string, length: number, mark = '…'): string {
-  return text.length > length ? text.slice(0, length).toWellFormed() + mark : text
-}
-
 export function describeScope({ inScope, outOfScope }: Contract): string {
   const allowed =
     inScope.length > 0 ? `Change only: ${inScope.join(', ')}` : 'You may change any file in the repository.'
@@ -104,9 +150,10 @@ export function describeScope({ inScope, outOfScope }: Contract): string {
 function results(run: Run, task: Task): string {
   const share = Math.min(BRIEFING_BUDGET.eachResult, Math.floor(BRIEFING_BUDGET.results / task.dependsOn.length))
   return bullets(
-    task.dependsOn.map((id) => {
+    task.dependsOn.flatMap((id) => {
       const before = taskById(run, id)
       const handIn = acceptedHandIn(before)
+      if (before.kind === 'approval') return []
       if (!handIn) return `${id}: skipped, so its work is not there.`
       const findings = task.derived ? [] : (handIn.submission.findings ?? [])
       const files = handIn.work?.files.map((file) => file.path) ?? []
@@ -130,6 +177,7 @@ function results(run: Run, task: Task): string {
 
 function describeReviewed(task: Task): string {
   const commit = landedCommit(task)
-  const heading = `${task.id}, ${commit ? `commit ${commit.slice(0, 10)}` : 'no change'}: ${task.objective ?? task.title}`
+  const work = commit ? `commit ${commit.slice(0, 10)}` : (task.artifacts?.join(', ') ?? 'no change')
+  const heading = `${task.id}, ${work}: ${task.objective ?? task.title}`
   return [heading, bullets(task.acceptance)].filter(Boolean).join('\n')
 }

@@ -2,11 +2,13 @@
 import { message } from '#shared/i18n/message.ts'
 import { suggestion } from '#shared/plan/fault.ts'
 import { Refusal } from '#shared/problem.ts'
+import { captainsWork, isCaptains, plannedTasks } from '#shared/run/captain.ts'
 import { actionsFor, downstreamOf, endedBy, type TaskAction } from '#shared/run/controls.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type Gate, openGates } from '#shared/run/gate.ts'
 import { attemptOf, attemptsOf, isFinished } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { backToPlanGate } from './captain.ts'
 import { askPerson, type Decision, move, openGate, reopen, withdrawGates } from './decision.ts'
 
 export function requirePhase(run: Run, ...phases: Run['phase'][]): void {
@@ -72,7 +74,7 @@ export function archiveRun(archived: boolean): Decision {
 export function controlTask(id: string, action: TaskAction): Decision {
   return (run) => {
     const task = requireTask(run, id)
-    requirePhase(run, 'active')
+    if (!isCaptains(task)) requirePhase(run, 'active')
     if (!actionsFor(run, task).includes(action)) throw wrongAction(task)
     if (action === 'stop') return [interrupt(task), ...askPerson(run, { kind: 'stopped', task: id })]
     if (action === 'take') {
@@ -82,12 +84,16 @@ export function controlTask(id: string, action: TaskAction): Decision {
     if (action !== 'restart') return endTasks(run, task, action)
     // What was cancelled along with it comes back too, so that its work is still reviewed and built upon.
     const revived = downstreamOf(run, task, (other) => other.state === 'cancelled' && attemptsOf(other).length === 0)
+    if (isCaptains(task) && (captainsWork(run) ?? task) !== task)
+      throw new Refusal('input', message('problem.captainAtWork'))
     return [...reopen(run), ...(task.state === 'cancelled' ? revived : [task]).flatMap((one) => startOver(run, one))]
   }
 }
 
 export function endTasks(run: Run, task: Task, action: 'skip' | 'cancel', answered?: Gate): RunFact[] {
-  return endedBy(run, task, action).flatMap((one) => [...withdrawGates(run, one.id, answered), move(one, 'cancelled')])
+  if (plannedTasks(run).length === 0) return endRun(run, answered)
+  const cancel = (one: Task): RunFact[] => [...withdrawGates(run, one.id, answered), move(one, 'cancelled')]
+  return [...endedBy(run, task, action).flatMap(cancel), ...backToPlanGate(run, task)]
 }
 
 /** The attempt is fenced here. Its member is interrupted and its work saved afterwards, by the driver. */

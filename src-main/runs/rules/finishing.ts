@@ -3,7 +3,7 @@ import type { Flag } from '#shared/run/delivery.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type GateSubject, openGates } from '#shared/run/gate.ts'
 import { isFinished } from '#shared/run/lookup.ts'
-import { finalVerdicts, isHalted } from '#shared/run/progress.ts'
+import { finalVerdicts, isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { type Decision, openGate } from './decision.ts'
 
@@ -29,8 +29,7 @@ export function stopAtGate(subject: GateSubject & { kind: 'delivery' | 'final-ch
 }
 
 export function haltOnError(detail: string): Decision {
-  return (run) =>
-    run.phase === 'active' && !isHalted(run) ? halt(run, { kind: 'error', source: 'engine', detail }) : []
+  return (run) => (isUnderWay(run) && !isHalted(run) ? halt(run, { kind: 'error', source: 'engine', detail }) : [])
 }
 
 /** A delivery that was under way stops here, and needs a new answer. */

@@ -1,11 +1,22 @@
 // Receiving a hand-in, and what follows from its verdict.
+import { isCaptains, plannedTasks } from '#shared/run/captain.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { isStrike, pendingHandIn, taskById } from '#shared/run/lookup.ts'
 import { identify, judgesWork } from '#shared/run/rounds.ts'
 import type { Check, HandIn, Objection, Run, Task } from '#shared/run/run.ts'
 import { isLanding } from '#shared/run/schedule.ts'
 import type { Finding, Submission } from '#shared/run/submission.ts'
-import { askPerson, type Decision, type Moment, move, whileRunning, withdrawGates } from './decision.ts'
+import { artifactProblems } from './artifacts.ts'
+import { backToPlanGate } from './captain.ts'
+import {
+  askPerson,
+  type Decision,
+  type Moment,
+  move,
+  type TaskAtWork,
+  whileRunning,
+  withdrawGates,
+} from './decision.ts'
 import { describeCheck } from './replies.ts'
 import { earlierFindings, followFailedRound, sourcesOf } from './rounds.ts'
 
@@ -17,9 +28,11 @@ export function findsFault({ verdict = 'pass' }: Submission): boolean {
 }
 
 /** What is wrong with the submission itself, in words for the member. */
-export function submissionFault(task: Task, submission: Submission): string | undefined {
+export function submissionFault(run: Run, task: Task, submission: Submission): string | undefined {
   const { outcome = 'done', verdict, findings = [] } = submission
   if (outcome !== 'done') return undefined
+  if (task.kind === 'plan' && (!isCaptains(task) || plannedTasks(run).length === 0))
+    return 'This task is handed in with plan_propose.'
   if (task.kind === 'review' && !verdict) return 'A review needs a verdict: pass, needs_revision or reject.'
   if (findsFault(submission))
     return judgesWork(task) && findings.length === 0 ? `The verdict ${verdict} needs at least one finding.` : undefined
@@ -42,7 +55,7 @@ export function receiveHandIn(
   said: Submission,
   artifact?: HandIn['artifact'],
 ): Decision {
-  return whileRunning(attempt, (task, run) => {
+  return whileRunning(attempt, (task, run, moment) => {
     if (pendingHandIn(task) || task.attempt.handIns.some(({ id }) => id === handIn)) return []
     const findings = said.findings && identify(said.findings, earlierFindings(run, task))
     const submission = { ...said, findings }
@@ -51,7 +64,10 @@ export function receiveHandIn(
     // With no work of others to send it back to, a verdict against says that the task itself fell short.
     const isOwnFault = findsFault(submission) && !(judgesWork(task) && sourcesOf(run, task).length > 0)
     const kind = outcome === 'done' && isOwnFault ? 'failed' : outcome
-    if (kind === 'done') return [received]
+    if (kind === 'done') {
+      const problems = artifactProblems(run, task)
+      return problems.length > 0 ? [received, ...refuse(run, task, { kind: 'rules', problems }, moment)] : [received]
+    }
     return [
       received,
       { type: 'hand-in.settled', task: task.id, result: 'referred' },
@@ -61,20 +77,21 @@ export function receiveHandIn(
 }
 
 export function refuseHandIn(attempt: string, objection: Objection): Decision {
-  return whileRunning(attempt, (task, run, { settings }) => {
-    const handIn = pendingHandIn(task)
-    if (!handIn) return []
-    const settled: RunFact = { type: 'hand-in.settled', task: task.id, result: 'refused', objection }
-    if (handIn.byPerson && task.attempt.wasTaken) return [settled, ...askPerson(run, { kind: 'taken', task: task.id })]
-    const isLast =
-      handIn.byPerson || (isStrike(objection) && task.attempt.strikes.refusals + 1 >= settings.mostRefusals)
-    const failure = handIn.checks.find(
-      ({ id, purpose }) => objection.kind === 'check' && id === objection.check && purpose === 'verify',
-    )
-    if (isLast) return [settled, ...askPerson(run, { kind: 'refusals', task: task.id, command: failure?.command })]
-    // Its member was freed when it went to a person, and may be at other work by now.
-    return isLanding(task) ? [settled, move(task, 'pending')] : [settled]
-  })
+  return whileRunning(attempt, (task, run, moment) => (pendingHandIn(task) ? refuse(run, task, objection, moment) : []))
+}
+
+/** For the hand-in that is pending, or that the same decision receives. */
+export function refuse(run: Run, task: TaskAtWork, objection: Objection, { settings }: Moment): RunFact[] {
+  const { byPerson, checks = [] } = pendingHandIn(task) ?? {}
+  const settled: RunFact = { type: 'hand-in.settled', task: task.id, result: 'refused', objection }
+  if (byPerson && task.attempt.wasTaken) return [settled, ...askPerson(run, { kind: 'taken', task: task.id })]
+  const isLast = byPerson || (isStrike(objection) && task.attempt.strikes.refusals + 1 >= settings.mostRefusals)
+  const failure = checks.find(
+    ({ id, purpose }) => objection.kind === 'check' && id === objection.check && purpose === 'verify',
+  )
+  if (isLast) return [settled, ...askPerson(run, { kind: 'refusals', task: task.id, command: failure?.command })]
+  // Its member was freed when it went to a person, and may be at other work by now.
+  return isLanding(task) ? [settled, move(task, 'pending')] : [settled]
 }
 
 /** When a verification that changed nothing fails its check, the fault is in the work before it, whatever its member said. */
@@ -128,5 +145,6 @@ function conclude(run: Run, task: Task, handIn: HandIn, moment: Moment): RunFact
     { type: 'hand-in.settled', task: task.id, result: 'accepted' },
     ...(isAtGate ? [] : withdrawGates(run, task.id)),
     ...outcome,
+    ...backToPlanGate(run, task),
   ]
 }

@@ -2,10 +2,11 @@
 import { message } from '#shared/i18n/message.ts'
 import { suitedMembers } from '#shared/plan/staffing.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { acceptedHandIn, isFinished, landedCommit, newTask } from '#shared/run/lookup.ts'
+import { acceptedHandIn, isFinished, landedCommit } from '#shared/run/lookup.ts'
 import { finalVerdicts } from '#shared/run/progress.ts'
 import type { Check, Run, Task } from '#shared/run/run.ts'
 import type { Moment } from './decision.ts'
+import { blankTask, freeId } from './derived.ts'
 import { amend } from './posts.ts'
 
 export interface RepairOrder {
@@ -31,7 +32,10 @@ export function orderRepair(run: Run, order: RepairOrder, { say }: Moment): { id
     }
 
   const { id, round } = freeId(run, `${source.id}-repair`, 1)
-  const blank = blankRepair(id, say(message('derived.repair', { title: source.title })))
+  const blank = {
+    ...blankTask(id, say(message('derived.repair', { title: source.title })), 'repair'),
+    artifacts: source.artifacts,
+  }
   // After a reassignment, the author is whoever made the last repair.
   const latest = run.tasks.findLast((task) => task.derived?.from === source.id && task.state === 'completed') ?? source
   const author = run.members.find(({ name }) => name === latest.attempt?.member)?.name
@@ -44,9 +48,10 @@ export function orderRepair(run: Run, order: RepairOrder, { say }: Moment): { id
     description: [source.objective, source.description, note].filter(Boolean).join('\n\n') || undefined,
     acceptance: [...faults, ...source.acceptance],
     inScope: latest.inScope,
-    outOfScope: latest.outOfScope,
+    outOfScope: source.kind === 'plan' ? ['**'] : latest.outOfScope,
     verify: source.verify,
     needsAcceptance: source.needsAcceptance,
+    phase: (run.tasks.find((one) => one.id === order.after) ?? source).phase,
     dependsOn: [order.after ?? source.id],
     derived: { from: source.id, round, failedChecks },
   }
@@ -64,7 +69,7 @@ export function holdDependents(run: Run, sequels: Map<string, string>): RunFact[
 
 export function repairFinalChecks(run: Run, failedChecks: Check[], { say }: Moment, note?: string): RunFact {
   const { id, round } = freeId(run, 'final-repair', 1)
-  const repair = blankRepair(id, say(message('derived.finalRepair')))
+  const repair = blankTask(id, say(message('derived.finalRepair')), 'repair')
   const awaited = new Set(run.tasks.flatMap((task) => task.dependsOn))
   return {
     type: 'task.added',
@@ -83,7 +88,7 @@ export function repairFinalChecks(run: Run, failedChecks: Check[], { say }: Mome
 export function resolveUpdate(run: Run, merge: string, conflicts: string[], { say }: Moment): RunFact {
   const { id, round } = freeId(run, 'update', 1)
   const params = { base: run.base.branch }
-  const blank: Task = { ...blankRepair(id, say(message('derived.update', params))), kind: 'integration' }
+  const blank = blankTask(id, say(message('derived.update', params)), 'integration')
   const task: Task = {
     ...blank,
     candidates: suitedMembers(blank, run.members),
@@ -95,11 +100,6 @@ export function resolveUpdate(run: Run, merge: string, conflicts: string[], { sa
   return { type: 'task.added', task }
 }
 
-function blankRepair(id: string, title: string): Task {
-  const lists = { acceptance: [], inScope: [], outOfScope: [], verify: [], dependsOn: [], reviews: [] }
-  return newTask({ id, title, kind: 'repair', needsAcceptance: false, ...lists }, [])
-}
-
 export function landedPaths(task: Task): string[] {
   return (landedCommit(task) && acceptedHandIn(task)?.work?.files.map(({ path }) => path)) || []
 }
@@ -107,10 +107,4 @@ export function landedPaths(task: Task): string[] {
 /** The planned task that a repair stands for. */
 export function originOf(run: Run, task: Task): Task {
   return run.tasks.find(({ id }) => id === task.derived?.from) ?? task
-}
-
-export function freeId(run: Run, stem: string, from: number): { id: string; round: number } {
-  let round = from
-  while (run.tasks.some((task) => task.id === `${stem}-${round}`)) round++
-  return { id: `${stem}-${round}`, round }
 }

@@ -1,4 +1,5 @@
 // What a member is told after its assignment: the verdict on a hand-in, and the words that start a later turn.
+import { createTranslator } from '#shared/i18n/translate.ts'
 import { required } from '#shared/run/lookup.ts'
 import type { Attempt, Check, Cue, HandIn, PathFault } from '#shared/run/run.ts'
 import type { Finding } from '#shared/run/submission.ts'
@@ -52,6 +53,13 @@ export function describeObjection({ objection, checks, work }: HandIn, outputOf:
       )
       return `Refused. With your work merged onto the team's, which your files now show, ${describeCheck(check, outputOf(check.id))}\n\n${objection.failsOnBase ? 'It also fails on the base commit, without your work. If making it pass is not your task, hand in with outcome "blocked". Otherwise mend' : 'Mend'} it and hand in again.`
     }
+    case 'rules': {
+      const { say } = createTranslator('en')
+      const faults = objection.problems.map(
+        ({ message, place }) => `- ${place ? `${place.path}: ` : ''}${say(message)}`,
+      )
+      return `Refused:\n${faults.join('\n')}\nMend all of these and hand in again.`
+    }
     case 'person':
       return `A person looked at your work and sent it back. ${objection.note ?? 'They gave no reason: go through the contract again.'}`
     case 'mail':
@@ -76,7 +84,7 @@ const CUES: Record<Cue['kind'], string> = {
     'You take over from a session whose context filled up. Its work is in your files: look at `git status` and `git diff`, then carry on.',
   answer: 'A person has answered you.',
   reminder:
-    'You stopped without handing in. Finish the task and call task_submit, with outcome "blocked" if you cannot.',
+    'You stopped without handing in. Finish the task and hand it in. If you cannot, call task_submit with outcome "blocked".',
   interrupted:
     'You were interrupted. Your last command may or may not have run, so look at your files before you repeat it. Then carry on.',
   backoff: 'The model provider was unavailable for a while. Carry on.',

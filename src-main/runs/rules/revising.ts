@@ -2,10 +2,11 @@
 import { message } from '#shared/i18n/message.ts'
 import type { PlanRules } from '#shared/plan/check.ts'
 import { pathText } from '#shared/plan/fault.ts'
-import { contractOf } from '#shared/plan/plan.ts'
+import { contractOf, type Plan } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
+import { captainsWork, isCaptains } from '#shared/run/captain.ts'
 import type { PlanRevision, RunFact } from '#shared/run/events.ts'
-import { openGates } from '#shared/run/gate.ts'
+import { gateOfKind, openGates } from '#shared/run/gate.ts'
 import { isFinished, taskById } from '#shared/run/lookup.ts'
 import { checkRevision, type Effect, planOf, type RevisionVerdict } from '#shared/run/revision.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -18,31 +19,40 @@ export function revisePlan(planRevision: number, value: unknown, rules: PlanRule
   return (run) => {
     requirePhase(run, 'staged', 'active')
     if (planRevision !== run.planRevision) throw new Refusal('input', message('problem.planClash'))
-    const verdict = checkRevision(run, value, rules)
-    if (verdict.faults.length > 0) {
-      throw new Refusal(
-        'input',
-        verdict.faults.map((fault) => ({ message: fault.message, place: { path: pathText(fault.path) } })),
-      )
-    }
-    if (JSON.stringify(verdict.plan) === JSON.stringify(planOf(run))) return []
-
-    const tasksWith = (...kinds: Effect['kind'][]): string[] =>
-      verdict.effects.flatMap(({ kind, task }) => (kinds.includes(kind) ? (task ?? []) : []))
-    const unstaffed = openGates(run).flatMap(({ subject }) => (subject.kind === 'unstaffed' ? subject.task : []))
-    const told = tasksWith('told', 'returned').flatMap((id) => {
-      const task = taskById(run, id)
-      const revised = verdict.plan.tasks.filter((contract) => contract.id === id)
-      return revised.flatMap((contract) => post(run, task, 'revision', describeRevision(task, contract)))
-    })
-    return [
-      ...[...tasksWith('reassigned'), ...unstaffed].flatMap((id) => startOver(run, taskById(run, id))),
-      ...(verdict.effects.some(({ kind }) => kind === 'reopened') ? reopen(run) : []),
-      { type: 'plan.revised', revision: revisionOf(run, verdict) },
-      ...told,
-      ...renewPlanGate(run),
-    ]
+    if (run.phase === 'staged' && captainsWork(run)) throw new Refusal('input', message('problem.captainAtWork'))
+    const verdict = requireSound(checkRevision(run, value, rules))
+    return JSON.stringify(verdict.plan) === JSON.stringify(planOf(run)) ? [] : adopt(run, verdict)
   }
+}
+
+export function requireSound(verdict: RevisionVerdict): RevisionVerdict {
+  if (verdict.faults.length === 0) return verdict
+  throw new Refusal(
+    'input',
+    verdict.faults.map((fault) => ({ message: fault.message, place: { path: pathText(fault.path) } })),
+  )
+}
+
+/** `before` is kept, so that a person who has yet to approve sees what changed. */
+export function adopt(run: Run, verdict: RevisionVerdict, before?: Plan): RunFact[] {
+  const tasksWith = (...kinds: Effect['kind'][]): string[] =>
+    verdict.effects.flatMap(({ kind, task }) => (kinds.includes(kind) ? (task ?? []) : []))
+  // These gates open again if they still have cause. An approval that was meant for the old plan must not pass the new.
+  const askedAnew = openGates(run).flatMap(({ subject }) =>
+    subject.kind === 'unstaffed' || subject.kind === 'plan' ? (subject.task ?? []) : [],
+  )
+  const told = tasksWith('told', 'returned').flatMap((id) => {
+    const task = taskById(run, id)
+    const revised = verdict.plan.tasks.filter((contract) => contract.id === id)
+    return revised.flatMap((contract) => post(run, task, 'revision', describeRevision(task, contract)))
+  })
+  return [
+    ...[...tasksWith('reassigned'), ...askedAnew].flatMap((id) => startOver(run, taskById(run, id))),
+    ...(verdict.effects.some(({ kind }) => kind === 'reopened') ? reopen(run) : []),
+    { type: 'plan.revised', revision: revisionOf(run, verdict), before },
+    ...told,
+    ...renewPlanGate(run),
+  ]
 }
 
 function revisionOf(run: Run, { plan, candidates }: RevisionVerdict): PlanRevision {
@@ -55,11 +65,10 @@ function revisionOf(run: Run, { plan, candidates }: RevisionVerdict): PlanRevisi
     const isSame = task && JSON.stringify([contractOf(task), task.candidates]) === JSON.stringify([contract, names])
     return isSame ? [] : [{ ...contract, candidates: names }]
   })
-  return { ...plan, order: plan.tasks.map(({ id }) => id), tasks }
+  return { ...plan, order: [...run.tasks.filter(isCaptains), ...plan.tasks].map(({ id }) => id), tasks }
 }
 
-/** An approval that was meant for the plan as it was must not pass the new one. */
 function renewPlanGate(run: Run): RunFact[] {
-  const gate = openGates(run).find(({ subject }) => subject.kind === 'plan')
+  const gate = gateOfKind(run, 'plan')
   return gate ? [{ type: 'gate.closed', gate: gate.id }, openGate(run, gate.subject)] : []
 }

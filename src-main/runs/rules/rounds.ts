@@ -2,13 +2,15 @@
 import { message } from '#shared/i18n/message.ts'
 import { pathMatcher } from '#shared/plan/scope.ts'
 import { Refusal } from '#shared/problem.ts'
+import { isSameName } from '#shared/run/artifacts.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { landedCommit, newTask, passed, taskById } from '#shared/run/lookup.ts'
 import { roundsOf } from '#shared/run/rounds.ts'
 import type { HandIn, Run, Task } from '#shared/run/run.ts'
 import type { Finding } from '#shared/run/submission.ts'
 import { askPerson, type Moment, move } from './decision.ts'
-import { freeId, holdDependents, landedPaths, orderRepair, originOf } from './repairs.ts'
+import { freeId } from './derived.ts'
+import { holdDependents, landedPaths, orderRepair, originOf } from './repairs.ts'
 import { describeFinding } from './replies.ts'
 
 export function earlierFindings(run: Run, check: Task): Finding[] {
@@ -77,8 +79,11 @@ export function nextRound(
 function ownerOf({ file, problem }: Finding, sources: Task[]): Task | undefined {
   return (
     sources.find((source) => landedPaths(source).some((path) => path === file)) ??
+    sources.find((source) => source.artifacts?.some((name) => isSameName(name, file?.split(/[\\/]/).at(-1) ?? ''))) ??
     sources.find((source) => file !== undefined && pathMatcher(source.inScope)(file)) ??
-    sources.find((source) => landedPaths(source).some((path) => problem.includes(path))) ??
+    sources.find((source) =>
+      [...landedPaths(source), ...(source.artifacts ?? [])].some((path) => problem.includes(path)),
+    ) ??
     sources[0]
   )
 }

@@ -2,6 +2,7 @@
 import type { DshName } from '#shared/dsh.ts'
 import type { Plan } from '#shared/plan/plan.ts'
 import { staff } from '#shared/plan/staffing.ts'
+import type { Charter } from '#shared/run/charter.ts'
 import { newTask } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { NO_SETUP, type Setup } from '#shared/setup.ts'
@@ -17,12 +18,13 @@ export interface Staging {
   isFolderTaken?: boolean
   base: Run['base']
   setup?: Setup
+  charter?: Charter
   now: number
 }
 
 export function newRun(
   plan: Plan,
-  { id, dsh, workspace, repository, isFolderTaken, base, setup = NO_SETUP, now }: Staging,
+  { id, dsh, workspace, repository, isFolderTaken, base, setup = NO_SETUP, charter, now }: Staging,
 ): Run {
   const { candidates } = staff(plan)
   const words = plan.goal.toLowerCase().match(/[a-z0-9]{1,20}/g) ?? []
@@ -42,6 +44,7 @@ export function newRun(
     paused: false,
     delivering: false,
     setup,
+    charter,
     wishes: {},
     flags: [],
     baselines: [],

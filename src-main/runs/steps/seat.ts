@@ -7,10 +7,11 @@ import { memberByName } from '#shared/run/lookup.ts'
 import type { Attempt } from '#shared/run/run.ts'
 import { commitTree, mergeCommits } from '../../git/commits.ts'
 import { type Lane, setAside } from '../../lanes/lane.ts'
+import { hostToolsFor } from '../members/spec.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { seatToReturnTo } from '../rules/holdings.ts'
 import type { AttemptStep } from '../step.ts'
-import { prepareLane } from './checks.ts'
+import { type Bench, prepareLane } from './checks.ts'
 
 /** Sessions that were named in this process and never opened, so DSH need not search its logs for them. */
 export const unopenedSessions = new Set<string>()
@@ -29,12 +30,11 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
     throw error
   })
 
-  const failure = await prepareLane(step, {
-    lane,
-    commit: run.head,
-    pristine: false,
-    record: (check) => step.record({ type: 'attempt.prepared', task: task.id, check }),
-  })
+  const record: Bench['record'] = (check) => step.record({ type: 'attempt.prepared', task: task.id, check })
+  // With no shell, nothing installed is of use. The captain has none, and may be at work before any command is approved.
+  const failure =
+    hostToolsFor(run, task).includes('bash') &&
+    (await prepareLane(step, { lane, commit: run.head, pristine: false, record }))
   if (failure) {
     return step.decide(
       whileRunning(step.attempt, (_, now) => askPerson(now, { kind: 'prepare', task: task.id, check: failure })),

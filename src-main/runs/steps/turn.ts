@@ -9,6 +9,7 @@ import { describeCue } from '../rules/replies.ts'
 import { backoffLeft, endTurn } from '../rules/turns.ts'
 import { assertAlive, type AttemptStep } from '../step.ts'
 import { followRoute, unopenedSessions } from './seat.ts'
+import { copyArtifacts, surveyForPlanning } from './survey.ts'
 
 export async function takeTurn(step: AttemptStep): Promise<void> {
   const { turn, cue, seat } = step.task.attempt
@@ -21,7 +22,7 @@ export async function takeTurn(step: AttemptStep): Promise<void> {
   await step.withDsh(async (host) => {
     const isNew = unopenedSessions.delete(required(seat, 'a seat').session)
     if (turn > 1) await followRoute(step)
-    const lastTurn = await host.bridge.attach(memberSpec(step.run, step.task), isNew)
+    const lastTurn = await host.bridge.attach(memberSpec(step), isNew)
     const text = lastTurn === turn ? '' : await promptFor(step, { isNew, isBriefed: lastTurn > 0 })
     step.signal.throwIfAborted()
     const end = await host.bridge.runTurn(step.attempt, turn, text)
@@ -44,5 +45,7 @@ async function promptFor(
     post.delivered && post.kind === 'message' ? describePost(post) : [],
   )
   const patches = await Promise.all(commits.map((commit) => patchOf(repository, commit)))
-  return [briefing(run, task, { patch: patches.join('\n'), mailRead, outputOf }), cue].filter(Boolean).join('\n\n')
+  const [artifacts, planning] = await Promise.all([copyArtifacts(step), surveyForPlanning(step)])
+  const evidence = { patch: patches.join('\n'), mailRead, artifacts, planning, outputOf }
+  return [briefing(run, task, evidence), cue].filter(Boolean).join('\n\n')
 }

@@ -1,0 +1,100 @@
+import fs from 'node:fs'
+import { expect, test } from 'vitest'
+import { build, review, sharedWorld, task } from '../support/project.ts'
+import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
+
+const newProject = sharedWorld()
+const propose = (args) => call('plan_propose', args)
+const TEAM = [{ name: 'ana', role: 'backend' }]
+const gateOf = (report, kind) => report.gates.find((gate) => gate.kind === kind)
+const idsOf = (report) => report.tasks.map(({ id }) => id)
+
+test('a goal becomes a plan, and is sent back, with none of its commands run before approval', async () => {
+  const plans = {
+    plan: [
+      [
+        write('README.md'),
+        bash('touch x'),
+        propose({ goal: 'x', members: TEAM, tasks: [task('a', { dependsOn: 'ghost', titel: 'A' })] }),
+      ],
+      [call('task_ask', { question: 'Which greeting?' })],
+      [propose({ goal: 'Other words', prepare: ['exit 7'], members: TEAM, tasks: [task('a'), task('b')] })],
+    ],
+    'plan-2': [[propose({ remove: 'b', tasks: [task('c', { dependsOn: ['a'] })] })]],
+  }
+  const project = newProject((cue) => plans[cue.task]?.shift() ?? writeAndSubmit(cue), {
+    'package.json': '{"scripts":{"test":"node --test"}}',
+  })
+  const notes = project.world.put('../需求 1.md', 'Be polite')
+
+  const asking = await project.cli(3, 'run', '--goal', '加一个问候', '--workspace', project.folder, '--attach', notes)
+  const [first, second] = project.world.callsAbout('plan')
+  expect(first.tools.filter((name) => !name.includes('_')).toSorted()).toEqual(['glob', 'grep', 'read'])
+  expect(first.text).toMatch(/package\.json[^]*npm test/)
+  expect(fs.readFileSync(/- (\/.*需求 1\.md)/.exec(first.text)![1], 'utf8')).toBe('Be polite')
+  expect(second.text).toMatch(/tasks\[a\]\.titel[^]*ghost/)
+
+  await project.cli(0, 'approve', gateOf(asking, 'question').id, '--note', 'Hello')
+  const staged = await project.cli(3, 'resume')
+  expect(staged).toMatchObject({ state: 'staged', goal: '加一个问候' })
+  expect(idsOf(staged)).toEqual(['plan', 'a', 'b'])
+
+  expect((await project.world.cli('approve', gateOf(staged, 'plan').id, '--answer', 'revise')).code).toBe(2)
+  await project.cli(0, 'approve', gateOf(staged, 'plan').id, '--answer', 'revise', '--note', 'Drop b')
+  const revised = await project.cli(3, 'resume')
+  expect(project.lastSeenBy('plan-2')).toContain('Drop b')
+  expect(idsOf(revised)).toEqual(['plan', 'plan-2', 'a', 'c'])
+  expect(project.git('status', '--porcelain')).toBe('')
+
+  await project.cli(0, 'approve', gateOf(revised, 'plan').id)
+  expect((await project.cli(3, 'resume')).gates.map(({ kind }) => kind)).toEqual(['prepare'])
+})
+
+test('a request on a ready run changes nothing until its proposal is approved', async () => {
+  const plans = [[propose({ tasks: [task('d')] })], [propose({ tasks: [task('e')] })]]
+  const project = newProject((cue) => (cue.task === 'plan-2' ? plans.shift()! : writeAndSubmit(cue)))
+  await project.run([task('a')])
+
+  await project.cli(0, 'ask', 'Also', 'add', 'd')
+  const proposed = await project.cli(3, 'resume')
+  expect(idsOf(proposed)).toEqual(['a', 'plan-2'])
+  expect(gateOf(proposed, 'proposal').evidence).toContain('Adds Do d.')
+
+  await project.cli(0, 'ask', 'No, e')
+  await project.cli(0, 'approve', gateOf(await project.cli(3, 'resume'), 'proposal').id)
+  const ready = await project.cli(0, 'resume')
+  expect(project.filesOn(ready.branch)).toEqual(['README.md', 'a.txt', 'e.txt'])
+})
+
+test('a design adds tasks behind an approval, and its document is its own', async () => {
+  const design = (text) => call('artifact_write', { name: 'plan.md', text })
+  const designs = {
+    design: [
+      [propose({ tasks: [build('x', ['x.txt'], ['true'])], remove: ['check'] })],
+      [design('First'), propose({ tasks: [build('x', ['x.txt'], ['true'])] })],
+    ],
+    'design-repair-1': [[design('Second'), propose({ remove: ['x'], tasks: [build('y', ['y.txt'], ['true'])] })]],
+  }
+  const project = newProject((cue) => {
+    if (cue.task === 'check') return [submit({ verdict: 'pass' })]
+    if (cue.task !== 'y') return designs[cue.task].shift()
+    return cue.n === 0 ? [call('artifact_write', { name: 'PLAN.md', text: 'Mine' })] : writeAndSubmit(cue)
+  })
+  const members = [...TEAM, { name: 'al', role: 'architect', tools: ['read'] }, { name: 'rex', role: 'reviewer' }]
+  const tasks = [
+    task('design', { kind: 'plan', member: 'al', objective: 'Design it', artifacts: 'PLAN.md' }),
+    task('go', { kind: 'approval', dependsOn: 'design' }),
+    review('check', 'design', { dependsOn: 'go' }),
+  ]
+
+  const waiting = await project.run(tasks, { members }, 3)
+  expect(project.lastSeenBy('design')).toMatch(/PLAN\.md has not been written[^]*“check” is not for this task/)
+  expect(waiting.tasks.find(({ id }) => id === 'x')).toMatchObject({ state: 'pending', dependsOn: ['go'] })
+
+  await project.cli(0, 'approve', gateOf(waiting, 'plan').id, '--answer', 'revise', '--note', 'Call it y')
+  await project.cli(0, 'approve', gateOf(await project.cli(3, 'resume'), 'plan').id)
+  const ready = await project.cli(0, 'resume')
+  expect(project.filesOn(ready.branch)).toEqual(['README.md', 'y.txt'])
+  expect(project.lastSeenBy('check')).toMatch(/Second[^]*Under review\n- y, commit/)
+  expect((await project.cli(0, 'artifacts', 'PLAN.md')).text).toBe('Second')
+})

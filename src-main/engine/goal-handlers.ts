@@ -1,0 +1,60 @@
+// The API's methods for runs that start from a goal, and for the captain.
+import type { ApiInput, Handlers } from '#shared/api/api.ts'
+import type { GoalOutputs } from '#shared/api/goals.ts'
+import type { DshName } from '#shared/dsh.ts'
+import { message } from '#shared/i18n/message.ts'
+import { suggestion } from '#shared/plan/fault.ts'
+import { Refusal } from '#shared/problem.ts'
+import { artifactsOf, isSameName } from '#shared/run/artifacts.ts'
+import { type RunSummary, summarize } from '#shared/run/progress.ts'
+import { resolveUserPath } from '../dsh/home.ts'
+import { openWorkspace, requireFitGit } from '../git/repository.ts'
+import { keepAttachments } from '../runs/attachments.ts'
+import { readyToStage } from '../runs/desk.ts'
+import { askCaptain } from '../runs/rules/requests.ts'
+import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
+import type { Engine } from './engine.ts'
+
+export async function stageGoal(engine: Engine, request: ApiInput<'stageGoal'>, dsh: DshName): Promise<RunSummary> {
+  const { preferences, dshs, shop } = engine
+  if (!request.goal) throw new Refusal('input', message('problem.noGoal'))
+  await requireFitGit()
+  const repository = await openWorkspace(resolveUserPath(request.workspace))
+  const setup = preferences.setupOf(repository.root)
+  const plan = { goal: request.goal, prepare: setup?.prepare ?? [], members: [], tasks: [] }
+  const charter = { artifactsOnly: request.artifactsOnly ?? preferences.settings.artifactsOnly }
+
+  const stageIt = await readyToStage(shop.book, plan, repository, dsh, setup)
+  await dshs.linkTo(dsh).search()
+  if ((request.needsDsh || plan.tasks.length === 0) && !dshs.linkTo(dsh).host)
+    throw new Refusal('failure', await dshs.setup.whyNotConnected())
+  const run = stageIt({
+    ...charter,
+    attachments: await keepAttachments(shop.artifactsFolder, request.attachments ?? []),
+  })
+  preferences.addWorkspace(run.workspace)
+  engine.publish({ type: 'workspaces', workspaces: preferences.workspaces() })
+  return summarize(run)
+}
+
+export function goalHandlers(engine: Engine): Pick<Handlers, keyof GoalOutputs> {
+  const { book } = engine.shop
+  return {
+    stageGoal: (request) => stageGoal(engine, request, 'user'),
+
+    askCaptain: ({ run, text, gate }) =>
+      whenCaughtUp(engine.shop, run, () => void book.decide(run, askCaptain(text, gate))),
+
+    readArtifact({ run, name }) {
+      const artifacts = artifactsOf(book.get(run))
+      const found = artifacts.find((artifact) => isSameName(artifact.name, name))
+      const text = found && book.store.output(found.id)
+      if (text !== undefined) return text
+      const hint = suggestion(
+        name,
+        artifacts.map((artifact) => artifact.name),
+      )
+      throw new Refusal('input', message('problem.noArtifact', { name, hint }))
+    },
+  }
+}

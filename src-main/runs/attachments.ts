@@ -1,0 +1,46 @@
+// Files that come with a goal. They are copied, so members see them as they were, and outside any repository.
+import { randomUUID } from 'node:crypto'
+import fs from 'node:fs/promises'
+import path from 'node:path'
+import type { ApiInput } from '#shared/api/api.ts'
+import { message } from '#shared/i18n/message.ts'
+import { Refusal } from '#shared/problem.ts'
+import { ATTACHMENT_LIMITS } from '#shared/run/charter.ts'
+import { resolveUserPath } from '../dsh/home.ts'
+
+type Attachment = NonNullable<ApiInput<'stageGoal'>['attachments']>[number]
+
+/** Gives the paths of the copies. Nothing is copied unless all can be. */
+export async function keepAttachments(artifactsFolder: string, attachments: readonly Attachment[]): Promise<string[]> {
+  if (attachments.length > ATTACHMENT_LIMITS.files)
+    throw new Refusal('input', message('problem.tooManyAttachments', { most: ATTACHMENT_LIMITS.files }))
+  return Promise.all(
+    (await Promise.all(attachments.map(read))).map(async ({ name, bytes }) => {
+      // A folder each, since two may have the same name.
+      const file = path.join(artifactsFolder, 'attached', randomUUID(), name.replace(/[\p{Cc}\\/:*?"<>|]|^\.+$/gu, '_'))
+      await fs.mkdir(path.dirname(file), { recursive: true })
+      await fs.writeFile(file, bytes, { flush: true })
+      return file
+    }),
+  )
+}
+
+async function read(attachment: Attachment): Promise<{ name: string; bytes: Buffer }> {
+  if ('name' in attachment) {
+    requireSmall(attachment.name, Buffer.byteLength(attachment.base64, 'base64'))
+    return { name: attachment.name, bytes: Buffer.from(attachment.base64, 'base64') }
+  }
+  const file = resolveUserPath(attachment.file)
+  const found = await fs.stat(file).catch(() => undefined)
+  if (!found?.isFile()) throw new Refusal('input', message('problem.noAttachment', { name: file }))
+  requireSmall(file, found.size)
+  return { name: path.basename(file), bytes: await fs.readFile(file) }
+}
+
+function requireSmall(name: string, size: number): void {
+  if (size > ATTACHMENT_LIMITS.bytes)
+    throw new Refusal(
+      'input',
+      message('problem.attachmentTooLarge', { name, megabytes: ATTACHMENT_LIMITS.bytes / 1e6 }),
+    )
+}

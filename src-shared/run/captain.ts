@@ -1,0 +1,31 @@
+// The captain writes and revises plans. Neither it nor its tasks are part of the plan that it writes.
+import type { Member } from '../plan/plan.ts'
+import type { Run, Task } from './run.ts'
+
+/** A member of the plan who has this name stands in for it. */
+export const CAPTAIN: Member = { name: 'captain', role: 'captain', keepContext: true }
+
+export function isCaptains({ kind, derived }: Pick<Task, 'kind' | 'derived'>): boolean {
+  return kind === 'plan' && derived !== undefined
+}
+
+export function plannedTasks({ tasks }: Pick<Run, 'tasks'>): Task[] {
+  return tasks.filter((task) => !isCaptains(task))
+}
+
+/** The captain's task that has not ended. */
+export function captainsWork({ tasks }: Pick<Run, 'tasks'>): Task | undefined {
+  return tasks.find((task) => isCaptains(task) && task.state !== 'completed' && task.state !== 'cancelled')
+}
+
+/** The members, after the captain if it has been called. */
+export function teamOf({ members, tasks }: Pick<Run, 'members' | 'tasks'>): Member[] {
+  const isApart = tasks.some(isCaptains) && !members.some(({ name }) => name === CAPTAIN.name)
+  return isApart ? [CAPTAIN, ...members] : members
+}
+
+/** The planning task that this one is, or repairs. */
+export function plannerOf({ tasks }: Pick<Run, 'tasks'>, task: Task): Task | undefined {
+  const origin = task.kind === 'repair' ? tasks.find(({ id }) => id === task.derived?.from) : task
+  return origin?.kind === 'plan' ? origin : undefined
+}
