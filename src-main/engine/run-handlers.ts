@@ -10,11 +10,13 @@ import type { Run } from '#shared/run/run.ts'
 import { diffOfFile } from '../git/diffs.ts'
 import { changesOf } from '../runs/changes.ts'
 import { answer } from '../runs/desk.ts'
+import { interpret } from '../runs/rules/answers.ts'
 import { requestChanges } from '../runs/rules/comments.ts'
 import { archiveRun, controlTask, discardRun, pauseRun, requireTask, stopRun } from '../runs/rules/controls.ts'
 import { type Decision, runIdIn } from '../runs/rules/decision.ts'
 import { sendMessage } from '../runs/rules/posts.ts'
 import { revisePlan } from '../runs/rules/revising.ts'
+import { requireRoutes } from '../runs/rules/routing.ts'
 import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
 import { checkWishes } from '../shipping/wishes.ts'
 import type { Engine } from './engine.ts'
@@ -59,6 +61,10 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
       const run = book.find(runIdIn(reply.gate))
       const isOpen = run?.gates.some(({ id, closed }) => id === reply.gate && !closed)
       if (run && isOpen && reply.wishes) await checkWishes(await repositoryOf(run), run, reply.wishes)
+      if (run && isOpen && interpret(run, reply).answer === 'approve') {
+        const { catalogue } = await engine.planRules(run.dsh)
+        if (catalogue) requireRoutes(run, engine.preferences.settings, catalogue)
+      }
       return summarize(await whenCaughtUp(engine.shop, runIdIn(reply.gate), () => answer(book, reply)))
     },
 

@@ -30,11 +30,16 @@ test('the demo’s plan is valid', () => {
 test.each([...TASK_KINDS, 'chore'])('it agrees with the engine on which keys a task of kind %s needs', (kind) => {
   const terms = { title: 'T', objective: 'O', acceptance: 'A', inScope: ['src'], verify: 'true' }
   const whole = { id: 2, kind, ...terms, ...(kind === 'review' && { reviews: [1] }) }
+  const approval = { id: 3, title: 'Go', kind: 'approval', dependsOn: 2 }
   const withoutEach = Object.keys(whole)
     .filter((key) => key !== 'kind')
     .map((key) => Object.fromEntries(Object.entries(whole).filter(([other]) => other !== key)))
   for (const task of [whole, { ...whole, dependsOm: [1] }, ...withoutEach]) {
-    const plan = { goal: 'G', members: [{ name: 'ana' }, { name: 'bo' }], tasks: [{ id: 1, title: 'First' }, task] }
+    const plan = {
+      goal: 'G',
+      members: [{ name: 'ana' }, { name: 'bo' }],
+      tasks: [{ id: 1, title: 'First' }, task, ...(kind === 'plan' ? [approval] : [])],
+    }
     expect(isValid(plan), JSON.stringify(task)).toBe(checkPlan(plan).faults.length === 0)
   }
 })

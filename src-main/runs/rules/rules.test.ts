@@ -4,10 +4,13 @@ import { expect, test } from 'vitest'
 import { createTranslator } from '#shared/i18n/translate.ts'
 import { checkPlan } from '#shared/plan/check.ts'
 import { scopesOverlap } from '#shared/plan/scope.ts'
+import { Refusal } from '#shared/problem.ts'
+import { isCaptains, plannerOf } from '#shared/run/captain.ts'
 import { fold } from '#shared/run/fold.ts'
 import { answersTo, openGates } from '#shared/run/gate.ts'
 import { isFinished, pendingHandIn, taskById } from '#shared/run/lookup.ts'
 import { isHalted, runState } from '#shared/run/progress.ts'
+import { changesSchema } from '#shared/run/proposal.ts'
 import { waitsOf } from '#shared/run/waiting.ts'
 import { settingsSchema } from '#shared/settings.ts'
 import { answerGate } from './answers.ts'
@@ -15,6 +18,8 @@ import { startTasks } from './attempts.ts'
 import { briefing } from './briefing.ts'
 import { openGate } from './decision.ts'
 import { acceptHandIn, receiveHandIn, refuseHandIn } from './hand-ins.ts'
+import { receiveProposal } from './proposals.ts'
+import { askCaptain } from './requests.ts'
 import { newRun } from './staging.ts'
 import { endTurn } from './turns.ts'
 
@@ -23,6 +28,12 @@ const settings = settingsSchema.parse({})
 const members = [{ name: 'ana' }, { name: 'bo' }, { name: 'rex', role: 'reviewer' }]
 const finding = { severity: 'high', problem: 'Task x: p', requiredFix: 'f' }
 
+const design = [
+  { id: 'design', title: 't', kind: 'plan', objective: 'o', member: 'ana' },
+  { id: 'go', title: 't', kind: 'approval', dependsOn: 'design' },
+  { id: 'last', title: 't', dependsOn: 'go' },
+]
+
 const taskShape = fc.record({
   after: fc.array(fc.nat(), { maxLength: 2 }),
   isReview: fc.boolean(),
@@ -30,26 +41,43 @@ const taskShape = fc.record({
   inScope: fc.constantFrom(undefined, 'src', 'src/a', 'docs'),
 })
 const plans = fc
-  .tuple(fc.array(taskShape, { minLength: 1, maxLength: 8 }), fc.integer({ min: 2, max: 3 }))
-  .map(([shapes, team]) => {
+  .tuple(fc.array(taskShape, { minLength: 1, maxLength: 8 }), fc.integer({ min: 2, max: 3 }), fc.boolean())
+  .map(([shapes, team, hasDesign]) => {
     const tasks = shapes.map(({ after, isReview, ...rest }, index) => {
       const dependsOn = index === 0 ? [] : after.map((n) => `t${n % index}`)
       const review = isReview &&
         dependsOn.length > 0 && { kind: 'review', reviews: dependsOn, objective: 'o', acceptance: 'a' }
       return { id: `t${index}`, title: 't', dependsOn, ...rest, ...review }
     })
-    return checkPlan({ goal: 'g', members: members.slice(0, team), tasks })
+    return checkPlan({ goal: 'g', members: members.slice(0, team), tasks: hasDesign ? [...tasks, ...design] : tasks })
   })
   .filter(({ faults }) => faults.length === 0)
   .map(({ plan }) => plan)
 
+const refusable = (decision) => (run, moment) => {
+  try {
+    return decision(run, moment)
+  } catch (error) {
+    if (error instanceof Refusal) return []
+    throw error
+  }
+}
+
 /** What could happen next. The first few are what happens when all goes well. */
 function moves(run) {
   const good = [startTasks(2)]
-  const bad = []
+  const bad = run.tasks.length < 20 ? [refusable(askCaptain('Task w: more'))] : []
   for (const task of run.tasks.filter(({ attempt }) => attempt)) {
     const { id, turn, handIns } = task.attempt
     const handIn = (submission) => receiveHandIn(id, `h${handIns.length}`, { summary: 'Task y: s', ...submission })
+    const propose = (changes) =>
+      receiveProposal(id, { handIn: `h${handIns.length}`, changes: changesSchema.parse(changes), modified: [] })
+    const fresh = { id: `by-${task.id}`, title: 't' }
+    if (plannerOf(run, task)) {
+      good.push(propose({ tasks: [fresh] }))
+      bad.push(propose({ tasks: [{ ...fresh, dependsOn: 'ghost' }] }), propose({ tasks: [fresh], remove: ['t1'] }))
+      continue
+    }
     good.push(handIn({ verdict: 'pass' }), acceptHandIn(id))
     bad.push(
       handIn({ verdict: 'reject', findings: [finding] }),
@@ -62,8 +90,10 @@ function moves(run) {
   }
   for (const gate of openGates(run)) {
     const [first, ...others] = answersTo(gate).filter((answer) => answer !== 'discard' && answer !== 'reassign')
-    good.push(answerGate({ gate: gate.id, answer: first }))
-    bad.push(...others.map((answer) => answerGate({ gate: gate.id, answer })))
+    const give = (answer) => refusable(answerGate({ gate: gate.id, answer, note: 'Task v: n' }))
+    // What it would remove may have landed since.
+    good.push(give(first), ...(gate.subject.kind === 'proposal' ? [give('deny')] : []))
+    bad.push(...others.map(give))
   }
   return { good, bad }
 }
@@ -92,7 +122,10 @@ function expectSound(run) {
       briefing(run, task, { patch: 'Task z: d', mailRead: [], outputOf: () => '' }).match(/^Task /gm),
     ).toHaveLength(1)
   }
-  expect(runState(run) === 'waiting' && openGates(run).length === 0, 'no silent stall').toBe(false)
+  const started = run.tasks.filter((task) => task.attempt && !isCaptains(task))
+  if (run.phase === 'staged') expect(started, 'nothing starts unapproved').toEqual([])
+  if (started.some(({ id }) => id.startsWith('by-design'))) expect(isFinished(taskById(run, 'go'))).toBe(true)
+  expect(['waiting', 'staged'].includes(runState(run)) && openGates(run).length === 0, 'no silent stall').toBe(false)
 }
 
 test('the rules keep their promises at every step, and every run ends once things go well', async () => {

@@ -1,15 +1,15 @@
 // Gives an attempt a prepared lane at the run's head, a session id and a route.
 import { randomUUID } from 'node:crypto'
 import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
-import type { Route } from '#shared/dsh.ts'
-import { resolveRoute } from '#shared/plan/route.ts'
-import { memberByName } from '#shared/run/lookup.ts'
+import { chooseRoute, type RouteChoice } from '#shared/models/choose.ts'
+import { memberByName, taskById } from '#shared/run/lookup.ts'
 import type { Attempt } from '#shared/run/run.ts'
 import { commitTree, mergeCommits } from '../../git/commits.ts'
 import { type Lane, setAside } from '../../lanes/lane.ts'
 import { hostToolsFor } from '../members/spec.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { seatToReturnTo } from '../rules/holdings.ts'
+import { routingSettings } from '../rules/routing.ts'
 import type { AttemptStep } from '../step.ts'
 import { type Bench, prepareLane } from './checks.ts'
 
@@ -42,14 +42,14 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
   }
 
   const conflict = task.derived?.merge ? await beginMerge(lane, task.derived.merge, run.head) : undefined
-  const route = await routeOf(step)
+  const choice = await routeOf(step)
   const session = kept?.session ?? MEMBER_SESSION_PREFIX + randomUUID()
   if (!kept) unopenedSessions.add(session)
   step.record({
     type: 'attempt.seated',
     task: task.id,
     conflict,
-    seat: { lane: lane.root, home: step.shop.linkTo(run.dsh).home, session, route },
+    seat: { lane: lane.root, home: step.shop.linkTo(run.dsh).home, session, ...choice },
   })
 }
 
@@ -61,18 +61,19 @@ async function beginMerge(lane: Lane, theirs: string, ours: string): Promise<Att
 
 /** Since its last turn, the member may have fallen back, or a person may have given it another model. */
 export async function followRoute(step: AttemptStep): Promise<void> {
-  const route = await routeOf(step)
+  const choice = await routeOf(step)
   const { id, attempt } = step.task
-  if (attempt.seat && JSON.stringify(attempt.seat.route) !== JSON.stringify(route)) {
-    step.record({ type: 'attempt.seated', task: id, seat: { ...attempt.seat, route } })
+  if (attempt.seat && JSON.stringify(attempt.seat.route) !== JSON.stringify(choice.route)) {
+    step.record({ type: 'attempt.seated', task: id, seat: { ...attempt.seat, ...choice } })
   }
 }
 
-async function routeOf(step: AttemptStep): Promise<Route> {
+async function routeOf(step: AttemptStep): Promise<RouteChoice> {
   // The user may have changed DSH's default model since it connected.
   const catalogue = await step.withDsh((host) => host.bridge.catalogue())
   const { run, task } = step
   const member = memberByName(run, task.attempt.member)
-  const choice = (task.attempt.usesFallback && member.fallback) || member
-  return resolveRoute(choice, run.dsh === 'demo' ? {} : step.shop.settings().defaultRoute, catalogue)
+  const authors = task.reviews.flatMap((id) => taskById(run, id).attempt?.seat?.route ?? [])
+  const settings = routingSettings(run, step.shop.settings())
+  return chooseRoute({ member, task, settings, catalogue, usesFallback: task.attempt.usesFallback, authors })
 }
