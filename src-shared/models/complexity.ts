@@ -5,6 +5,7 @@ import type { Settings } from '../settings.ts'
 import { type ComplexityRoute, type Tier, TIERS } from './schema.ts'
 
 const STEPS_BY_KIND: Record<TaskKind, number> = {
+  approval: 0,
   verification: 0,
   work: 1,
   implementation: 1,
@@ -12,6 +13,7 @@ const STEPS_BY_KIND: Record<TaskKind, number> = {
   requirements: 2,
   repair: 2,
   integration: 2,
+  plan: 2,
 }
 
 /** Each that a contract reaches puts it a tier higher. */

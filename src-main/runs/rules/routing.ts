@@ -15,8 +15,8 @@ export function routingSettings({ dsh }: Run, settings: Settings): Settings {
 
 export function requireRoutes(run: Run, settings: Settings, catalogue: Catalogue): void {
   const plan = { members: run.members, tasks: plannedTasks(run).filter((task) => !isFinished(task)) }
-  const problems = preflight(plan, routingSettings(run, settings), catalogue).map((fault) => ({
-    message: message('problem.route', fault),
+  const problems = preflight(plan, routingSettings(run, settings), catalogue).map(({ member, cause, fix }) => ({
+    message: message('problem.route', { member, cause, fix }),
   }))
   if (problems.length > 0) throw new Refusal('needs-person', problems)
 }

@@ -18,6 +18,7 @@ import { startTasks } from './attempts.ts'
 import { briefing } from './briefing.ts'
 import { openGate } from './decision.ts'
 import { acceptHandIn, receiveHandIn, refuseHandIn } from './hand-ins.ts'
+import { deliverMail } from './posts.ts'
 import { receiveProposal } from './proposals.ts'
 import { askCaptain } from './requests.ts'
 import { newRun } from './staging.ts'
@@ -74,7 +75,7 @@ function moves(run) {
       receiveProposal(id, { handIn: `h${handIns.length}`, changes: changesSchema.parse(changes), modified: [] })
     const fresh = { id: `by-${task.id}`, title: 't' }
     if (plannerOf(run, task)) {
-      good.push(propose({ tasks: [fresh] }))
+      good.push(deliverMail(id, 'r'), propose({ tasks: [fresh] }))
       bad.push(propose({ tasks: [{ ...fresh, dependsOn: 'ghost' }] }), propose({ tasks: [fresh], remove: ['t1'] }))
       continue
     }
@@ -123,8 +124,8 @@ function expectSound(run) {
     ).toHaveLength(1)
   }
   const started = run.tasks.filter((task) => task.attempt && !isCaptains(task))
-  if (run.phase === 'staged') expect(started, 'nothing starts unapproved').toEqual([])
-  if (started.some(({ id }) => id.startsWith('by-design'))) expect(isFinished(taskById(run, 'go'))).toBe(true)
+  const isEarly = ({ id }) => run.phase === 'staged' || (id.startsWith('by-design') && !isFinished(taskById(run, 'go')))
+  expect(started.filter(isEarly), 'nothing starts unapproved').toEqual([])
   expect(['waiting', 'staged'].includes(runState(run)) && openGates(run).length === 0, 'no silent stall').toBe(false)
 }
 
@@ -154,7 +155,7 @@ test('the rules keep their promises at every step, and every run ends once thing
         const start = choice % all.length
         ;[...all.slice(start), ...all.slice(0, start)].some(play)
       }
-      while (moves(run).good.some(play));
+      while (moves(run).good.some(play)) expect(log.length, JSON.stringify(log.slice(-4))).toBeLessThan(2000)
 
       expect(run.tasks.filter((task) => !isFinished(task))).toEqual([])
       expect(fold(staged, JSON.parse(JSON.stringify(log))), 'the events alone give the state').toEqual(run)
