@@ -2,28 +2,31 @@
 import path from 'node:path'
 import { styleText } from 'node:util'
 import type { Translator } from '#shared/i18n/translate.ts'
-import { isStillToDo, isTaskState, type MirroredRun, type MirroredTask, runFacts, taskFacts } from '#shared/mirror.ts'
+import { countsOf, cycleFacts, isStillToDo, isTaskState, type MirroredRun, type MirroredTask, runFacts, taskFacts } from '#shared/mirror.ts'
 import { planToJson } from '#shared/plan/export.ts'
 import { PLAN_LIMITS } from '#shared/plan/plan.ts'
-import { findRun, readMirror } from '../mirrors/read-mirror.ts'
-import { remainingPlan } from '../mirrors/to-plan.ts'
+import { findRun } from '../mirrors/read-mirror.ts'
+import { partIn, remainingPlan } from '../mirrors/to-plan.ts'
 import { mark, oneLine } from './run-text.ts'
 import type { Session } from './session.ts'
 
 const SHOWN_START = /^.{0,160}/u
 
 export async function mirror(session: Session, folder: string, { plan }: { plan?: string }): Promise<void> {
-  // Only for the language in Settings.
-  await session.connect()
+  const { engine } = await session.connect()
   const { text } = session
   const workspace = path.resolve(folder)
-  const { runs, problems } = await readMirror(workspace)
-  for (const problem of problems) session.tell(warning(text.say(problem)))
-  if (plan !== undefined) return printPlan(session, findRun(runs, plan))
+  const found = await engine.call('readMirrors', { workspace })
+  const runs = [...found.runs, ...found.nativeTeams, ...found.bots]
+  for (const problem of found.problems) session.tell(warning(text.say(problem)))
+  if (plan !== undefined) return printPlan(session, partIn(findRun(runs, plan), workspace))
 
+  const inWords = (list: MirroredRun[]): object[] => list.map((run) => ({ ...run, problems: run.problems.map(text.say) }))
   const document = {
-    runs: runs.map((run) => ({ ...run, problems: run.problems.map(text.say) })),
-    problems: problems.map(text.say),
+    runs: inWords(found.runs),
+    nativeTeams: inWords(found.nativeTeams),
+    bots: inWords(found.bots),
+    problems: found.problems.map(text.say),
   }
   session.print(document, () => {
     if (runs.length === 0) return [oneLine(text.t('mirror.none', { path: workspace }))]
@@ -47,9 +50,10 @@ function runLines(run: MirroredRun, text: Translator): string[] {
   return [
     `${styleText('bold', brief(run.id))}  ${styleText('dim', oneLine(`${run.source} · ${run.folder}`))}`,
     ...(run.goal && run.goal !== run.id ? [brief(run.goal)] : []),
-    oneLine(runFacts(run, text).join(' · ')),
+    oneLine(runFacts({ ...run, counts: countsOf(run) }, text).join(' · ')),
     ...(names.length > 0 ? [styleText('dim', brief(t('mirror.members', { names })))] : []),
     ...run.tasks.map((task) => `  ${taskLine(task, text)}`),
+    ...(run.cycles ?? []).map((cycle) => `  ↻ ${brief(`${cycle.id}: ${cycle.objective}`)}  ${styleText('dim', brief(cycleFacts(cycle, text).join(' · ')))}`),
     ...run.problems.map((problem) => `  ${warning(say(problem))}`),
   ]
 }

@@ -1,31 +1,23 @@
-// The API's methods for the runs of other team plugins. Their readers load only when they are needed.
+// The API's methods for the runs of other teams. Their readers load only when they are needed.
 import type { Handlers } from '#shared/api/api.ts'
-import { Refusal } from '#shared/problem.ts'
+import type { MirrorOutputs } from '#shared/api/mirrors.ts'
 import type { Engine } from './engine.ts'
+import type { MirrorDesk } from './mirror-desk.ts'
 
-export function mirrorHandlers(engine: Engine): Pick<Handlers, 'getMirrors' | 'planFromMirror'> {
+/** Each caller has handlers of its own, and all share the watches. */
+const desks = new WeakMap<Engine, Promise<MirrorDesk>>()
+
+export function mirrorHandlers(engine: Engine): Pick<Handlers, keyof MirrorOutputs> {
+  function desk(): Promise<MirrorDesk> {
+    const opened = desks.get(engine) ?? import('./mirror-desk.ts').then(({ MirrorDesk }) => new MirrorDesk(engine))
+    desks.set(engine, opened)
+    return opened
+  }
   return {
-    async getMirrors({ workspace }) {
-      const { readMirror } = await import('../mirrors/read-mirror.ts')
-      const paths = workspace === undefined ? engine.preferences.workspaces().map(({ path }) => path) : [workspace]
-      const mirrors = await Promise.all(
-        paths.map(async (path) => ({
-          path,
-          ...(await readMirror(path).catch((error: unknown) => ({
-            runs: [],
-            problems: Refusal.from(error).problems.map(({ message }) => message),
-          }))),
-        })),
-      )
-      return mirrors.filter(({ runs, problems }) => runs.length + problems.length > 0)
-    },
-
-    async planFromMirror({ workspace, folder }) {
-      const [{ findRun, readMirror }, { remainingPlan }] = await Promise.all([
-        import('../mirrors/read-mirror.ts'),
-        import('../mirrors/to-plan.ts'),
-      ])
-      return remainingPlan(findRun((await readMirror(workspace)).runs, folder), engine.translator()).plan
-    },
+    listMirrors: async () => (await desk()).list(),
+    getMirror: async ({ team }) => (await desk()).board(team),
+    getMirroredTask: async (input) => (await desk()).task(input),
+    planFromMirror: async (input) => (await desk()).plan(input),
+    readMirrors: async ({ workspace }) => (await desk()).readOnce(workspace),
   }
 }

@@ -3,6 +3,7 @@ import { message } from '#shared/i18n/message.ts'
 import type { MirroredMember, MirroredRun, MirroredRunState } from '#shared/mirror.ts'
 import { lastLoggedPhase, phaseProblems } from './expert-phase.ts'
 import { type Fields, fieldsOf, foldName, foldWord, isRecord, isSet, textOf, textsOf } from './loose.ts'
+import { isCaptain, namesOf, withSessions } from './owners.ts'
 import type { StateFolder } from './state-folder.ts'
 import { readTasks } from './tasks.ts'
 
@@ -32,7 +33,7 @@ export async function readExpertRun(folder: StateFolder): Promise<MirroredRun | 
   const roles = new Set(members.flatMap(namesOf))
   for (const { id: task, owner, state } of tasks) {
     // A member is only listed once it has been started.
-    if (state === 'running' && owner !== undefined && !roles.has(foldName(owner)) && foldName(owner) !== 'lead')
+    if (state === 'running' && owner !== undefined && !roles.has(foldName(owner)) && !isCaptain(owner, 'expert-team'))
       problems.push(message('mirror.task.noOwner', { id: task, owner }))
   }
 
@@ -40,10 +41,11 @@ export async function readExpertRun(folder: StateFolder): Promise<MirroredRun | 
   const loggedPhase = lastLoggedPhase((await folder.text('RUN.log.md')) ?? '')
   if (phase !== undefined) problems.push(...phaseProblems(phase, loggedPhase, tasks))
 
-  return {
+  return withSessions({
     source: 'expert-team',
     id: id ?? folder.name,
     folder: folder.path,
+    updatedAt: folder.writtenAt,
     archived: false,
     state: stateOf(stored, folder),
     goal: textOf(stored('goal')),
@@ -53,7 +55,7 @@ export async function readExpertRun(folder: StateFolder): Promise<MirroredRun | 
     members,
     tasks,
     problems,
-  }
+  })
 }
 
 /** `tasks: null` is an empty board, not a task called "tasks". */
@@ -84,9 +86,4 @@ function readMembers(stored: Fields, roster: Fields): MirroredMember[] {
     return session === undefined || sessions.has(session) ? [] : { name: role, role, session, removed: false }
   })
   return [...listed, ...others]
-}
-
-/** What a task may call its owner: `frontend-F4` also answers to `frontend`. */
-function namesOf({ name, role = name }: MirroredMember): string[] {
-  return [name, role, role.replace(/-[^-]*$/, '')].map(foldName)
 }

@@ -1,18 +1,23 @@
 // Finds and reads every run that other team plugins left in a workspace.
+import path from 'node:path'
 import { message } from '#shared/i18n/message.ts'
-import { type Mirror, MIRROR_LIMITS, type MirroredRun } from '#shared/mirror.ts'
+import { type Mirror, type MirroredRun } from '#shared/mirror.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
-import { contradictions } from './contradictions.ts'
+import { withContradictions } from './contradictions.ts'
 import { readExpertRun } from './expert-team.ts'
 import { foldName } from './loose.ts'
-import { StateFolder } from './state-folder.ts'
+import { type Follower, StateFolder } from './state-folder.ts'
 import { readTeam } from './teams.ts'
 
 const ARCHIVE = 'archive'
+const TEAM_PLUGINS = ['teams-x', 'agent-teams'] as const
+const EXPERT_HOME = 'team'
 
 /** Throws a `Refusal` only if the workspace itself cannot be listed. */
-export async function readMirror(workspace: string): Promise<Mirror> {
-  const root = await StateFolder.ofWorkspace(workspace).catch((error: NodeJS.ErrnoException) => {
+export async function readMirror(workspace: string, follower?: Follower): Promise<Mirror> {
+  for (const home of [...TEAM_PLUGINS.map((source) => `.${source}`), EXPERT_HOME])
+    follower?.follow(path.join(workspace, home))
+  const root = await StateFolder.ofWorkspace(workspace, follower).catch((error: NodeJS.ErrnoException) => {
     const key = error.code === 'ENOENT' || error.code === 'ENOTDIR' ? 'repository.noFolder' : 'problem.noFolder'
     throw new Refusal('input', message(key, { path: workspace, detail: errorText(error) }))
   })
@@ -32,20 +37,13 @@ export async function readMirror(workspace: string): Promise<Mirror> {
     }
   }
 
-  for (const source of ['teams-x', 'agent-teams'] as const) {
+  for (const source of TEAM_PLUGINS) {
     const home = await root.folder(`.${source}`)
     await readEach(home, (folder) => readTeam(folder, source, false))
     await readEach(await home?.folder(ARCHIVE), (folder) => readTeam(folder, source, true))
   }
-  await readEach(await root.folder('team'), readExpertRun)
+  await readEach(await root.folder(EXPERT_HOME), readExpertRun)
   return { runs, problems: root.problems }
-}
-
-function withContradictions(run: MirroredRun): MirroredRun {
-  const all = [...run.problems, ...contradictions(run)]
-  const count = all.length - MIRROR_LIMITS.problems
-  const rest = count > 0 ? [message('mirror.moreProblems', { count })] : []
-  return { ...run, problems: [...all.slice(0, MIRROR_LIMITS.problems), ...rest] }
 }
 
 /** By its folder or its id. Where an id is both live and archived, it means the live run. */

@@ -1,8 +1,8 @@
-// The only part of the mirror that touches the disk, and it only reads. What cannot be read becomes a problem.
+// A folder of another plugin's state, which is only ever read. What cannot be read becomes a problem.
 import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs/promises'
 import path from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { MIRROR_LIMITS } from '#shared/mirror.ts'
 import { errorText } from '#shared/problem.ts'
@@ -12,19 +12,32 @@ import { parseModelJson } from './model-json.ts'
 const JUST_WRITTEN_MS = 1000
 const REREAD_PAUSE_MS = 50
 const MOST_BAD_LINES = 1000
+const LINES_BETWEEN_YIELDS = 500
 /** A FIFO that takes the file's place after the check must not block the open. */
 const WITHOUT_WAITING = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK
+
+/** For whoever reads the same folders again and again. */
+export interface Follower {
+  /** Hears of each folder that is listed. */
+  follow: (folder: string) => void
+  /** By file. It stands in while the file is torn. */
+  lastGood: Map<string, unknown>
+}
 
 export class StateFolder {
   /** From the workspace, with `/`. */
   readonly path: string
   readonly names: string[]
   readonly problems: Message[]
+  /** When the newest of the files that have been read here was written. */
+  writtenAt = 0
   readonly #workspace: string
+  readonly #follower?: Follower
   readonly #find: (name: string) => string | undefined
 
-  private constructor(workspace: string, relative: string, names: string[], problems: Message[]) {
+  private constructor(workspace: string, relative: string, names: string[], problems: Message[], follower?: Follower) {
     this.#workspace = workspace
+    this.#follower = follower
     this.path = relative
     this.names = names.toSorted()
     this.problems = problems
@@ -32,8 +45,8 @@ export class StateFolder {
   }
 
   /** Throws if the workspace cannot be listed. */
-  static async ofWorkspace(workspace: string): Promise<StateFolder> {
-    return new StateFolder(workspace, '', await fs.readdir(workspace), [])
+  static async ofWorkspace(workspace: string, follower?: Follower): Promise<StateFolder> {
+    return new StateFolder(workspace, '', await fs.readdir(workspace), [], follower)
   }
 
   get name(): string {
@@ -49,7 +62,9 @@ export class StateFolder {
     if (!this.has(name)) return undefined
     const file = this.#pathOf(name)
     try {
-      return new StateFolder(this.#workspace, file, await fs.readdir(this.#onDisk(name)), problems)
+      const names = await fs.readdir(this.#onDisk(name))
+      this.#follower?.follow(this.#onDisk(name))
+      return new StateFolder(this.#workspace, file, names, problems, this.#follower)
     } catch (error) {
       const isNoFolder = ['ENOTDIR', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '')
       if (!isNoFolder) this.problems.push(message('mirror.file.unreadable', { file, detail: errorText(error) }))
@@ -71,7 +86,7 @@ export class StateFolder {
     return (await this.#read(name))?.text
   }
 
-  /** Undefined if the file is missing or has a problem. */
+  /** Undefined if the file is missing, or has a problem and was never read without one. */
   async json(name: string, mayReread = true): Promise<unknown> {
     const read = await this.#read(name)
     if (!read) return undefined
@@ -80,6 +95,7 @@ export class StateFolder {
       const { value, isStrict } = parseModelJson(read.text)
       if (!isStrict) this.problems.push(message('mirror.file.notStrict', { file }))
       if (!isUtf8(read.bytes)) this.problems.push(message('mirror.file.encoding', { file }))
+      this.#follower?.lastGood.set(this.#onDisk(name), value)
       return value
     } catch (error) {
       // The plugins sometimes overwrite a file in place.
@@ -90,7 +106,7 @@ export class StateFolder {
       // Text in UTF-16 is full of zeros, which are valid UTF-8.
       const key = read.bytes.subarray(0, 4).includes(0) ? 'mirror.file.encoding' : 'mirror.file.torn'
       this.problems.push(message(key, { file, detail: errorText(error) }))
-      return undefined
+      return this.#follower?.lastGood.get(this.#onDisk(name))
     }
   }
 
@@ -108,6 +124,7 @@ export class StateFolder {
     const rows: Record<string, unknown>[] = []
     const bad: string[] = []
     for (const [index, line] of lines.entries()) {
+      if (index % LINES_BETWEEN_YIELDS === 0) await yieldToOthers()
       if (!line.trim()) continue
       const row = rowOf(line)
       if (row) rows.push(row)
@@ -133,6 +150,7 @@ export class StateFolder {
       else if (stats.size > most * 2 ** 20) this.problems.push(message('mirror.file.tooLarge', { file, most }))
       else {
         const bytes = await fs.readFile(this.#onDisk(name), { flag: WITHOUT_WAITING })
+        this.writtenAt = Math.max(this.writtenAt, stats.mtimeMs)
         return { text: new TextDecoder().decode(bytes), bytes, writtenAt: stats.mtimeMs }
       }
     } catch (error) {
@@ -150,7 +168,7 @@ export class StateFolder {
   }
 }
 
-function rowOf(line: string): Record<string, unknown> | undefined {
+export function rowOf(line: string): Record<string, unknown> | undefined {
   try {
     const row: unknown = JSON.parse(line.trim())
     return isRecord(row) ? row : undefined

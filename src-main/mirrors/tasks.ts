@@ -18,7 +18,7 @@ const STATES = new Map<string, TaskState>([
   ['cancelled', 'cancelled'],
   ['canceled', 'cancelled'],
 ])
-const NOTE_KEYS = ['contract', 'readScope', 'reviewedTaskId', 'note', 'strandedFrom', 'result', 'output']
+const NOTE_KEYS = ['contract', 'readScope', 'reviewedTaskId', 'note', 'strandedFrom', 'blockedReason', 'result', 'output']
 const FINDING_KEYS = ['severity', 'title', 'problem', 'detail', 'requiredFix', 'file', 'line']
 const BORROWED_TITLE = /^.{0,120}/u
 
@@ -66,15 +66,17 @@ function readTask(id: string, fields: Fields): MirroredTask {
     id,
     title: text('subject') ?? text('title') ?? objective ?? description?.match(BORROWED_TITLE)?.[0] ?? id,
     state: STATES.get(foldWord(status)) ?? status,
-    dependsOn: [fields('dependencies'), fields('dependsOn')]
+    dependsOn: [fields('dependencies'), fields('dependsOn'), fields('blockedBy')]
       .flatMap(listOf)
       .flatMap((entry) => textOf(fieldsOf(entry)('id') ?? entry) ?? []),
     kind: text('kind')?.toLowerCase(),
     owner: text('takenOverBy') ?? text('assignee') ?? text('owner'),
+    sessions: [],
+    attemptId: text('attemptId'),
     description,
     objective,
     acceptance: textsOf(fields('acceptance')),
-    inScope: textsOf(fields('inScope')),
+    inScope: textsOf(fields('inScope') ?? fields('writeScopes')),
     outOfScope: textsOf(fields('outOfScope')),
     verify: textsOf(fields('verify')),
     verdict: text('verdict')?.toLowerCase(),

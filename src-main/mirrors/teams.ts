@@ -9,10 +9,10 @@ import {
   type MirrorSource,
 } from '#shared/mirror.ts'
 import { type Fields, fieldsOf, foldName, foldWord, isSet, listOf, textOf } from './loose.ts'
+import { CAPTAIN, withSessions } from './owners.ts'
 import type { StateFolder } from './state-folder.ts'
 import { readTasks } from './tasks.ts'
 
-export const CAPTAIN = 'captain'
 const TEAM_FILE = 'team.json'
 const OPERATION_LOGS = ['operations.1.jsonl', 'operations.jsonl']
 const MEMBER_STATES = ['idle', 'working', 'removed']
@@ -40,10 +40,11 @@ export async function readTeam(
   // The log is incomplete by design, so it is checked but tells nothing about state.
   for (const log of OPERATION_LOGS) await folder.rows(log)
 
-  return {
+  return withSessions({
     source,
     id: textOf(team('id')) ?? folder.name,
     folder: folder.path,
+    updatedAt: folder.writtenAt,
     archived,
     state,
     goal: textOf(team('description')) ?? textOf(team('name')),
@@ -52,15 +53,21 @@ export async function readTeam(
     members,
     tasks,
     problems,
-  }
+  })
 }
 
-/** A team has no flag for "finished". */
 function stateOf(team: Fields, tasks: MirroredTask[], archived: boolean): MirroredRunState {
-  if (tasks.length > 0 && tasks.every((task) => !isStillToDo(task) || task.state === 'failed')) return 'finished'
+  const end = endOf(tasks)
+  if (end) return end
   if (archived) return 'cancelled'
   if (isSet(team('halted'))) return 'halted'
   return foldWord(textOf(team('phase')) ?? '') === 'staged' ? 'staged' : 'running'
+}
+
+/** A team has no flag for its end. A failure that later tasks follow, as repairs follow a review, is not the team's. */
+export function endOf(tasks: MirroredTask[]): 'finished' | 'failed' | undefined {
+  if (tasks.length === 0 || tasks.some((task) => isStillToDo(task) && task.state !== 'failed')) return undefined
+  return tasks.findLast((task) => task.state !== 'cancelled')?.state === 'failed' ? 'failed' : 'finished'
 }
 
 function readMember(entry: unknown, archived: boolean, { problems }: StateFolder): MirroredMember[] {

@@ -10,12 +10,17 @@ import { changesFiles } from '#shared/plan/staffing.ts'
 import { Refusal } from '#shared/problem.ts'
 import { backEdges } from './cycles.ts'
 import { foldName } from './loose.ts'
+import { isCaptain } from './owners.ts'
 import { asLine, uniqueNames } from './plan-names.ts'
 import { termsOf } from './plan-terms.ts'
-import { CAPTAIN } from './teams.ts'
 
 const RULES = { limits: { members: PLAN_LIMITS.members, tasks: MOST_TASKS_EVER } }
 const ENGINEER = 'engineer'
+
+/** Of a board that spans workspaces, the tasks that belong to this one or to none. */
+export function partIn(run: MirroredRun, workspace: string): MirroredRun {
+  return { ...run, tasks: run.tasks.filter((task) => (task.workspace ?? workspace) === workspace) }
+}
 
 /** Throws a `Refusal` if nothing is left to do, or more than any plan can hold. */
 export function remainingPlan(run: MirroredRun, text: Translator): { plan: Plan; yaml: string } {
@@ -70,7 +75,7 @@ export function remainingPlan(run: MirroredRun, text: Translator): { plan: Plan;
 /** The owners by their folded names, and one more member for the tasks of nobody. Models are left to Settings. */
 function membersOf(run: MirroredRun, tasks: MirroredTask[]): { owners: Map<string, Member>; spare: Member } {
   const roles = new Map(run.members.map(({ name, role }) => [foldName(name), role]))
-  const named = tasks.flatMap(({ owner }) => (owner === undefined || foldName(owner) === CAPTAIN ? [] : owner))
+  const named = tasks.flatMap(({ owner }) => (owner === undefined || isCaptain(owner, run.source) ? [] : owner))
   const written = [...Map.groupBy(named, foldName)].slice(0, PLAN_LIMITS.members - 1)
   const names = uniqueNames([...written.map(([key, [name = key]]) => name), ENGINEER], 'member')
   const member = (name = ENGINEER, role = ''): Member => ({

@@ -1,0 +1,120 @@
+// The board, bots and cycles of cs-bots: one of each for the whole machine, under DSH's home.
+import path from 'node:path'
+import { message } from '#shared/i18n/message.ts'
+import type { Mirror, MirroredCycle, MirroredMember, MirroredTask } from '#shared/mirror.ts'
+import { withContradictions } from './contradictions.ts'
+import { type Fields, fieldsOf, foldWord, isRecord, listOf, textOf, textsOf } from './loose.ts'
+import { nameOfSession } from './owners.ts'
+import { type Follower, StateFolder } from './state-folder.ts'
+import { readTasks } from './tasks.ts'
+import { endOf } from './teams.ts'
+
+const FOLDER = 'cs-bots'
+/** For each journal, the list that its snapshot holds. */
+const JOURNALS = { board: 'tasks', roster: 'bots', cycle: 'entries' } as const
+const THE_PERSON = ['ui', 'user', 'person']
+
+type Stored = Record<string, unknown>
+type Bot = MirroredMember & { id?: string; workspace?: string }
+
+export async function readBots(home: string, follower?: Follower): Promise<Mirror> {
+  // Not the whole folder, in which bots also keep their memory and their work.
+  for (const name of Object.keys(JOURNALS))
+    for (const ending of ['.jsonl', '.snap.json']) follower?.follow(path.join(home, FOLDER, name + ending))
+  const root = await StateFolder.ofWorkspace(home, follower && { ...follower, follow() {} }).catch(() => undefined)
+  const folder = await root?.folder(FOLDER, [])
+  if (!folder) return { runs: [], problems: root?.problems ?? [] }
+
+  const bots = (await replay(folder, 'roster')).map((bot) => readBot(fieldsOf(bot)))
+  const tasks = readBoard(await replay(folder, 'board'), bots, folder)
+  const cycles = (await replay(folder, 'cycle')).map((cycle) => readCycle(fieldsOf(cycle)))
+  const { problems, writtenAt } = folder
+  if (bots.length + tasks.length + cycles.length + problems.length === 0) return { runs: [], problems: [] }
+  const run = withContradictions({
+    source: 'cs-bots',
+    id: FOLDER,
+    folder: FOLDER,
+    updatedAt: writtenAt,
+    archived: false,
+    state: endOf(tasks) ?? (tasks.length > 0 ? 'running' : 'unknown'),
+    members: bots.map(({ name, role, model, session, removed }) => ({ name, role, model, session, removed })),
+    tasks,
+    cycles,
+    problems,
+  })
+  return { runs: [run], problems: [] }
+}
+
+/** Each event holds the whole record, and counts only if its revision is the highest so far. */
+async function replay(folder: StateFolder, journal: keyof typeof JOURNALS): Promise<Stored[]> {
+  const latest = new Map<string, { revision: number; record: Stored }>()
+  for (const event of (await folder.rows(`${journal}.jsonl`)).map(fieldsOf)) {
+    const record = event('after')
+    if (!isRecord(record)) continue
+    const id = textOf(record.id ?? event('taskId') ?? event('botId') ?? event('id'))
+    const revision = Number(event('rev') ?? record.rev)
+    if (id !== undefined && revision > (latest.get(id)?.revision ?? -1))
+      latest.set(id, { revision, record: { ...record, id } })
+  }
+  if (latest.size > 0) return [...latest.values()].map(({ record }) => record)
+  return listOf((await folder.record(`${journal}.snap.json`))?.(JOURNALS[journal])).filter(isRecord)
+}
+
+function readBot(fields: Fields): Bot {
+  const text = (key: string): string | undefined => textOf(fields(key))
+  return {
+    id: text('id'),
+    name: text('name') ?? nameOfSession(text('id') ?? '?'),
+    role: text('label'),
+    model: textOf(fieldsOf(fields('model'))('model')) ?? text('model'),
+    session: text('sessionId') ?? text('id'),
+    workspace: text('cwd'),
+    removed: foldWord(text('state') ?? '') === 'retired',
+  }
+}
+
+function readBoard(records: Stored[], bots: Bot[], { problems }: StateFolder): MirroredTask[] {
+  const isPutAway = (record: Stored): boolean => record.status === 'deleted' || Boolean(record.archivedAt)
+  const putAway = new Set(records.filter(isPutAway).map(({ id }) => textOf(id)))
+  const shown = records.filter((record) => !isPutAway(record))
+  // The later wins: a session's id means more than a bot's, and that more than a name.
+  const byReference = new Map(
+    (['name', 'id', 'session'] as const).flatMap((key) => bots.map((bot) => [bot[key], bot] as const)),
+  )
+  return readTasks(shown, problems).map((task, index): MirroredTask => {
+    const fields = fieldsOf(shown[index])
+    const reference = textOf(fields('ownerId')) ?? task.owner
+    const bot = reference === undefined ? undefined : byReference.get(reference)
+    const stranger = bot || THE_PERSON.includes(reference ?? '') ? undefined : reference
+    if (bot?.removed && (task.state === 'pending' || task.state === 'running'))
+      problems.push(message('mirror.task.noOwner', { id: task.id, owner: bot.name }))
+    // Here `acceptance` is the verdict, not the criteria.
+    const verdict = fieldsOf(fields('acceptance'))
+    const report = fieldsOf(fields('latestReport'))('attention')
+    const attention = ['question', 'text', 'content'].map(fieldsOf(report)).find(Boolean) ?? report
+    const notes = Object.entries({ attention, acceptance: verdict('note'), artifacts: fields('artifacts') })
+    return {
+      ...task,
+      dependsOn: task.dependsOn.filter((id) => !putAway.has(id)),
+      owner: bot?.name ?? (stranger && nameOfSession(stranger)),
+      sessions: textsOf(bot?.session ?? stranger),
+      workspace: bot?.workspace,
+      acceptance: [],
+      verdict: textOf(verdict('result')),
+      notes: { ...task.notes, ...Object.fromEntries(notes.flatMap(([key, note]) => textsOf([note]).map((text) => [key, text]))) },
+    }
+  })
+}
+
+function readCycle(fields: Fields): MirroredCycle {
+  const review = fieldsOf(fields('review'))
+  const id = textOf(fields('id')) ?? '?'
+  return {
+    id,
+    task: textOf(fields('taskId')),
+    objective: textOf(fields('objective')) ?? id,
+    phase: textOf(fields('phase')) ?? 'planned',
+    closed: fields('status') === 'closed',
+    lessons: [...textsOf(review('summary')), ...textsOf(review('lessons'))],
+  }
+}
