@@ -121,6 +121,7 @@ export interface MirroredCard
 }
 
 export interface MirrorBoard extends MirrorSummary {
+  isCaptainLive?: boolean
   members: (MirroredMember & { isLive?: boolean })[]
   cards: MirroredCard[]
   cycles: MirroredCycle[]
@@ -143,10 +144,10 @@ export function isStillToDo({ state }: Pick<MirroredTask, 'state'>): boolean {
   return state !== 'completed' && state !== 'cancelled'
 }
 
+/** All but its state. */
 export function runFacts(run: Omit<MirrorSummary, 'key'>, { t }: Translator): string[] {
   const { phase, loggedPhase: logged, unreadMessages: count, counts } = run
   return [
-    t(`mirror.state.${run.state}`),
     run.archived && t('mirror.archived'),
     phase && t('mirror.phase', { phase }),
     logged && logged !== phase && t('mirror.loggedPhase', { logged }),

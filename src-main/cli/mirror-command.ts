@@ -50,7 +50,7 @@ function runLines(run: MirroredRun, text: Translator): string[] {
   return [
     `${styleText('bold', brief(run.id))}  ${styleText('dim', oneLine(`${run.source} · ${run.folder}`))}`,
     ...(run.goal && run.goal !== run.id ? [brief(run.goal)] : []),
-    oneLine(runFacts({ ...run, counts: countsOf(run) }, text).join(' · ')),
+    oneLine([t(`mirror.state.${run.state}`), ...runFacts({ ...run, counts: countsOf(run) }, text)].join(' · ')),
     ...(names.length > 0 ? [styleText('dim', brief(t('mirror.members', { names })))] : []),
     ...run.tasks.map((task) => `  ${taskLine(task, text)}`),
     ...(run.cycles ?? []).map((cycle) => `  ↻ ${brief(`${cycle.id}: ${cycle.objective}`)}  ${styleText('dim', brief(cycleFacts(cycle, text).join(' · ')))}`),

@@ -31,10 +31,10 @@ export class MirrorDesk {
     return boardOf(await this.#require(team), this.#link.running, this.#workspaces())
   }
 
-  async task({ team, task }: ApiInput<'getMirroredTask'>): Promise<MirroredTask> {
+  async task({ team, task }: ApiInput<'getMirroredTask'>): Promise<ApiOutput<'getMirroredTask'>> {
     const found = tasksByKey(await this.#require(team)).get(task)
     if (!found) throw new Refusal('input', message('mirror.task.gone', { id: task }))
-    return found
+    return { ...found, start: await this.#startOf(found) }
   }
 
   async plan({ team, workspace }: ApiInput<'planFromMirror'>): Promise<Plan> {
@@ -69,6 +69,15 @@ export class MirrorDesk {
     const run = await this.#follow().find(team)
     if (!run) throw new Refusal('input', message('mirror.run.gone'))
     return run
+  }
+
+  async #startOf({ attemptId, sessions }: MirroredTask): Promise<ApiOutput<'getMirroredTask'>['start']> {
+    if (attemptId === undefined) return undefined
+    for (const session of sessions) {
+      const position = await this.#positionOf(session, attemptId)
+      if (position >= 0) return { session, position }
+    }
+    return undefined
   }
 
   #hear({ type }: Change): void {

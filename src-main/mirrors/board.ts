@@ -68,10 +68,12 @@ export function boardOf(run: MirroredRun, running: Running, known: string[]): Mi
     const after = task.dependsOn.filter((other) => ids.has(other) && !cuts.has(JSON.stringify([id, other])))
     return { key, id, title, state, kind, owner, verdict, sessions, after, isLive: isAnyLive(sessions, running) }
   })
+  const isLive = ({ session }: { session?: string }): boolean | undefined => isAnyLive(session ? [session] : [], running)
   const homes = run.tasks.filter(isStillToDo).flatMap((task) => task.workspace ?? run.workspace ?? known)
   return {
     ...summaryOf(run, running),
-    members: run.members.map((one) => ({ ...one, isLive: isAnyLive(one.session ? [one.session] : [], running) })),
+    isCaptainLive: isLive(run),
+    members: run.members.map((member) => ({ ...member, isLive: isLive(member) })),
     cards,
     cycles: run.cycles ?? [],
     problems: withLiveness(run, running).problems,

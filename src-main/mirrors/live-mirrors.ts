@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import { sep } from 'node:path'
 import { dequal } from 'dequal'
 import type { Mirror, MirroredRun, MirrorList } from '#shared/mirror.ts'
+import { lanesFolderOf } from '../paths.ts'
 import { keyOf, type Running, sessionsOf, summaryOf } from './board.ts'
 import { readBots } from './bots.ts'
 import { Followed } from './followed.ts'
@@ -94,8 +95,7 @@ export class LiveMirrors {
   /** A folder that is gone is no loss, and our own lanes hold only copies. */
   #realFolder(folder: string): string | undefined {
     try {
-      const real = fs.realpathSync.native(folder)
-      return real.startsWith(fs.realpathSync.native(this.#options.dataFolder) + sep) ? undefined : real
+      return folder.startsWith(lanesFolderOf(this.#options.dataFolder) + sep) ? undefined : fs.realpathSync.native(folder)
     } catch {
       return undefined
     }

@@ -1,44 +1,66 @@
-// The runs that other team plugins left in the known workspaces.
+// The runs of other teams: all of them, or one.
 import { Users } from 'lucide-react'
-import { type ReactNode, useCallback } from 'react'
+import type { ReactNode } from 'react'
+import { type MirrorSummary, runFacts } from '#shared/mirror.ts'
 import { Refusal } from '#shared/problem.ts'
 import { EmptyState, Page, Section } from '../components/layout.tsx'
 import { Problems } from '../components/problems.tsx'
-import { call } from '../engine/connection.ts'
-import { usePolled } from '../state/use-polled.ts'
-import { useChosenWorkspace } from '../state/workspace-filter.ts'
+import { StatusIcon } from '../components/status-icon.tsx'
+import { hrefOf } from '../state/location.ts'
+import { formatMoment, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { MirroredRunCard } from './mirrored-run-card.tsx'
+import { BoardScreen } from './board-screen.tsx'
+import { runStanding, titleOf } from './standing.ts'
+import { useMirrorList } from './use-mirror-list.ts'
 
-export default function MirrorScreen(): ReactNode {
+export default function MirrorScreen({ team, task }: { team?: string; task?: string }): ReactNode {
+  return team === undefined ? <Overview /> : <BoardScreen key={team} team={team} task={task} />
+}
+
+function Overview(): ReactNode {
   const { t } = useText()
-  const workspace = useChosenWorkspace()?.path
-  const { value, refusal } = usePolled(useCallback(() => call('getMirrors', { workspace }), [workspace]))
+  const { value: list, refusal } = useMirrorList()
+  const { runs = [], problems = [], pending = 0 } = list ?? {}
+  const faults = problems.map(({ path, message }) => ({ message, place: { path } }))
   return (
     <Page title={t('mirror.screen.title')} lead={t('mirror.screen.lead')}>
-      <Problems refusal={refusal} />
-      {value?.length === 0 && (
+      <Problems refusal={refusal ?? (faults.length > 0 ? new Refusal('failure', faults) : undefined)} />
+      {pending > 0 && <p className="text-small text-muted">{t('mirror.screen.looking', { count: pending })}</p>}
+      {list && runs.length + pending === 0 && (
         <EmptyState icon={Users} title={t('mirror.screen.none')} hint={t('mirror.screen.noneHint')} />
       )}
-      {value?.map(({ path, runs, problems }) => (
-        <Section key={path} title={path}>
-          {problems.length > 0 && (
-            <Problems
-              refusal={
-                new Refusal(
-                  'failure',
-                  problems.map((message) => ({ message })),
-                )
-              }
-            />
-          )}
-          <div className="space-y-3">
-            {runs.map((run) => (
-              <MirroredRunCard key={run.folder} workspace={path} run={run} />
+      {[...Map.groupBy(runs, (run) => run.workspace ?? t('mirror.screen.machine'))].map(([place, here]) => (
+        <Section key={place} title={place}>
+          <ul className="divide-y overflow-hidden rounded-lg border bg-card">
+            {here.map((run) => (
+              <li key={run.key}>
+                <RunLink run={run} />
+              </li>
             ))}
-          </div>
+          </ul>
         </Section>
       ))}
     </Page>
+  )
+}
+
+function RunLink({ run }: { run: MirrorSummary }): ReactNode {
+  const text = useText()
+  const { status, label } = runStanding(run, text)
+  const count = run.counts.problems
+  return (
+    <a
+      href={hrefOf({ screen: 'teams', team: run.key })}
+      className="flex items-center gap-2.5 px-3 py-2 -outline-offset-2 hover:bg-hover"
+    >
+      <StatusIcon status={status} />
+      <span className="min-w-0 grow">
+        <span className="block truncate font-semibold">{titleOf(run, text)}</span>
+        <span className="block truncate text-small text-muted">
+          {joinFacts(run.source, label, ...runFacts(run, text), count > 0 && text.t('mirror.screen.problems', { count }))}
+        </span>
+      </span>
+      {run.updatedAt > 0 && <span className="shrink-0 text-small text-muted">{formatMoment(text, run.updatedAt)}</span>}
+    </a>
   )
 }

@@ -49,7 +49,8 @@ function Shell(): ReactNode {
   useGateNotifications()
   const location = useLocation()
   const isPhone = !useFits('twoColumns')
-  const showsSidebar = useFits(panelOf(location) || location.screen === 'editor' ? 'threeColumns' : 'twoColumns')
+  const hasPanel = panelOf(location) || location.screen === 'editor' || (location.screen === 'teams' && location.task)
+  const showsSidebar = useFits(hasPanel ? 'threeColumns' : 'twoColumns')
   return (
     <>
       <TroubleBanner />
@@ -85,7 +86,7 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
     case 'teams':
       return (
         <Suspense>
-          <MirrorScreen />
+          <MirrorScreen team={location.team} task={location.task} />
         </Suspense>
       )
     case 'sessions':

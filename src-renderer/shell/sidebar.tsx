@@ -1,5 +1,6 @@
-import { Inbox, MessagesSquare, Pencil, Plus, Search, Settings, Users } from 'lucide-react'
+import { Inbox, Lock, MessagesSquare, Pencil, Plus, Search, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { MirrorSummary } from '#shared/mirror.ts'
 import type { RunSummary } from '#shared/run/progress.ts'
 import { IconButton } from '../components/button.tsx'
 import { Disclosure } from '../components/disclosure.tsx'
@@ -8,6 +9,8 @@ import { StatusIcon } from '../components/status-icon.tsx'
 import icon from '../icon.svg'
 import { useNews } from '../inbox/news.ts'
 import { countGates } from '../inbox/open-gates.ts'
+import { runStanding, titleOf } from '../mirror/standing.ts'
+import { useMirrorList } from '../mirror/use-mirror-list.ts'
 import { useRunStatus } from '../run/use-run-status.ts'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { navigate, useLocation } from '../state/navigation.ts'
@@ -17,6 +20,8 @@ import { joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { openOverlay } from './overlay.ts'
 import { WorkspaceSwitcher } from './workspace-switcher.tsx'
+
+const MOST_MIRRORS_LISTED = 6
 
 export function Sidebar(): ReactNode {
   const { t } = useText()
@@ -39,10 +44,6 @@ export function Sidebar(): ReactNode {
       <Entry to={{ screen: 'sessions' }}>
         <MessagesSquare aria-hidden className="text-muted" />
         {t('sessions.title')}
-      </Entry>
-      <Entry to={{ screen: 'teams' }}>
-        <Users aria-hidden className="text-muted" />
-        {t('mirror.screen.title')}
       </Entry>
       <div className="mt-4 flex items-center justify-between pl-2.5">
         <h2 className="text-small font-semibold text-muted">{t('ui.sidebar.runs')}</h2>
@@ -120,12 +121,14 @@ function RunList(): ReactNode {
     (run) => !workspace || run.workspace === workspace.path || run.id === open,
   )
   const hasDrafts = useSnapshot(({ drafts }) => drafts.length > 0)
-  if (runs.length === 0 && !hasDrafts)
+  const mirrors = useMirrorList().value?.runs ?? []
+  if (runs.length + mirrors.length === 0 && !hasDrafts)
     return <p className="px-2.5 py-1 text-small text-muted">{t('ui.sidebar.noRuns')}</p>
   const archived = runs.filter((run) => run.archived)
   return (
     <>
       <RunEntries runs={runs.filter((run) => !run.archived)} />
+      <MirrorEntries mirrors={mirrors} />
       {archived.length > 0 && (
         <Disclosure
           summary={
@@ -168,9 +171,45 @@ function RunEntry({ run }: { run: RunSummary }): ReactNode {
   )
 }
 
+function MirrorEntries({ mirrors }: { mirrors: MirrorSummary[] }): ReactNode {
+  const text = useText()
+  const { t } = text
+  const open = useLocation((location) => (location.screen === 'teams' ? location.team : undefined))
+  const newest = new Set(mirrors.filter(({ archived }) => !archived).slice(0, MOST_MIRRORS_LISTED))
+  const listed = mirrors.filter((run) => newest.has(run) || run.key === open)
+  return (
+    <ul className="mt-px space-y-px empty:hidden">
+      {listed.map((run) => {
+        const { status, label } = runStanding(run, text)
+        const title = titleOf(run, text)
+        return (
+          <li key={run.key}>
+            <Entry to={{ screen: 'teams', team: run.key }} title={joinFacts(title, run.workspace && lastSegment(run.workspace), label)}>
+              <StatusIcon status={status} label={label} />
+              <span className="min-w-0 grow">
+                <span className="block truncate">{title}</span>
+                <span className="flex items-center gap-1 text-small text-muted">
+                  <Lock aria-hidden className="size-2.5" />
+                  <span className="truncate">{joinFacts(run.source, t('mirror.screen.readOnly'))}</span>
+                </span>
+              </span>
+            </Entry>
+          </li>
+        )
+      })}
+      {mirrors.length > listed.length && (
+        <li className="text-small text-muted">
+          <Entry to={{ screen: 'teams' }}>{t('mirror.screen.more', { count: mirrors.length - listed.length })}</Entry>
+        </li>
+      )}
+    </ul>
+  )
+}
+
 /** Where the entry that stands for a location leads. */
 function entryOf(here: AppLocation): AppLocation {
   if (here.screen === 'run') return { screen: 'run', run: here.run }
+  if (here.screen === 'teams') return { screen: 'teams', team: here.team }
   return here.screen === 'editor' ? here : { screen: here.screen }
 }
 

@@ -18,7 +18,8 @@ export const mirrorInputs = {
 export interface MirrorOutputs {
   listMirrors: MirrorList
   getMirror: MirrorBoard
-  getMirroredTask: MirroredTask
+  /** `start` is the message that assigned it, where that can be found. */
+  getMirroredTask: MirroredTask & { start?: { session: string; position: number } }
   planFromMirror: Plan
   /** `runs` are those that plugins left in the workspace. `nativeTeams` ran in it, and `bots` is the whole machine's. */
   readMirrors: Mirror & { nativeTeams: MirroredRun[]; bots: MirroredRun[] }
