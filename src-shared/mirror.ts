@@ -111,8 +111,10 @@ export interface MirrorList {
 }
 
 /** A task without its long texts, so that a large board stays small. */
-export interface MirroredCard
-  extends Pick<MirroredTask, 'id' | 'title' | 'state' | 'kind' | 'owner' | 'verdict' | 'sessions'> {
+export interface MirroredCard extends Pick<
+  MirroredTask,
+  'id' | 'title' | 'state' | 'kind' | 'owner' | 'verdict' | 'sessions'
+> {
   /** The id, with a number where that repeats. */
   key: string
   /** Keys of the tasks that it depends on. These exist, and form no cycle. */

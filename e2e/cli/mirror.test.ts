@@ -1,5 +1,7 @@
 // Reading the runs of other team plugins, with no DSH running.
 import { expect, test } from 'vitest'
+import { journal, teamRow, workspace } from '../support/plugin-files.ts'
+import { appendLog, header } from '../support/session-logs.ts'
 import { World } from '../support/world.ts'
 
 const team = JSON.stringify({
@@ -44,4 +46,18 @@ test('a folder with no runs says so, and a missing folder or run is refused', as
   expect(await world.cli('mirror')).toMatchObject({ code: 0, stdout: expect.stringContaining('No runs') })
   expect(await world.cli('mirror', 'nowhere')).toMatchObject({ code: 2, stderr: expect.stringContaining('no folder') })
   expect(await world.cli('mirror', '--plan', 'x')).toMatchObject({ code: 2, stdout: '' })
+})
+
+test('DSH’s own teams and the bots’ board are listed apart from the workspace’s runs', async () => {
+  await using world = await World.create()
+  const row = (lead) => teamRow(lead, 'task', { id: 'task-1', subject: 'Sweep' })
+  appendLog(world.dshHome, 'here', [header('here', { cwd: world.workspace }), row('here')])
+  appendLog(world.dshHome, 'elsewhere', [header('elsewhere'), row('elsewhere')])
+  workspace({ 'cs-bots/board.jsonl': journal([{ id: 't-1', subject: 'Cart' }]) }, world.dshHome)
+  expect((await world.cli('mirror', '--json')).json()).toMatchObject({
+    runs: [],
+    nativeTeams: [{ source: 'dsh', id: 'here', tasks: [{ title: 'Sweep', state: 'pending' }] }],
+    bots: [{ source: 'cs-bots', tasks: [{ title: 'Cart' }] }],
+  })
+  expect((await world.cli('mirror', '--plan', 'cs-bots', '--json')).json()).toMatchObject({ tasks: [{ id: 't-1' }] })
 })

@@ -2,7 +2,16 @@
 import path from 'node:path'
 import { styleText } from 'node:util'
 import type { Translator } from '#shared/i18n/translate.ts'
-import { countsOf, cycleFacts, isStillToDo, isTaskState, type MirroredRun, type MirroredTask, runFacts, taskFacts } from '#shared/mirror.ts'
+import {
+  countsOf,
+  cycleFacts,
+  isStillToDo,
+  isTaskState,
+  type MirroredRun,
+  type MirroredTask,
+  runFacts,
+  taskFacts,
+} from '#shared/mirror.ts'
 import { planToJson } from '#shared/plan/export.ts'
 import { PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { findRun } from '../mirrors/read-mirror.ts'
@@ -21,7 +30,8 @@ export async function mirror(session: Session, folder: string, { plan }: { plan?
   for (const problem of found.problems) session.tell(warning(text.say(problem)))
   if (plan !== undefined) return printPlan(session, partIn(findRun(runs, plan), workspace))
 
-  const inWords = (list: MirroredRun[]): object[] => list.map((run) => ({ ...run, problems: run.problems.map(text.say) }))
+  const inWords = (list: MirroredRun[]): object[] =>
+    list.map((run) => ({ ...run, problems: run.problems.map(text.say) }))
   const document = {
     runs: inWords(found.runs),
     nativeTeams: inWords(found.nativeTeams),
@@ -53,7 +63,10 @@ function runLines(run: MirroredRun, text: Translator): string[] {
     oneLine([t(`mirror.state.${run.state}`), ...runFacts({ ...run, counts: countsOf(run) }, text)].join(' · ')),
     ...(names.length > 0 ? [styleText('dim', brief(t('mirror.members', { names })))] : []),
     ...run.tasks.map((task) => `  ${taskLine(task, text)}`),
-    ...(run.cycles ?? []).map((cycle) => `  ↻ ${brief(`${cycle.id}: ${cycle.objective}`)}  ${styleText('dim', brief(cycleFacts(cycle, text).join(' · ')))}`),
+    ...(run.cycles ?? []).map(
+      (cycle) =>
+        `  ↻ ${brief(`${cycle.id}: ${cycle.objective}`)}  ${styleText('dim', brief(cycleFacts(cycle, text).join(' · ')))}`,
+    ),
     ...run.problems.map((problem) => `  ${warning(say(problem))}`),
   ]
 }

@@ -74,7 +74,11 @@ export class MirrorDesk {
   async #startOf({ attemptId, sessions }: MirroredTask): Promise<ApiOutput<'getMirroredTask'>['start']> {
     if (attemptId === undefined) return undefined
     for (const session of sessions) {
-      const position = await this.#positionOf(session, attemptId)
+      const onGrowth = (): void => this.#engine.publish({ type: 'session', session })
+      const messages = await this.#engine.conversations
+        .read({ home: this.#link.home, session }, onGrowth)
+        .catch(() => [])
+      const position = messages.findIndex(({ text }) => text.includes(attemptId))
       if (position >= 0) return { session, position }
     }
     return undefined

@@ -68,7 +68,8 @@ export function boardOf(run: MirroredRun, running: Running, known: string[]): Mi
     const after = task.dependsOn.filter((other) => ids.has(other) && !cuts.has(JSON.stringify([id, other])))
     return { key, id, title, state, kind, owner, verdict, sessions, after, isLive: isAnyLive(sessions, running) }
   })
-  const isLive = ({ session }: { session?: string }): boolean | undefined => isAnyLive(session ? [session] : [], running)
+  const isLive = ({ session }: { session?: string }): boolean | undefined =>
+    isAnyLive(session ? [session] : [], running)
   const homes = run.tasks.filter(isStillToDo).flatMap((task) => task.workspace ?? run.workspace ?? known)
   return {
     ...summaryOf(run, running),

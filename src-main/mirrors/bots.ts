@@ -101,7 +101,10 @@ function readBoard(records: Stored[], bots: Bot[], { problems }: StateFolder): M
       workspace: bot?.workspace,
       acceptance: [],
       verdict: textOf(verdict('result')),
-      notes: { ...task.notes, ...Object.fromEntries(notes.flatMap(([key, note]) => textsOf([note]).map((text) => [key, text]))) },
+      notes: {
+        ...task.notes,
+        ...Object.fromEntries(notes.flatMap(([key, note]) => textsOf([note]).map((text) => [key, text]))),
+      },
     }
   })
 }

@@ -17,7 +17,9 @@ export function withContradictions(run: MirroredRun): MirroredRun {
 
 export function capped(problems: Message[]): Message[] {
   const count = problems.length - MIRROR_LIMITS.problems
-  return count > 0 ? [...problems.slice(0, MIRROR_LIMITS.problems), message('mirror.moreProblems', { count })] : problems
+  return count > 0
+    ? [...problems.slice(0, MIRROR_LIMITS.problems), message('mirror.moreProblems', { count })]
+    : problems
 }
 
 function* contradictions(run: MirroredRun): Generator<Message> {

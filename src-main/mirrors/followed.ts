@@ -53,7 +53,10 @@ export class Followed<Value> {
       this.#changed = new Set()
       const { value, problems } = await this.#read({ follow: (target) => targets.add(target), changed }).then(
         (read) => ({ value: read, problems: [] }),
-        (error: unknown) => ({ value: undefined, problems: Refusal.from(error).problems.map(({ message }) => message) }),
+        (error: unknown) => ({
+          value: undefined,
+          problems: Refusal.from(error).problems.map(({ message }) => message),
+        }),
       )
       if (this.#closed) return
       this.#pauseMs = Math.min(LONGEST_PAUSE_MS, LEAST_PAUSE_MS + (performance.now() - start) / BUSIEST)

@@ -95,7 +95,9 @@ export class LiveMirrors {
   /** A folder that is gone is no loss, and our own lanes hold only copies. */
   #realFolder(folder: string): string | undefined {
     try {
-      return folder.startsWith(lanesFolderOf(this.#options.dataFolder) + sep) ? undefined : fs.realpathSync.native(folder)
+      return folder.startsWith(lanesFolderOf(this.#options.dataFolder) + sep)
+        ? undefined
+        : fs.realpathSync.native(folder)
     } catch {
       return undefined
     }

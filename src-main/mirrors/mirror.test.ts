@@ -8,21 +8,11 @@ import { isStillToDo, MIRROR_LIMITS } from '#shared/mirror.ts'
 import { parsePlan } from '#shared/plan/parse.ts'
 import { scratchFolder } from '../../e2e/support/scratch.ts'
 import { findRun, readMirror } from './read-mirror.ts'
+import { workspace } from '../../e2e/support/plugin-files.ts'
 import { remainingPlan } from './to-plan.ts'
 
 const english = createTranslator('en')
 const TEAM = '.teams-x/maps/team.json'
-
-function workspace(files: Record<string, unknown>, root = scratchFolder()): string {
-  for (const [name, content] of Object.entries(files)) {
-    const file = path.join(root, name)
-    fs.mkdirSync(path.dirname(file), { recursive: true })
-    fs.writeFileSync(file, typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content))
-    // Old enough not to be read twice.
-    fs.utimesSync(file, 1, 1)
-  }
-  return root
-}
 
 const runsIn = async (files) => (await readMirror(workspace(files))).runs
 const runIn = async (files) => (await runsIn(files))[0]!

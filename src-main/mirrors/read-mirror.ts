@@ -1,7 +1,7 @@
 // Finds and reads every run that other team plugins left in a workspace.
 import path from 'node:path'
 import { message } from '#shared/i18n/message.ts'
-import { type Mirror, type MirroredRun } from '#shared/mirror.ts'
+import type { Mirror, MirroredRun } from '#shared/mirror.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { withContradictions } from './contradictions.ts'
 import { readExpertRun } from './expert-team.ts'

@@ -124,7 +124,7 @@ export class StateFolder {
     const rows: Record<string, unknown>[] = []
     const bad: string[] = []
     for (const [index, line] of lines.entries()) {
-      if (index % LINES_BETWEEN_YIELDS === 0) await yieldToOthers()
+      if ((index + 1) % LINES_BETWEEN_YIELDS === 0) await yieldToOthers()
       if (!line.trim()) continue
       const row = rowOf(line)
       if (row) rows.push(row)

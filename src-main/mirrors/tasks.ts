@@ -18,7 +18,16 @@ const STATES = new Map<string, TaskState>([
   ['cancelled', 'cancelled'],
   ['canceled', 'cancelled'],
 ])
-const NOTE_KEYS = ['contract', 'readScope', 'reviewedTaskId', 'note', 'strandedFrom', 'blockedReason', 'result', 'output']
+const NOTE_KEYS = [
+  'contract',
+  'readScope',
+  'reviewedTaskId',
+  'note',
+  'strandedFrom',
+  'blockedReason',
+  'result',
+  'output',
+]
 const FINDING_KEYS = ['severity', 'title', 'problem', 'detail', 'requiredFix', 'file', 'line']
 const BORROWED_TITLE = /^.{0,120}/u
 

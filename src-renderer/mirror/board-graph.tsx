@@ -1,5 +1,15 @@
 // A mirrored run as a graph, with the cards and wires of our own runs.
-import { Background, type Node, type NodeProps, Panel, ReactFlow, ReactFlowProvider, useReactFlow, useViewportStore, ViewportPortal } from '@xyflow/react'
+import {
+  Background,
+  type Node,
+  type NodeProps,
+  Panel,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+  useViewportStore,
+  ViewportPortal,
+} from '@xyflow/react'
 import { clsx } from 'clsx'
 import { Maximize, Minus, Plus, Unlink } from 'lucide-react'
 import { type FocusEvent, type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react'
@@ -68,7 +78,9 @@ function Canvas({ board, layout, selected }: GraphProps & { layout: Layout }): R
     const focus = open ?? running ?? layout.cards[0]
     if (!focus || width === 0 || !flow.viewportInitialized) return
     const size = { width, height }
-    const view = isSteered.current ? flow.getViewport() : frame(layout, size, centreOn(focus, size, READABLE_ZOOM), READABLE_ZOOM)
+    const view = isSteered.current
+      ? flow.getViewport()
+      : frame(layout, size, centreOn(focus, size, READABLE_ZOOM), READABLE_ZOOM)
     void flow.setViewport(open ? reveal(open, size, view) : view)
   }, [flow, layout, selected, start, width, height])
 

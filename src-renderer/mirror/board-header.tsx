@@ -34,7 +34,10 @@ export function BoardHeader({ board }: { board: MirrorBoard }): ReactNode {
           </span>
           <span>{joinFacts(...runFacts(board, text))}</span>
           {workspace && <span title={workspace}>{lastSegment(workspace)}</span>}
-          <span title={t('mirror.screen.readOnlyHint', { source })} className="flex items-center gap-1 font-medium text-ink">
+          <span
+            title={t('mirror.screen.readOnlyHint', { source })}
+            className="flex items-center gap-1 font-medium text-ink"
+          >
             <Lock aria-hidden className="size-3" />
             {joinFacts(source, t('mirror.screen.readOnly'))}
           </span>
@@ -48,15 +51,13 @@ export function BoardHeader({ board }: { board: MirrorBoard }): ReactNode {
 /** A board that spans workspaces is continued in one at a time. */
 function ContinueHere({ board: { key: team, workspace: own, continuesIn } }: { board: MirrorBoard }): ReactNode {
   const { t } = useText()
-  const [first, ...others] = continuesIn.map(
-    (workspace): Command => ({
-      id: `continue ${team} ${workspace}`,
-      label: own ? t('mirror.screen.continue') : t('mirror.screen.continueIn', { workspace: lastSegment(workspace) }),
-      hint: joinFacts(t('mirror.screen.continueHint'), workspace),
-      icon: ArrowRight,
-      perform: async () => editNewPlan(workspace, { plan: await call('planFromMirror', { team, workspace }) }),
-    }),
-  )
+  const [first, ...others] = continuesIn.map((workspace): Command => ({
+    id: `continue ${team} ${workspace}`,
+    label: own ? t('mirror.screen.continue') : t('mirror.screen.continueIn', { workspace: lastSegment(workspace) }),
+    hint: joinFacts(t('mirror.screen.continueHint'), workspace),
+    icon: ArrowRight,
+    perform: async () => editNewPlan(workspace, { plan: await call('planFromMirror', { team, workspace }) }),
+  }))
   return (
     <>
       {first && <CommandButton command={first} />}
@@ -70,7 +71,10 @@ export function BoardProblems({ problems }: { problems: Message[] }): ReactNode 
   if (problems.length === 0) return null
   const title = t('mirror.screen.problems', { count: problems.length })
   return (
-    <section aria-label={title} className="mx-4 mt-3 shrink-0 rounded-lg border border-needs-line bg-needs-soft px-3 py-1">
+    <section
+      aria-label={title}
+      className="mx-4 mt-3 shrink-0 rounded-lg border border-needs-line bg-needs-soft px-3 py-1"
+    >
       <Disclosure
         startsOpen={problems.length <= MOST_PROBLEMS_UNFOLDED}
         summary={

@@ -43,7 +43,11 @@ function Chip({ member: { name, role, model, session, removed, isLive } }: { mem
   )
   if (session === undefined) return <div className={CHIP}>{facts}</div>
   return (
-    <a href={hrefOf({ screen: 'sessions', session })} title={t('mirror.screen.openSession')} className={clsx(CHIP, 'hover:bg-hover')}>
+    <a
+      href={hrefOf({ screen: 'sessions', session })}
+      title={t('mirror.screen.openSession')}
+      className={clsx(CHIP, 'hover:bg-hover')}
+    >
       {facts}
     </a>
   )

@@ -59,7 +59,9 @@ export function CardContract({ board, card, task }: CardContractProps): ReactNod
                   <CardLink key={other.key} team={board.key} card={other} />
                 ))}
               </div>
-              {cards.length > MOST_LINKS && <p className="text-muted">{t('list.more', { count: cards.length - MOST_LINKS })}</p>}
+              {cards.length > MOST_LINKS && (
+                <p className="text-muted">{t('list.more', { count: cards.length - MOST_LINKS })}</p>
+              )}
             </Section>
           ),
       )}

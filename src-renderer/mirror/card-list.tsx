@@ -23,6 +23,7 @@ export function CardList({ board, selected }: { board: MirrorBoard; selected?: s
     })
   }, [board, filter, text])
   const scroller = useRef<HTMLDivElement>(null)
+  // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not in use
   const rows = useVirtualizer({
     count: cards.length,
     getScrollElement: () => scroller.current,

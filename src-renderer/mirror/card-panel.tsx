@@ -60,7 +60,10 @@ export function CardPanel({ board, card }: { board: MirrorBoard; card: MirroredC
         <Tabs.Content value="conversation" tabIndex={-1} className="min-h-0 flex-1 outline-none">
           {value && <Conversation sessions={value.sessions} start={value.start} />}
         </Tabs.Content>
-        <Tabs.Content value="contract" className="relative min-h-0 flex-1 space-y-5 overflow-y-auto p-4 -outline-offset-2">
+        <Tabs.Content
+          value="contract"
+          className="relative min-h-0 flex-1 space-y-5 overflow-y-auto p-4 -outline-offset-2"
+        >
           {value && <CardContract board={board} card={card} task={value} />}
         </Tabs.Content>
       </Tabs.Root>
@@ -88,7 +91,11 @@ function Conversation({ sessions, start }: ConversationProps): ReactNode {
         </div>
       )}
       <div className="min-h-0 grow">
-        <SessionView key={session} session={session} position={start?.session === session ? start.position : undefined} />
+        <SessionView
+          key={session}
+          session={session}
+          position={start?.session === session ? start.position : undefined}
+        />
       </div>
     </div>
   )

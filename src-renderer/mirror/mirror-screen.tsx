@@ -57,7 +57,12 @@ function RunLink({ run }: { run: MirrorSummary }): ReactNode {
       <span className="min-w-0 grow">
         <span className="block truncate font-semibold">{titleOf(run, text)}</span>
         <span className="block truncate text-small text-muted">
-          {joinFacts(run.source, label, ...runFacts(run, text), count > 0 && text.t('mirror.screen.problems', { count }))}
+          {joinFacts(
+            run.source,
+            label,
+            ...runFacts(run, text),
+            count > 0 && text.t('mirror.screen.problems', { count }),
+          )}
         </span>
       </span>
       {run.updatedAt > 0 && <span className="shrink-0 text-small text-muted">{formatMoment(text, run.updatedAt)}</span>}

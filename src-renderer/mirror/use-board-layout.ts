@@ -10,7 +10,10 @@ const LEAST_COLUMNS = 3
 
 /** Lays out again only when the shape changes. */
 export function useBoardLayout(cards: MirroredCard[]): { layout?: Layout; failed?: boolean } {
-  const shapeText = useMemo(() => JSON.stringify(cards.map(({ key, after }) => ({ id: key, dependsOn: after }))), [cards])
+  const shapeText = useMemo(
+    () => JSON.stringify(cards.map(({ key, after }) => ({ id: key, dependsOn: after }))),
+    [cards],
+  )
   const [result, setResult] = useState<{ layout?: Layout; failed?: boolean }>({})
   useEffect(() => {
     const nodes = JSON.parse(shapeText) as ShapeNode[]

@@ -184,7 +184,10 @@ function MirrorEntries({ mirrors }: { mirrors: MirrorSummary[] }): ReactNode {
         const title = titleOf(run, text)
         return (
           <li key={run.key}>
-            <Entry to={{ screen: 'teams', team: run.key }} title={joinFacts(title, run.workspace && lastSegment(run.workspace), label)}>
+            <Entry
+              to={{ screen: 'teams', team: run.key }}
+              title={joinFacts(title, run.workspace && lastSegment(run.workspace), label)}
+            >
               <StatusIcon status={status} label={label} />
               <span className="min-w-0 grow">
                 <span className="block truncate">{title}</span>
