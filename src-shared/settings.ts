@@ -5,7 +5,7 @@ import { MOST_TASKS_EVER, PLAN_LIMITS, type SizeLimits } from './plan/plan.ts'
 
 export interface SettingMeta {
   section: 'dsh' | 'models' | 'captain' | 'work' | 'quality' | 'budgets' | 'appearance'
-  control: 'text' | 'number' | 'choice' | 'switch' | 'route' | 'amount' | 'prices'
+  control: 'text' | 'number' | 'choice' | 'switch' | 'route' | 'amount' | 'prices' | 'rules' | 'complexity'
 }
 
 export const settingMeta = z.registry<SettingMeta>()
@@ -32,8 +32,8 @@ export const settingsSchema = z.object({
   /** Empty: DSH's default. */
   defaultRoute: route.default({}).register(settingMeta, { section: 'dsh', control: 'route' }),
   useModelRules: toggle(true, 'models'),
-  modelRules: z.array(modelRuleSchema).max(MODEL_LIMITS.rules).default([]),
-  complexityRoutes: z.array(complexityRouteSchema).max(MODEL_LIMITS.routes).default([]),
+  modelRules: z.array(modelRuleSchema).max(MODEL_LIMITS.rules).default([]).register(settingMeta, { section: 'models', control: 'rules' }),
+  complexityRoutes: z.array(complexityRouteSchema).max(MODEL_LIMITS.routes).default([]).register(settingMeta, { section: 'models', control: 'complexity' }),
   /** The easiest tier that may take a paid complexity route. */
   paidFrom: z
     .enum([...TIERS, 'never'])

@@ -1,9 +1,13 @@
 // One control for each kind of setting.
 import type { ReactNode } from 'react'
 import type { Route } from '#shared/dsh.ts'
+import { NO_CATALOGUE } from '#shared/models/advice.ts'
+import { listingOf } from '#shared/plan/route.ts'
 import type { SettingMeta } from '#shared/settings.ts'
-import { ModelOptions, routeKey } from '../components/model-options.tsx'
 import { Segmented } from '../components/segmented.tsx'
+import { ComplexityControl } from '../models/complexity-control.tsx'
+import { RoutePicker } from '../models/route-picker.tsx'
+import { RulesControl } from '../models/rules-control.tsx'
 import { useSnapshot } from '../state/snapshot.ts'
 import { formatCount, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
@@ -22,6 +26,8 @@ export const CONTROLS: Record<SettingMeta['control'], (props: ControlProps) => R
   route: RouteControl,
   amount: NumberControl,
   prices: PricesControl,
+  rules: RulesControl,
+  complexity: ComplexityControl,
 }
 
 function TextControl({ label, value, isRefused, onSave }: ControlProps): ReactNode {
@@ -77,44 +83,11 @@ function SwitchControl({ label, value, onSave }: ControlProps): ReactNode {
 
 function RouteControl({ label, value, onSave }: ControlProps): ReactNode {
   const { t } = useText()
-  const route = value as Partial<Route>
-  const catalogue = useSnapshot(({ dsh }) => dsh.catalogue)
-  const models = catalogue?.models ?? []
-  const key = routeKey(route)
-  const inEffect = models.find((model) => routeKey(model) === (key || routeKey(catalogue?.default ?? {})))
-  // What is saved stays on offer while DSH is away, or no longer lists it.
-  const efforts = [...new Set([...(inEffect?.efforts ?? []), ...(route.effort ? [route.effort] : [])])]
-
-  const chooseModel = (chosen: string): void => {
-    const model = models.find((other) => routeKey(other) === chosen)
-    const effort = model?.efforts.find((other) => other === route.effort)
-    onSave({ provider: model?.provider, model: model?.model, effort })
+  const catalogue = useSnapshot(({ dsh }) => dsh.catalogue ?? NO_CATALOGUE)
+  const blank = {
+    label: joinFacts(t('settings.route.default'), catalogue.default.model),
+    efforts: listingOf(catalogue.default, catalogue)?.efforts ?? [],
   }
-  return (
-    <>
-      <select
-        aria-label={label}
-        value={key}
-        onChange={(event) => chooseModel(event.target.value)}
-        className="field min-w-0 grow"
-      >
-        <option value="">{joinFacts(t('settings.route.default'), catalogue?.default.model)}</option>
-        {key !== '' && !inEffect && <option value={key}>{key}</option>}
-        <ModelOptions models={models} />
-      </select>
-      {efforts.length > 0 && (
-        <select
-          aria-label={t('settings.route.effort')}
-          value={route.effort ?? ''}
-          onChange={(event) => onSave({ ...route, effort: event.target.value || undefined })}
-          className="field w-24 shrink-0"
-        >
-          <option value="">{t('settings.route.defaultEffort')}</option>
-          {efforts.map((effort) => (
-            <option key={effort}>{effort}</option>
-          ))}
-        </select>
-      )}
-    </>
-  )
+  const labels = { model: label, effort: t('settings.route.effort') }
+  return <RoutePicker route={value as Partial<Route>} labels={labels} blank={blank} onPick={onSave} />
 }

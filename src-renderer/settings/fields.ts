@@ -32,10 +32,4 @@ function describe(name: SettingName): SettingField {
   return { ...meta, name, choices: choices as Choice[], minimum, maximum }
 }
 
-export const FIELDS_BY_SECTION = Map.groupBy(
-  settingsSchema
-    .keyof()
-    .options.filter((name) => settingMeta.has(settingsSchema.shape[name]))
-    .map(describe),
-  ({ section }) => section,
-)
+export const FIELDS_BY_SECTION = Map.groupBy(settingsSchema.keyof().options.map(describe), ({ section }) => section)

@@ -14,7 +14,7 @@ export function SettingRow({ field }: { field: SettingField }): ReactNode {
   const saving = useAction((next: unknown) => call('saveSettings', { changes: { [field.name]: next } }))
   const label = t(`settings.field.${field.name}.label`)
   const Control = CONTROLS[field.control]
-  const isWide = field.control === 'prices'
+  const isWide = Array.isArray(value)
   return (
     <div className="space-y-2">
       <div className={isWide ? 'space-y-2' : 'flex items-center justify-between gap-6'}>
