@@ -32,8 +32,16 @@ export const settingsSchema = z.object({
   /** Empty: DSH's default. */
   defaultRoute: route.default({}).register(settingMeta, { section: 'dsh', control: 'route' }),
   useModelRules: toggle(true, 'models'),
-  modelRules: z.array(modelRuleSchema).max(MODEL_LIMITS.rules).default([]).register(settingMeta, { section: 'models', control: 'rules' }),
-  complexityRoutes: z.array(complexityRouteSchema).max(MODEL_LIMITS.routes).default([]).register(settingMeta, { section: 'models', control: 'complexity' }),
+  modelRules: z
+    .array(modelRuleSchema)
+    .max(MODEL_LIMITS.rules)
+    .default([])
+    .register(settingMeta, { section: 'models', control: 'rules' }),
+  complexityRoutes: z
+    .array(complexityRouteSchema)
+    .max(MODEL_LIMITS.routes)
+    .default([])
+    .register(settingMeta, { section: 'models', control: 'complexity' }),
   /** The easiest tier that may take a paid complexity route. */
   paidFrom: z
     .enum([...TIERS, 'never'])

@@ -38,7 +38,8 @@ export async function listModels(session: Session): Promise<void> {
     `  ${index + 1}. ${line}`,
     ...problems.map((problem) => styleText('yellow', `     ! ${oneLine(problem)}`)),
   ]
-  const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [styleText('bold', title), ...lines] : [])
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? [styleText('bold', title), ...lines] : []
 
   session.print({ useModelRules, rules, complexityRoutes, paidFrom, models: catalogue.models }, () => [
     ...(rules.length === 0 ? [t('models.list.noRules')] : []),
@@ -53,7 +54,11 @@ export async function listModels(session: Session): Promise<void> {
       t('settings.field.complexityRoutes.label'),
       complexityRoutes.flatMap((route, index) => {
         const price = t(route.paid ? 'models.routes.paid' : 'models.routes.free')
-        return numbered(facts(routeText(route), t('models.routes.upTo', { tier: route.upTo }), price), route.problems, index)
+        return numbered(
+          facts(routeText(route), t('models.routes.upTo', { tier: route.upTo }), price),
+          route.problems,
+          index,
+        )
       }),
     ),
     ...section(

@@ -28,7 +28,12 @@ export function RuleImport({ children }: { children: ReactNode }): ReactNode {
     <>
       <div className="flex flex-wrap gap-2">
         {children}
-        <Button icon={Upload} busy={importing.busy} title={t('models.import.hint')} onClick={() => picker.current?.click()}>
+        <Button
+          icon={Upload}
+          busy={importing.busy}
+          title={t('models.import.hint')}
+          onClick={() => picker.current?.click()}
+        >
           {t('models.import.button')}
         </Button>
         <input ref={picker} hidden type="file" accept=".json" onChange={importChosen} />
@@ -38,7 +43,9 @@ export function RuleImport({ children }: { children: ReactNode }): ReactNode {
       </Problems>
       {result && (
         <output className="block text-small wrap-anywhere text-muted">
-          {[t('models.import.done', { added: result.added, known: result.known }), ...result.notices.map(say)].join(' ')}
+          {[t('models.import.done', { added: result.added, known: result.known }), ...result.notices.map(say)].join(
+            ' ',
+          )}
         </output>
       )}
     </>

@@ -58,7 +58,11 @@ function RuleFields({ rule, name, efforts, onChange }: RuleFieldsProps): ReactNo
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-        <Tick checked={rule.enabled} title={t('models.field.enabled', { name })} onTick={(enabled) => onChange({ enabled })}>
+        <Tick
+          checked={rule.enabled}
+          title={t('models.field.enabled', { name })}
+          onTick={(enabled) => onChange({ enabled })}
+        >
           <span className="sr-only">{t('models.field.enabled', { name })}</span>
         </Tick>
         <SavingInput
@@ -119,7 +123,15 @@ function RuleAdder({ onAdd }: { onAdd: (match: string) => void }): ReactNode {
   )
 }
 
-function NameTrial({ name, trial, onType }: { name: string; trial?: Trial; onType: (name: string) => void }): ReactNode {
+function NameTrial({
+  name,
+  trial,
+  onType,
+}: {
+  name: string
+  trial?: Trial
+  onType: (name: string) => void
+}): ReactNode {
   const text = useText()
   return (
     <div className="flex items-start gap-3 rounded-lg bg-shade p-2">
@@ -132,7 +144,10 @@ function NameTrial({ name, trial, onType }: { name: string; trial?: Trial; onTyp
         onChange={(event) => onType(event.target.value)}
         className="field w-44 shrink-0"
       />
-      <output aria-label={text.t('models.try.result')} className="min-w-0 self-center text-small wrap-anywhere text-muted">
+      <output
+        aria-label={text.t('models.try.result')}
+        className="min-w-0 self-center text-small wrap-anywhere text-muted"
+      >
         {trial && <strong className="block font-semibold text-ink">{describeRoute(text, trial.route)}</strong>}
         {trial ? trial.reasons.map(text.say).join(' ') : text.t('models.try.hint')}
       </output>

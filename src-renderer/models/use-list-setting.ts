@@ -13,7 +13,9 @@ interface ListSetting<List> {
 }
 
 /** An edit shows at once, so that the next one builds on it: leaving a field and ticking a box is one click. */
-export function useListSetting<Name extends 'modelRules' | 'complexityRoutes'>(name: Name): ListSetting<Settings[Name]> {
+export function useListSetting<Name extends 'modelRules' | 'complexityRoutes'>(
+  name: Name,
+): ListSetting<Settings[Name]> {
   const saved = useSnapshot(({ settings }) => settings)
   const [unsaved, setUnsaved] = useState<Settings[Name]>()
   const saving = useAction((list: Settings[Name]) => {

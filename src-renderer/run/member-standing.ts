@@ -1,7 +1,9 @@
 // Where each member of a run stands, from the tasks that it has worked on.
 import type { Route } from '#shared/dsh.ts'
+import { type Message, message } from '#shared/i18n/message.ts'
+import { NO_CATALOGUE } from '#shared/models/advice.ts'
+import { chooseRoute, type RouteChoice, settingsOn } from '#shared/models/choose.ts'
 import type { Member } from '#shared/plan/plan.ts'
-import { resolveRoute } from '#shared/plan/route.ts'
 import { moneyOf } from '#shared/run/budget.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import { tokensIn, usageOfAttempts } from '#shared/run/progress.ts'
@@ -19,21 +21,31 @@ export interface MemberStanding {
   status: (typeof BUSY_STATUSES)[number] | 'idle'
   /** The one that it is on, or else its latest. */
   task?: Task
-  route: Partial<Route>
+  /** The one that it last ran on, or else the one that its first task would get. */
+  route: Route
+  reasons: Message[]
   tokens: number
   /** Absent unless a model that it used has a price. */
   money?: number
 }
 
 export function useMemberStandings(run: Run): MemberStanding[] {
-  const defaultRoute = useSnapshot(({ settings }) => settings.defaultRoute)
-  const prices = useSnapshot(({ settings }) => settings.prices)
-  const catalogue = useSnapshot(({ dsh }) => (run.dsh === 'user' ? dsh.catalogue : undefined))
+  const settings = settingsOn(
+    run.dsh,
+    useSnapshot((snapshot) => snapshot.settings),
+  )
+  const catalogue = useSnapshot(({ dsh }) => (run.dsh === 'user' && dsh.catalogue) || NO_CATALOGUE)
   // Without the engine, even a member that was idle may have started since.
   const isOutOfDate = useConnection(({ fault }) => fault !== undefined) && !hasEnded(run)
   const standings = Map.groupBy(standingsOf(run, useDshConnected(run.dsh)).values(), ({ task }) => task.attempt?.member)
   const busyTasks = useBusyTasks(run.id)
   const attempts = Map.groupBy(run.tasks.flatMap(attemptsOf), ({ member }) => member)
+
+  const plannedFor = (member: Member): RouteChoice => {
+    const task = run.tasks.find(({ candidates, state }) => state === 'pending' && candidates.includes(member.name))
+    const { route, reasons } = chooseRoute({ member, task, settings, catalogue })
+    return { route, reasons: [message('models.planned'), ...reasons] }
+  }
 
   return run.members.map((member) => {
     const latestFirst = (standings.get(member.name) ?? []).toSorted(
@@ -43,14 +55,17 @@ export function useMemberStandings(run: Run): MemberStanding[] {
     const task = (latestFirst.find((standing) => standing.status === status) ?? latestFirst[0])?.task
     // A pause cancels nothing, so a command may still be running.
     const isFinishingStep = status === 'paused' && busyTasks.some((id) => id === task?.id)
-    const planned = catalogue ? resolveRoute(member, defaultRoute, catalogue) : member
+    const own = (attempts.get(member.name) ?? []).toSorted((a, b) => b.startedAt - a.startedAt)
+    const seat = task?.attempt?.seat ?? own.find((attempt) => attempt.seat)?.seat
+    const { route, reasons = [] }: Partial<RouteChoice> & { route: Route } = seat ?? plannedFor(member)
     return {
       member,
       status: isOutOfDate ? 'unknown' : isFinishingStep ? 'active' : status,
       task,
-      route: task?.attempt?.seat?.route ?? planned,
-      tokens: tokensIn(usageOfAttempts(attempts.get(member.name) ?? [])),
-      money: moneyOf(attempts.get(member.name) ?? [], prices),
+      route,
+      reasons,
+      tokens: tokensIn(usageOfAttempts(own)),
+      money: moneyOf(own, settings.prices),
     }
   })
 }

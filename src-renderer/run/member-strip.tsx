@@ -2,12 +2,12 @@ import { clsx } from 'clsx'
 import { Users } from 'lucide-react'
 import { Popover } from 'radix-ui'
 import { type ReactNode, useCallback, useState } from 'react'
-import type { Translator } from '#shared/i18n/translate.ts'
 import type { Run } from '#shared/run/run.ts'
 import { Button } from '../components/button.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
+import { describeRoute } from '../models/route-text.ts'
 import { hrefOf } from '../state/location.ts'
-import { openTask } from '../state/navigation.ts'
+import { navigate } from '../state/navigation.ts'
 import { formatCount, formatMoney, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { type MemberStanding, useMemberStandings } from './member-standing.ts'
@@ -63,21 +63,26 @@ export function MemberStrip({ run }: { run: Run }): ReactNode {
   )
 }
 
-function describeRoute({ t }: Translator, { route }: MemberStanding): string {
-  return joinFacts(route.model ?? t('ui.members.defaultModel'), route.effort)
+function openMember(run: string, member: string): void {
+  navigate({ screen: 'run', run, panel: { kind: 'member', member } })
 }
 
 function MemberChip({ run, standing }: { run: string; standing: MemberStanding }): ReactNode {
   const text = useText()
-  const { member, status, task, tokens, money } = standing
+  const { member, status, task, route, reasons, tokens, money } = standing
   const state = text.t(`ui.members.${status}`)
-  const model = describeRoute(text, standing)
+  const model = describeRoute(text, route)
   const look = clsx(
-    'block w-full rounded-md border px-1.25 py-0.75 text-left text-small',
+    'block w-full rounded-md border px-1.25 py-0.75 text-left text-small hover:bg-hover',
     status === 'unknown' ? 'border-dashed border-muted' : 'border-transparent',
   )
-  const facts = (
-    <>
+  return (
+    <button
+      type="button"
+      title={[joinFacts(state, task?.title), model, ...reasons.map(text.say)].join('\n')}
+      onClick={() => openMember(run, member.name)}
+      className={look}
+    >
       <span className="flex items-center gap-1">
         <StatusIcon status={status} label={state} className="size-3" />
         <span className="truncate font-semibold">{member.name}</span>
@@ -85,24 +90,11 @@ function MemberChip({ run, standing }: { run: string; standing: MemberStanding }
         {tokens > 0 && <span className="shrink-0 text-muted tabular-nums">{formatCount(tokens)}</span>}
       </span>
       <span className="flex gap-1.5 text-muted">
-        <span title={model} className="truncate">
-          {model}
-        </span>
+        <span className="truncate">{model}</span>
         {money !== undefined && (
           <span className="shrink-0 tabular-nums">{text.t('ui.usage.cost', { amount: formatMoney(money) })}</span>
         )}
       </span>
-    </>
-  )
-  if (!task) return <div className={look}>{facts}</div>
-  return (
-    <button
-      type="button"
-      title={joinFacts(state, task.title)}
-      onClick={() => openTask(run, task.id)}
-      className={clsx(look, 'hover:bg-hover')}
-    >
-      {facts}
     </button>
   )
 }
@@ -127,11 +119,13 @@ function MemberTable({ run, standings }: { run: string; standings: MemberStandin
         </thead>
         <tbody>
           {standings.map((standing) => {
-            const { member, status, task, tokens, money } = standing
+            const { member, status, task, route, reasons, tokens, money } = standing
             return (
-              <tr key={member.name} className="border-t">
+              <tr key={member.name} className="relative border-t align-top hover:bg-hover">
                 <th scope="row" className="max-w-48 truncate font-semibold">
-                  {member.name} <span className="font-normal text-muted">{member.role}</span>
+                  <Popover.Close onClick={() => openMember(run, member.name)} className="after:absolute after:inset-0">
+                    {member.name} <span className="font-normal text-muted">{member.role}</span>
+                  </Popover.Close>
                 </th>
                 <td className="max-w-64 truncate">
                   <StatusIcon status={status} className="mr-1.5 inline size-3" />
@@ -140,14 +134,17 @@ function MemberTable({ run, standings }: { run: string; standings: MemberStandin
                     <Popover.Close asChild>
                       <a
                         href={hrefOf({ screen: 'run', run, panel: { kind: 'task', task: task.id } })}
-                        className="link ml-2"
+                        className="link relative ml-2"
                       >
                         {task.title}
                       </a>
                     </Popover.Close>
                   )}
                 </td>
-                <td>{describeRoute(text, standing)}</td>
+                <td>
+                  {describeRoute(text, route)}
+                  <p className="w-max max-w-80 whitespace-normal text-muted">{reasons.map(text.say).join(' ')}</p>
+                </td>
                 <td className="tabular-nums">{tokens.toLocaleString(text.language)}</td>
                 {hasPrices && <td className="tabular-nums">{money !== undefined && formatMoney(money)}</td>}
               </tr>

@@ -9,7 +9,10 @@ import { MODEL_LIMITS, type ModelRule, modelRuleSchema } from './schema.ts'
 
 const { match, provider, model, effort, note } = modelRuleSchema.shape
 const orBlank = (field: z.ZodOptional<z.ZodString>): z.ZodType<string | undefined> =>
-  field.nullable().transform((text) => text || undefined).optional()
+  field
+    .nullable()
+    .transform((text) => text || undefined)
+    .optional()
 
 const ruleSchema = z.looseObject({
   match,
