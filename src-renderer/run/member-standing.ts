@@ -5,6 +5,7 @@ import { NO_CATALOGUE } from '#shared/models/advice.ts'
 import { chooseRoute, type RouteChoice, settingsOn } from '#shared/models/choose.ts'
 import type { Member } from '#shared/plan/plan.ts'
 import { moneyOf } from '#shared/run/budget.ts'
+import { teamOf } from '#shared/run/captain.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import { tokensIn, usageOfAttempts } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
@@ -47,7 +48,7 @@ export function useMemberStandings(run: Run): MemberStanding[] {
     return { route, reasons: [message('models.planned'), ...reasons] }
   }
 
-  return run.members.map((member) => {
+  return teamOf(run).map((member) => {
     const latestFirst = (standings.get(member.name) ?? []).toSorted(
       (a, b) => (b.task.attempt?.startedAt ?? 0) - (a.task.attempt?.startedAt ?? 0),
     )
@@ -57,7 +58,7 @@ export function useMemberStandings(run: Run): MemberStanding[] {
     const isFinishingStep = status === 'paused' && busyTasks.some((id) => id === task?.id)
     const own = (attempts.get(member.name) ?? []).toSorted((a, b) => b.startedAt - a.startedAt)
     const seat = task?.attempt?.seat ?? own.find((attempt) => attempt.seat)?.seat
-    const { route, reasons = [] }: Partial<RouteChoice> & { route: Route } = seat ?? plannedFor(member)
+    const { route, reasons = [] } = seat ?? plannedFor(member)
     return {
       member,
       status: isOutOfDate ? 'unknown' : isFinishingStep ? 'active' : status,

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createTranslator } from '../i18n/translate.ts'
 import { Refusal } from '../problem.ts'
