@@ -27,6 +27,7 @@ export function modelHandlers(engine: Engine): Pick<Handlers, keyof ModelOutputs
       preferences.save({ modelRules: [...kept, ...added] })
       engine.publish({ type: 'settings', settings: preferences.settings })
       await engine.dshs.followSettings()
+      if (!preferences.settings.useModelRules) notices.push(message('models.import.allOff'))
       return { added: added.length, known: rules.length - added.length, notices }
     },
   }

@@ -1,5 +1,7 @@
 import { type ReactNode, useMemo } from 'react'
 import { preflight, type PreflightProblem } from '#shared/models/preflight.ts'
+import { plannedTasks } from '#shared/run/captain.ts'
+import { isFinished } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { editRun } from '../editor/drafts.ts'
@@ -12,7 +14,10 @@ export function PreflightProblems({ run }: { run: Run }): ReactNode {
   const { t, say } = useText()
   const settings = useSnapshot((snapshot) => snapshot.settings)
   const catalogue = useSnapshot(({ dsh }) => (run.dsh === 'user' ? dsh.catalogue : undefined))
-  const problems = useMemo(() => (catalogue ? preflight(run, settings, catalogue) : []), [run, settings, catalogue])
+  const problems = useMemo(() => {
+    const tasks = plannedTasks(run).filter((task) => !isFinished(task))
+    return catalogue ? preflight({ members: run.members, tasks }, settings, catalogue) : []
+  }, [run, settings, catalogue])
   // One rule can fail a whole team.
   const groups = Map.groupBy(problems, ({ cause, fix }) => `${say(cause)} ${say(fix)}`)
   if (groups.size === 0) return null

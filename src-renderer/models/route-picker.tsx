@@ -16,8 +16,11 @@ interface RoutePickerProps {
 export function RoutePicker({ route, labels, blank, onPick }: RoutePickerProps): ReactNode {
   const { t } = useText()
   const models = useSnapshot(({ dsh }) => dsh.catalogue)?.models ?? []
-  const key = routeKey(route)
-  const listed = models.find((model) => routeKey(model) === key)
+  // An imported rule may name a model without its provider.
+  const [listed, rival] = models.filter(
+    ({ provider, model }) => model === route.model && provider === (route.provider ?? provider),
+  )
+  const key = routeKey(listed && !rival ? listed : route)
   const efforts = [...new Set([...(listed?.efforts ?? blank?.efforts ?? []), ...(route.effort ? [route.effort] : [])])]
 
   const chooseModel = (chosen: string): void => {
@@ -34,7 +37,7 @@ export function RoutePicker({ route, labels, blank, onPick }: RoutePickerProps):
         className="field min-w-32 flex-1 truncate"
       >
         {blank && <option value="">{blank.label}</option>}
-        {key !== '' && !listed && <option value={key}>{key}</option>}
+        {key !== '' && (!listed || rival) && <option value={key}>{key}</option>}
         <ModelOptions models={models} />
       </select>
       <select

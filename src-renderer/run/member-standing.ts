@@ -2,11 +2,11 @@
 import type { Route } from '#shared/dsh.ts'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { NO_CATALOGUE } from '#shared/models/advice.ts'
-import { chooseRoute, type RouteChoice, settingsOn } from '#shared/models/choose.ts'
+import { chooseRoute, type RouteChoice, type RouteRequest, settingsOn } from '#shared/models/choose.ts'
 import type { Member } from '#shared/plan/plan.ts'
 import { moneyOf } from '#shared/run/budget.ts'
 import { teamOf } from '#shared/run/captain.ts'
-import { attemptsOf } from '#shared/run/lookup.ts'
+import { attemptsOf, isFinished } from '#shared/run/lookup.ts'
 import { tokensIn, usageOfAttempts } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { useConnection } from '../engine/connection.ts'
@@ -42,12 +42,6 @@ export function useMemberStandings(run: Run): MemberStanding[] {
   const busyTasks = useBusyTasks(run.id)
   const attempts = Map.groupBy(run.tasks.flatMap(attemptsOf), ({ member }) => member)
 
-  const plannedFor = (member: Member): RouteChoice => {
-    const task = run.tasks.find(({ candidates, state }) => state === 'pending' && candidates.includes(member.name))
-    const { route, reasons } = chooseRoute({ member, task, settings, catalogue })
-    return { route, reasons: [message('models.planned'), ...reasons] }
-  }
-
   return teamOf(run).map((member) => {
     const latestFirst = (standings.get(member.name) ?? []).toSorted(
       (a, b) => (b.task.attempt?.startedAt ?? 0) - (a.task.attempt?.startedAt ?? 0),
@@ -58,7 +52,7 @@ export function useMemberStandings(run: Run): MemberStanding[] {
     const isFinishingStep = status === 'paused' && busyTasks.some((id) => id === task?.id)
     const own = (attempts.get(member.name) ?? []).toSorted((a, b) => b.startedAt - a.startedAt)
     const seat = task?.attempt?.seat ?? own.find((attempt) => attempt.seat)?.seat
-    const { route, reasons = [] } = seat ?? plannedFor(member)
+    const { route, reasons = [] } = seat ?? plannedFor(run, { member, settings, catalogue })
     return {
       member,
       status: isOutOfDate ? 'unknown' : isFinishingStep ? 'active' : status,
@@ -69,4 +63,15 @@ export function useMemberStandings(run: Run): MemberStanding[] {
       money: moneyOf(own, settings.prices),
     }
   })
+}
+
+function plannedFor(run: Run, request: Pick<RouteRequest, 'member' | 'settings' | 'catalogue'>): RouteChoice {
+  const task = run.tasks.find((other) => !isFinished(other) && other.candidates.includes(request.member.name))
+  const authors = (task?.reviews ?? []).flatMap((id) => {
+    const work = run.tasks.find((other) => other.id === id)
+    const member = run.members.find(({ name }) => name === work?.candidates[0])
+    return work?.attempt?.seat?.route ?? (member ? chooseRoute({ ...request, member, task: work }).route : [])
+  })
+  const { route, reasons } = chooseRoute({ ...request, task, authors })
+  return { route, reasons: [message('models.planned'), ...reasons] }
 }

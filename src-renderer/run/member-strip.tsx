@@ -143,7 +143,7 @@ function MemberTable({ run, standings }: { run: string; standings: MemberStandin
                 </td>
                 <td>
                   {describeRoute(text, route)}
-                  <p className="w-max max-w-80 whitespace-normal text-muted">{reasons.map(text.say).join(' ')}</p>
+                  <p className="w-max max-w-96 whitespace-normal text-muted">{reasons.map(text.say).join(' ')}</p>
                 </td>
                 <td className="tabular-nums">{tokens.toLocaleString(text.language)}</td>
                 {hasPrices && <td className="tabular-nums">{money !== undefined && formatMoney(money)}</td>}

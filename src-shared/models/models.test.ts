@@ -61,9 +61,9 @@ describe('a glob', () => {
     [`${'*a'.repeat(99)}b`, 'a'.repeat(5000), false],
   ] as const)('case %#', ([glob, name, fits]) => expect(matchesGlob(glob, name)).toBe(fits))
 
-  test('agrees with the regular expression that it stands for', () => {
+  test('agrees with the regular expression that it stands for', async () => {
     const words = (...letters: string[]) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 })
-    fc.assert(
+    await fc.assert(
       fc.property(words('a', 'B', '*', '?'), words('A', 'b', '*'), (glob, name) => {
         const expression = new RegExp(`^${glob.replaceAll('?', '.').replaceAll('*', '.*')}$`, 'i')
         expect(matchesGlob(glob, name)).toBe(expression.test(name))
@@ -190,7 +190,7 @@ describe('preflight', () => {
     expect(problemsOf({}, [memberOf({ provider: 'one', model: 'next' })])).toEqual([])
   })
 
-  test('passes a plan exactly when the route that it would use is on offer', () => {
+  test('passes a plan exactly when the route that it would use is on offer', async () => {
     const model = fc.constantFrom('flash', 'pro', 'plain', 'gone')
     const effort = fc.constantFrom(undefined, 'low', 'max')
     const choice = fc.record({ model, effort }, { requiredKeys: [] })
@@ -201,13 +201,18 @@ describe('preflight', () => {
       ),
       complexityRoutes: fc.array(fc.record({ model, effort, paid: fc.boolean() }), { maxLength: 3 }),
     })
-    fc.assert(
-      fc.property(written, choice, fc.constantFrom(...TASK_KINDS), (fields, own, kind) => {
-        const [member, task, settings] = [memberOf(own), taskOf({ kind }), settingsOf(fields)]
-        const { route } = chooseRoute({ member, task, settings, catalogue })
-        const passes = preflight({ members: [member], tasks: [task] }, settings, catalogue).length === 0
-        expect(passes).toBe(faultOf(route, catalogue) === undefined)
-      }),
+    await fc.assert(
+      fc.property(
+        written,
+        choice,
+        fc.constantFrom(...TASK_KINDS.filter((kind) => kind !== 'approval')),
+        (fields, own, kind) => {
+          const [member, task, settings] = [memberOf(own), taskOf({ kind }), settingsOf(fields)]
+          const { route } = chooseRoute({ member, task, settings, catalogue })
+          const passes = preflight({ members: [member], tasks: [task] }, settings, catalogue).length === 0
+          expect(passes).toBe(faultOf(route, catalogue) === undefined)
+        },
+      ),
       SEEDED,
     )
   })

@@ -47,8 +47,8 @@ test('a file in another encoding is refused, not misread', () => {
   expect(() => configText(Uint8Array.of(0xff, 0xfe, 0x7b, 0), 'config.json')).toThrow('plan.notUtf8')
 })
 
-test('any note is read as JSON would read it', () => {
-  fc.assert(
+test('any note is read as JSON would read it', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: 'binary' }), fc.constantFrom(0, 2, '\t'), (note, indent) => {
       const { rules } = readPluginConfig(JSON.stringify({ rules: [{ match: '*', note }] }, null, indent))
       expect(rules[0]?.note).toBe(note.trim() || undefined)

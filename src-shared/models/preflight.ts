@@ -7,6 +7,7 @@ import { listingOf } from '../plan/route.ts'
 import { staff } from '../plan/staffing.ts'
 import type { Settings } from '../settings.ts'
 import { type Layer, type RouteTrace, traceRoute } from './choose.ts'
+import { complexityOf } from './complexity.ts'
 
 export interface PreflightProblem {
   member: string
@@ -27,24 +28,31 @@ export function preflight(
   const takersOf = (task: Contract): Member[] =>
     (candidates.get(task.id) ?? []).flatMap((name) => byName.get(name) ?? [])
   const problems = new Map<string, PreflightProblem>()
+  // A large plan has thousands of pairs of task and member, and few that differ in what decides a route.
+  const checked = new Map<string, Route>()
 
-  const check = (member: Member, task: Contract, authors?: Route[]): Route => {
-    const request = { member, task, settings, catalogue, authors }
-    const usual = traceRoute(request)
-    for (const trace of member.fallback ? [usual, traceRoute({ ...request, usesFallback: true })] : [usual]) {
-      const problem = problemOf(member, trace, catalogue)
-      if (problem) problems.set(JSON.stringify(problem), problem)
-    }
-    return usual.route
-  }
-  const routesOf = (task: Contract): Route[] => takersOf(task).map((member) => check(member, task))
+  const routesOf = (task: Contract, authors: Route[] = []): Route[] =>
+    takersOf(task).map((member) => {
+      const key = JSON.stringify([member.name, complexityOf(task, member).tier, authors.map(({ model }) => model)])
+      const known = checked.get(key)
+      if (known) return known
+      const request = { member, task, settings, catalogue, authors }
+      const usual = traceRoute(request)
+      for (const trace of member.fallback ? [usual, traceRoute({ ...request, usesFallback: true })] : [usual]) {
+        const problem = problemOf(member, trace, catalogue)
+        if (problem) problems.set(JSON.stringify(problem), problem)
+      }
+      checked.set(key, usual.route)
+      return usual.route
+    })
 
-  for (const task of plan.tasks) {
+  for (const task of plan.tasks.filter(({ kind }) => kind !== 'approval')) {
     const reviewed = task.reviews.flatMap((id) => byId.get(id) ?? [])
     // A review may send the work back, and a repair may count as harder than the work was.
-    for (const work of reviewed) routesOf({ ...work, kind: 'repair' })
-    const authors = reviewed.flatMap(routesOf)
-    for (const member of takersOf(task)) check(member, task, authors)
+    const possible = reviewed.flatMap((work) => [...routesOf(work), ...routesOf({ ...work, kind: 'repair' })])
+    const authors = [...new Map(possible.map((route) => [route.model, route])).values()]
+    routesOf(task, authors)
+    for (const author of authors) routesOf(task, [author])
   }
   return [...problems.values()]
 }
