@@ -1,6 +1,6 @@
 // DSH's own page, as the bridge extends it.
 import { sessionLink } from '#shared/dsh.ts'
-import { expect } from './support/browser.ts'
+import { button, expect } from './support/browser.ts'
 import { DshWindow } from './support/dsh-api.ts'
 import { call, submit, write } from './support/script.ts'
 import { test } from './support/shared-app.ts'
@@ -34,4 +34,32 @@ test('a link opens a plain session, a subagent, and the archived session of a me
   await open('member')
   await finish('another')
   await expect(page.getByText('Words of member').first()).toBeVisible()
+})
+
+test('/team typed in DSH opens its run in the app, or offers it while something is being written', async ({
+  app,
+  page,
+}) => {
+  app.world.model.script = () => new Promise(() => {})
+  const dsh = await app.engine.call('detectDsh', {})
+  const window = new DshWindow(dsh.url!)
+  const id = await window.open(app.world.workspace)
+  await window.prompt(id, 'Hello')
+  await app.open(page, '/')
+  await expect(button(page.getByRole('navigation'), 'New run')).toBeVisible()
+  const dshPage = await page.context().newPage()
+  await dshPage.goto(sessionLink(dsh, { id })!)
+  await expect(dshPage.getByText('only answers assignments').last()).toBeVisible()
+  await dshPage.getByRole('textbox').last().fill('/team Add login')
+  await dshPage.keyboard.press('Enter')
+  await expect(dshPage.getByText('“Add login” is staged')).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Add login' })).toBeVisible()
+
+  await button(page.getByRole('navigation'), 'New run').click()
+  await page.getByLabel('Repository folder').fill('/half/typed')
+  await window.command(id, '/team Add search')
+  await expect(button(page, 'Open the run')).toBeVisible()
+  await expect(page.getByLabel('Repository folder')).toHaveValue('/half/typed')
+  await button(page, 'Open the run').click()
+  await expect(page.getByRole('heading', { name: 'Add search' })).toBeVisible()
 })

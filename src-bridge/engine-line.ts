@@ -16,6 +16,11 @@ export class EngineLine extends EventEmitter<{ connected: []; abandoned: [] }> {
     this.setMaxListeners(0)
   }
 
+  /** For a question that must not wait. */
+  get present(): EngineRpc | undefined {
+    return this.#rpc
+  }
+
   connect(rpc: EngineRpc): void {
     clearTimeout(this.#grace)
     this.#rpc = rpc

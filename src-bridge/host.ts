@@ -1,7 +1,8 @@
 // The part of DSH that the bridge uses, and every difference between DSH's versions. Nothing is imported from DSH.
 import fs from 'node:fs'
+import type { RequestListener } from 'node:http'
 import path from 'node:path'
-import { BRIDGE_PROTOCOL, type HostInfo, type ToolSpec } from '#shared/bridge-protocol.ts'
+import { BRIDGE_PROTOCOL, type CommandAnswer, type HostInfo, type ToolSpec } from '#shared/bridge-protocol.ts'
 import type { Catalogue, Route } from '#shared/dsh.ts'
 
 export type Undo = () => void
@@ -108,7 +109,15 @@ export interface ShellProcess {
   kill: () => void
 }
 
+interface Command {
+  name: string
+  description: string
+  input: { hint: string }
+  handler: (invocation: { rawInput: string }) => Promise<CommandAnswer>
+}
+
 interface OptionalServices {
+  commands: { find: (agent: Agent, name: string) => object | undefined; register: (command: Command) => Undo }
   sessionTitle: { rename: (session: Session, title: string) => void }
   workspaceRegistry: { archiveSession?: (session: string) => Promise<void> }
   agentDefaultModel: { currentSelection: () => Selection }
@@ -141,7 +150,15 @@ export interface Host {
     listModels: (provider: string) => Promise<{ id: string; name: string }[]>
     resolveModelInfo: (provider: string, model: string) => Promise<{ reasoning?: { efforts: { id: string }[] } }>
   }
-  webServer: { port?: number; tapIndex?: (transform: (html: string) => string) => Undo }
+  webServer: {
+    port?: number
+    register: (route: {
+      kind: 'prefix'
+      path: string
+      handler: (...exchange: Parameters<RequestListener>) => unknown
+    }) => Undo
+    tapIndex?: (transform: (html: string) => string) => Undo
+  }
 }
 
 /** With `webServer` among them, the bridge stays asleep in DSH's one-shot commands. */
@@ -188,6 +205,10 @@ export function liveAgents(host: Host): Agent[] {
   return host.agents.list?.() ?? []
 }
 
+export function isSubagent({ session }: Agent): boolean {
+  return session.header.origin === 'subagent'
+}
+
 /** A teammate's name, which only its lead's log holds, or else the label that a subagent was started with. */
 export function subagentName(host: Host, { id, session }: Agent): string | undefined {
   const lead = host.agents.get(session.header.parentSession ?? '')
@@ -207,7 +228,6 @@ export function rerouteSubagents(
   host: Host,
   choose: (agent: Agent, current: Route) => Promise<Route | undefined>,
 ): void {
-  const isSubagent = ({ session }: Agent): boolean => session.header.origin === 'subagent'
   const choices = new WeakMap<Agent, Route | undefined>()
 
   host.on('agent/created', async ({ agent }) => {

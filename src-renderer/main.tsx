@@ -7,6 +7,7 @@ import { stayConnected } from './engine/connection.ts'
 import { adoptToken } from './engine/token.ts'
 import { followNews } from './inbox/news.ts'
 import { App } from './shell/app.tsx'
+import { followRaisedRuns } from './shell/raising.ts'
 import { followLiveRuns } from './state/live-runs.ts'
 import { followLocation } from './state/navigation.ts'
 import { followSnapshot } from './state/snapshot.ts'
@@ -21,6 +22,7 @@ followLocation()
 followSnapshot()
 followLiveRuns()
 followNews()
+followRaisedRuns()
 void stayConnected()
 
 createRoot(required(document.querySelector('#root') ?? undefined, 'the root element')).render(

@@ -149,4 +149,26 @@ export interface HostCalls {
   running: (sessions: string[]) => void
 }
 
-export type EngineSide = EngineCalls & HostCalls
+/** On DSH's own server, followed by a run's id. */
+export const RUN_LINK_PATH = '/control-room/runs'
+
+export interface TeamCommand {
+  /** What the command is called in that session. */
+  name: string
+  input: string
+  cwd?: string
+}
+
+export interface CommandAnswer {
+  kind: 'success' | 'error'
+  text: string
+}
+
+/** For a person in DSH's own window. Null from an engine whose app is not open. */
+export interface TeamCalls {
+  /** The one call that is never repeated. */
+  teamCommand: (command: TeamCommand) => Promise<CommandAnswer | null>
+  showRun: (run: string) => Promise<CommandAnswer | null>
+}
+
+export type EngineSide = EngineCalls & TeamCalls & HostCalls

@@ -3,6 +3,7 @@ import net from 'node:net'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { BRIDGE_PROTOCOL } from '#shared/bridge-protocol.ts'
 import { writeProgram } from '../support/scratch.ts'
 import { World } from '../support/world.ts'
 
@@ -70,6 +71,30 @@ describe('with DSH running', () => {
     expect((await world.cli('connect', '--json')).json()).toMatchObject({ state: 'connected', url })
     expect(bridgesIn(world)).toEqual([current])
     expect(await world.cli('doctor')).toMatchObject({ code: 0 })
+  })
+
+  test('a bridge that speaks an older protocol is replaced unasked, and a newer one only by connect', async () => {
+    await using world = await World.connected()
+    const [current = ''] = bridgesIn(world)
+    const code = textOf(current)
+    const hosts = (): string[] => fs.globSync(path.join(bridgeFolderOf(world), 'hosts/*.json'))
+    const load = async (protocol: number): Promise<void> => {
+      const [before] = hosts()
+      const other = path.join(bridgeFolderOf(world), `bridge-${protocol}.mjs`)
+      world.put(other, code.replace(/(?<=\bprotocol: )\w+(?=,\s+pid)/, String(protocol)))
+      const patch = textOf(patchFileOf(world)).replace(path.basename(current), path.basename(other))
+      await expect
+        .poll(() => world.put(patchFileOf(world), patch) && hosts().some((host) => host !== before), { interval: 1000 })
+        .toBe(true)
+    }
+
+    await load(BRIDGE_PROTOCOL - 1)
+    expect(await world.cli('doctor')).toMatchObject({ code: 0 })
+    expect(bridgesIn(world)).toEqual([current])
+
+    await load(BRIDGE_PROTOCOL + 1)
+    expect(await world.cli('doctor')).toMatchObject({ code: 1, stdout: containing('a newer Control Room') })
+    expect(await world.cli('connect')).toMatchObject({ code: 0 })
   })
 })
 

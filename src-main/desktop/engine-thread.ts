@@ -1,4 +1,5 @@
 // Keeps one engine worker alive for as long as the app runs.
+import { EventEmitter } from 'node:events'
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads'
 import type { Problem } from '#shared/problem.ts'
 import { builtPath } from '../paths.ts'
@@ -17,7 +18,8 @@ export function problemsOf(cause: unknown): Problem[] | undefined {
   return (Object(cause) as { problems?: Problem[] }).problems
 }
 
-export class EngineThread {
+/** `raise`: a person has asked, from DSH, to be shown a run. */
+export class EngineThread extends EventEmitter<{ raise: [] }> {
   readonly #setup: WorkerSetup
   readonly #onGiveUp: (cause: unknown) => void
   #worker: Worker | undefined
@@ -25,6 +27,7 @@ export class EngineThread {
 
   /** `onGiveUp` is called when the engine keeps crashing, or refuses to open. */
   constructor(setup: WorkerSetup, onGiveUp: (cause: unknown) => void) {
+    super()
     this.#setup = setup
     this.#onGiveUp = onGiveUp
     this.#start()
@@ -52,6 +55,7 @@ export class EngineThread {
   #start(): void {
     const worker = new Worker(builtPath('main/engine-worker.js'), { workerData: this.#setup })
     let cause: unknown
+    worker.on('message', () => this.emit('raise'))
     worker.on('error', (error) => {
       cause = error
       console.error(error)

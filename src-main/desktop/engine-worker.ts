@@ -16,6 +16,8 @@ function channelOver(port: MessagePort): Channel {
 const { dataFolder } = workerData as WorkerSetup
 const engine = await openEngine({ dataFolder, driveAll: true })
 
+engine.onChange(({ type }) => type === 'raise' && parentPort?.postMessage(type))
+
 // Requests that came while the engine was opening have waited in the port.
 parentPort?.on('message', (request: WorkerRequest) => {
   if (request.type === 'serve') serveApi(channelOver(request.port), engine)

@@ -32,9 +32,12 @@ async function openApp(): Promise<void> {
   servePage()
   const window = createWindow()
   answerPage(window, engine)
-  app.on('second-instance', (_event, _argv, _folder, request) => {
-    if (!window.isDestroyed()) showWindow(window, (request as { route: string }).route).catch(console.error)
-  })
+  const comeForward = (to: string): void => {
+    if (!window.isDestroyed()) showWindow(window, to).catch(console.error)
+  }
+  app.on('second-instance', (_event, _argv, _folder, request) => comeForward((request as { route: string }).route))
+  // The page hears of it too, and goes to the run without being loaded again.
+  engine.on('raise', () => comeForward(''))
   await showWindow(window, route)
   console.log(WINDOW_OPENED)
 }

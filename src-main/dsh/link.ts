@@ -10,6 +10,7 @@ import {
   type EngineSide,
   type HostInfo,
   HOSTS_FOLDER,
+  type TeamCalls,
 } from '#shared/bridge-protocol.ts'
 import { bridgeRpc, type Rpc } from '#shared/bridge-wire.ts'
 import type { Catalogue } from '#shared/dsh.ts'
@@ -28,7 +29,7 @@ export interface DshHost {
 
 export interface LinkOptions {
   engineId: string
-  calls: EngineCalls
+  calls: EngineCalls & TeamCalls
 }
 
 // A DSH that is frozen or suspended accepts a connection and never answers.

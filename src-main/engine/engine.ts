@@ -31,6 +31,7 @@ import { RunStore } from '../store/run-store.ts'
 import { systemLocale } from '../system-locale.ts'
 import { Dshs } from './dshs.ts'
 import { Storage } from './storage.ts'
+import { teamCalls } from './team-command.ts'
 
 export class Engine extends EventEmitter<{ change: [Change] }> {
   readonly preferences: Preferences
@@ -79,11 +80,14 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       settings,
       publish: this.publish,
       engineId: hash('sha256', dataFolder),
-      calls: memberCalls(this.shop, {
-        whenDriven: (run) => this.driver.whenDriven(run),
-        watch: this.#watch,
-        signal: this.#stopping.signal,
-      }),
+      calls: {
+        ...teamCalls(this),
+        ...memberCalls(this.shop, {
+          whenDriven: (run) => this.driver.whenDriven(run),
+          watch: this.#watch,
+          signal: this.#stopping.signal,
+        }),
+      },
       onLinkChange: ({ host }) => {
         if (host) releaseLeftovers(book, host)
         this.driver.wake()

@@ -20,7 +20,15 @@ interface Line {
 }
 
 /** Calls that would do something a second time if they were repeated. */
-const ADDING = new Set<ApiMethod>(['stageRun', 'startDemo', 'sendMessage', 'requestChanges', 'controlTask'])
+const ADDING = new Set<ApiMethod>([
+  'stageRun',
+  'stageGoal',
+  'askCaptain',
+  'startDemo',
+  'sendMessage',
+  'requestChanges',
+  'controlTask',
+])
 const TAKEOVER_LIMIT_MS = 15_000
 const TAKEOVER_PAUSE_MS = 20
 
