@@ -1,5 +1,7 @@
+import fs from 'node:fs'
 import { button, card, expect, expectAccessible, openApp, panel, region, startRun, test } from './support/browser.ts'
 import { bash, call, read, submit, write } from './support/script.ts'
+import { appendLog, asked, frameOf, header, replied } from './support/session-logs.ts'
 import { World } from './support/world.ts'
 
 const members = [{ name: 'ana', role: 'backend' }]
@@ -29,6 +31,12 @@ test('text from plans, models and commands stays text', async ({ page }) => {
   await expect(page.getByRole('main').locator('img')).toHaveCount(0)
   await page.emulateMedia({ colorScheme: 'dark' })
   await expectAccessible(page)
+
+  await expect(panel(page)).toContainText('Waiting for you')
+  await page.evaluate(() => (location.hash = location.hash.replace(/tasks\/.*/, 'members/ana')))
+  await expect(panel(page).getByRole('list', { name: 'Tasks and attempts' })).toContainText(markup)
+  await expect(panel(page).getByRole('article')).toHaveAccessibleName('Hand-in 1 went to you')
+  await expectAccessible(page)
 })
 
 test('a long conversation is followed to its end, unless the reader has scrolled away', async ({ page }) => {
@@ -56,4 +64,51 @@ test('a long conversation is followed to its end, unless the reader has scrolled
   await expect(page.getByText('Thought 1.')).toBeInViewport()
   await button(page, 'Latest').click()
   await expect(page.getByText('Read it all.')).toBeInViewport()
+})
+
+test('a long, damaged log is read a part at a time, and found, copied and exported whole', async ({
+  page,
+  context,
+}) => {
+  await using world = await World.create()
+  const lines = (from: number): Buffer =>
+    Buffer.concat(Array.from({ length: 1500 }, (_, index) => frameOf([replied(`Line ${from + index}.`)])))
+  const failure = { type: 'turn/end', data: { reason: { kind: 'error', error: { code: 'AUTH', message: 'Bad key' } } } }
+  const answer = replied('```ts\nconst answer = 42\n```')
+  Object.assign(answer.data, { usage: { inputTokens: 1000, cacheReadTokens: 150, outputTokens: 50 } })
+  appendLog(world.dshHome, 'long', [header('long', { version: 9 }), asked('Count'), { type: 'future/event' }])
+  appendLog(world.dshHome, 'long', Buffer.concat([lines(0), frameOf([replied('Lost')]).fill(0xff, 4), lines(1500)]))
+  appendLog(world.dshHome, 'long', [{ type: 'compaction/summary', data: {} }, failure, answer])
+  await context.grantPermissions(['clipboard-read', 'clipboard-write'])
+  const clipboard = (): Promise<string> => page.evaluate(() => navigator.clipboard.readText())
+  await openApp(page, world)
+  await page.evaluate(() => (location.hash = '/sessions/long'))
+  const conversation = region(page, 'Conversation')
+
+  await expect(conversation.getByText('const', { exact: true })).toHaveAttribute('style', /keyword/)
+  await expect(conversation).toContainText('The turn failed: AUTH: Bad key')
+  await expect(conversation).toContainText('1.2k tokens')
+  await expect(page.getByText(/newer format.*1 damaged part skipped · 1 unknown event skipped/)).toBeVisible()
+  await button(conversation, 'Copy this message').last().click()
+  await expect.poll(clipboard).toBe('```ts\nconst answer = 42\n```')
+  await button(page, 'Open in DSH').click()
+  await expect(page.getByText('the session’s id was copied')).toBeVisible()
+  expect(await clipboard()).toBe('long')
+
+  // Earlier messages arrive above the ones in view, which stay where they are.
+  await conversation.evaluate((list) => list.scrollTo({ top: 0 }))
+  await expect.poll(() => conversation.evaluate((list) => list.scrollTop)).toBeGreaterThan(1000)
+  await expect(page.getByText('Line 2804.')).toBeInViewport()
+  await conversation.press('Home')
+  await expect(page.getByText('Line 0.')).toBeInViewport()
+  await page.keyboard.press('End')
+  await expect(page.getByText('Line 2999.')).toBeInViewport()
+
+  await page.getByLabel('Find', { exact: true }).fill('LINE 150')
+  await expect(conversation.locator('[aria-current]')).toHaveText('Line 150.')
+  await page.keyboard.press('Enter')
+  await expect(page.getByText('Line 1500.')).toBeInViewport()
+  await expect(page.getByText('2/11')).toBeVisible()
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Export as Markdown').click()])
+  expect(fs.readFileSync(await file.path(), 'utf8').match(/^Line/gm)).toHaveLength(3000)
 })

@@ -26,4 +26,24 @@ export interface Skipped {
 
 export interface Transcript {
   messages: ConversationMessage[]
+  skipped: Skipped
+  /** Its log has a format that is newer than any we know. */
+  isNewer: boolean
+}
+
+export interface ExcerptRange {
+  /** A message's position. A negative one counts from the end. */
+  from?: number
+  count?: number
+}
+
+export interface Excerpt extends Transcript {
+  /** The position of the first message. */
+  from: number
+  hasLater: boolean
+  /**
+   * Changes when the log is written anew, which voids all positions. Null for a glimpse of the end of a long log that
+   * is still being counted: its positions mean nothing, and a change follows once it is counted.
+   */
+  edition: string | null
 }

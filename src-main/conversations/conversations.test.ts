@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { constants, zstdCompressSync } from 'node:zlib'
@@ -80,7 +81,24 @@ describe('a log', () => {
   test('is read past rows that make no sense, to a last line with no newline', async () => {
     const odd = `null\n{"type":"user/message","data":7}\n{torn\n`
     const file = append('log', lines([header()]) + odd + JSON.stringify(user('Still here')))
-    expect(texts((await readLog(file)).messages)).toEqual(['Still here'])
+    expect(await readLog(file)).toMatchObject({
+      messages: [{ text: 'Still here' }],
+      skipped: { unknown: 1, damaged: 2 },
+    })
+  })
+
+  test('loses only the frame that is damaged, wherever in it the damage is', async () => {
+    const checked = (row: object): Buffer =>
+      zstdCompressSync(lines([row]), { params: { [constants.ZSTD_c_checksumFlag]: 1 } })
+    const { length } = checked(user('Lost'))
+    const property = fc.asyncProperty(fc.nat(length - 1), fc.boolean(), async (at, isCut) => {
+      const damaged = isCut ? checked(user('Lost')).subarray(0, at || 1) : checked(user('Lost')).fill(0xff, at)
+      const file = path.join(home, 'damaged')
+      fs.writeFileSync(file, Buffer.concat([frames([header(), user('Before')]), damaged, frames([user('After')])]))
+      const { messages, skipped } = await readLog(file)
+      expect([texts(messages), skipped]).toEqual([['Before', 'After'], { unknown: 0, damaged: 1 }])
+    })
+    await fc.assert(property, { seed: 1, numRuns: 200 })
   })
 
   test.each([
@@ -136,7 +154,7 @@ describe("a task's conversation", () => {
   afterEach(() => conversations.close())
 
   const read = async (task: string, onGrowth = (): void => {}, session = 's'): Promise<string[]> =>
-    texts(await conversations.read({ home, session, task }, onGrowth))
+    texts((await conversations.read({ home, sessions: [session], task, onGrowth })).messages)
 
   test('is its own stretches of a session that serves several', async () => {
     const said = [
@@ -179,6 +197,49 @@ describe("a task's conversation", () => {
     await read('a')
     append('session.v4.jsonl', lines([header(4), user('Task a: One'), assistant('A')]))
     expect(await read('a')).toEqual(['Task a: One', 'A'])
+  })
+
+  test('starts a new edition when its log is written anew', async () => {
+    const source = { home, sessions: ['s'], onGrowth: () => {} }
+    const file = append(LOG, frames([header(), user('Old')]))
+    const { edition } = await conversations.read(source)
+    fs.writeFileSync(file, frames([header(), user('New'), assistant('A')]))
+    const fresh = await conversations.read(source)
+    expect(texts(fresh.messages)).toEqual(['New', 'A'])
+    expect(fresh.edition).not.toBe(edition)
+  })
+
+  test('is glimpsed at its end before it is counted, and then gives any range as the whole log has it', async () => {
+    const rows = Array.from({ length: 900 }, (_, step) => [
+      step % 100 === 0 ? user(`Task ${step % 200 ? 'b' : 'a'}: Go`) : assistant(`Step ${step}`),
+      {
+        type: 'tool/call',
+        data: { callId: 'c', name: `tool${step}`, arguments: hash('sha512', `${step}`).repeat(12) },
+      },
+      { type: 'tool/result', data: { message: { source: { callId: 'c' }, content: text('ok') } } },
+    ])
+    const { messages } = await readLog(append('session.jsonl', lines([header(), ...rows.flat()])))
+    const onGrowth = vi.fn<() => void>()
+    const source = { home, sessions: ['s'], onGrowth }
+    expect(await conversations.read(source, { from: -5 })).toMatchObject({
+      edition: null,
+      messages: messages.slice(-5),
+    })
+    await expect.poll(() => onGrowth.mock.calls.length).toBe(1)
+
+    const ofA = messages.filter((_, position) => position % 600 < 300)
+    const property = fc.asyncProperty(
+      fc.integer({ min: -3000, max: 3000 }),
+      fc.nat(3000),
+      fc.boolean(),
+      async (from, count, isA) => {
+        const rest = (isA ? ofA : messages).slice(from)
+        const excerpt = await conversations.read({ ...source, task: isA ? 'a' : undefined }, { from, count })
+        expect([excerpt.messages, excerpt.hasLater]).toEqual([rest.slice(0, count), rest.length > count])
+      },
+    )
+    await fc.assert(property, { seed: 1, numRuns: 30 })
+    expect(await conversations.find({ ...source, task: 'a' }, 'STEP 801')).toEqual([1203])
   })
 
   test('is still whole after many others have been read', async () => {

@@ -1,15 +1,21 @@
-// Members' conversations, read from DSH's logs and followed while someone is looking.
-import type { ConversationMessage } from '#shared/conversation.ts'
+// Conversations, read from DSH's logs a part at a time, and followed while someone is looking.
+import type { ConversationMessage, Excerpt, ExcerptRange } from '#shared/conversation.ts'
 import { FollowedSession } from './followed-session.ts'
-import { taskPart } from './task-part.ts'
+import type { PagedLog } from './paged-log.ts'
+import { assignmentsIn, type Stretch, stretchesOf } from './task-part.ts'
 
 const FOLLOWED_SESSIONS = 8
 
 export interface ConversationSource {
   home: string
-  session: string
-  /** Without one, the whole session. */
+  /** In order: a task goes on in a new session when its context is full. */
+  sessions: string[]
+  /** Without one, the whole of each session. */
   task?: string
+  /** The last session has served another task too, so its end need not be this one's. */
+  isShared?: boolean
+  /** Replaces the one given for this task before, and is called while its session is among the last few read. */
+  onGrowth: () => void
 }
 
 interface Followed {
@@ -17,19 +23,44 @@ interface Followed {
   listeners: Map<string | undefined, () => void>
 }
 
+type Part = Stretch & { log: PagedLog }
+
 export class Conversations {
   /** Least recently read first. */
   readonly #followed = new Map<string, Followed>()
 
-  /**
-   * The task's messages so far: a list that only ever grows at its end, and is empty until DSH writes the log.
-   * `onGrowth` replaces the one given for this task before, and is called while its session is among the last few read.
-   */
-  async read({ home, session, task }: ConversationSource, onGrowth: () => void): Promise<ConversationMessage[]> {
-    const followed = this.#follow(home, session)
-    followed.listeners.set(task, onGrowth)
-    const messages = await followed.session.read()
-    return task === undefined ? messages : taskPart(messages, task)
+  /** Within one edition, messages are only ever added at the end. There are none until DSH writes the log. */
+  async read(source: ConversationSource, { from = 0, count = Infinity }: ExcerptRange = {}): Promise<Excerpt> {
+    const sessions = this.#follow(source)
+    const glimpse = from < 0 && !source.isShared && (await glimpseOf(sessions.at(-1), source.task))
+    if (glimpse) return { ...summaryOf([]), messages: glimpse.slice(from), from: 0, hasLater: false, edition: null }
+
+    const needed = from >= 0 && source.task === undefined ? from + count + 1 : Infinity
+    const logs = await logsOf(sessions, needed)
+    const parts = partsOf(logs, source.task)
+    const length = parts.reduce((sum, { start, end }) => sum + end - start, 0)
+    const first = from < 0 ? Math.max(0, length + from) : from
+    return {
+      messages: (await Array.fromAsync(pagesOf(parts, first, first + count))).flat(),
+      from: first,
+      hasLater: first + count < length,
+      edition: sessions.map((session) => session.edition).join(' '),
+      ...summaryOf(logs),
+    }
+  }
+
+  /** The positions of the messages that hold `text`, in any letter case. */
+  async find(source: ConversationSource, text: string): Promise<number[]> {
+    const needle = text.toLowerCase()
+    const positions: number[] = []
+    let position = 0
+    for await (const page of pagesOf(partsOf(await logsOf(this.#follow(source)), source.task), 0, Infinity)) {
+      for (const message of page) {
+        if (message.text.toLowerCase().includes(needle)) positions.push(position)
+        position += 1
+      }
+    }
+    return positions
   }
 
   close(): void {
@@ -37,16 +68,20 @@ export class Conversations {
     this.#followed.clear()
   }
 
-  #follow(home: string, id: string): Followed {
-    const key = JSON.stringify([home, id])
-    const followed = this.#followed.get(key) ?? startFollowing(home, id)
-    this.#followed.delete(key)
-    this.#followed.set(key, followed)
-    for (const [oldest, { session }] of [...this.#followed].slice(0, -FOLLOWED_SESSIONS)) {
+  #follow({ home, sessions, task, onGrowth }: ConversationSource): FollowedSession[] {
+    const wanted = sessions.map((id) => {
+      const key = JSON.stringify([home, id])
+      const followed = this.#followed.get(key) ?? startFollowing(home, id)
+      followed.listeners.set(task, onGrowth)
+      this.#followed.delete(key)
+      this.#followed.set(key, followed)
+      return followed.session
+    })
+    for (const [oldest, { session }] of [...this.#followed].slice(0, -Math.max(FOLLOWED_SESSIONS, wanted.length))) {
       session.close()
       this.#followed.delete(oldest)
     }
-    return followed
+    return wanted
   }
 }
 
@@ -56,4 +91,33 @@ function startFollowing(home: string, id: string): Followed {
     for (const listener of listeners.values()) listener()
   })
   return { session, listeners }
+}
+
+async function glimpseOf(session?: FollowedSession, task?: string): Promise<ConversationMessage[] | undefined> {
+  const messages = (await session?.glimpse()) ?? []
+  const isOthers = task !== undefined && assignmentsIn(messages, 0).length > 0
+  return messages.length === 0 || isOthers ? undefined : messages
+}
+
+async function logsOf(sessions: FollowedSession[], needed = Infinity): Promise<PagedLog[]> {
+  return (await Promise.all(sessions.map((session) => session.read(needed)))).filter((log) => log !== undefined)
+}
+
+function partsOf(logs: PagedLog[], task?: string): Part[] {
+  return logs.flatMap((log) => stretchesOf(log, task).map(({ start, end }) => ({ start, end, log })))
+}
+
+/** `from` and `to` count through the parts as if they were one list. */
+async function* pagesOf(parts: Part[], from: number, to: number): AsyncIterable<ConversationMessage[]> {
+  let passed = 0
+  for (const { log, start, end } of parts) {
+    const [first, last] = [start + Math.max(0, from - passed), Math.min(end, start + to - passed)]
+    if (first < last) yield* log.between(first, last)
+    passed += end - start
+  }
+}
+
+function summaryOf(logs: PagedLog[]): Pick<Excerpt, 'skipped' | 'isNewer'> {
+  const sum = (what: keyof Excerpt['skipped']): number => logs.reduce((all, log) => all + log.skipped[what], 0)
+  return { skipped: { unknown: sum('unknown'), damaged: sum('damaged') }, isNewer: logs.some((log) => log.isNewer) }
 }

@@ -3,9 +3,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import pLimit from 'p-limit'
 import type { ConversationMessage } from '#shared/conversation.ts'
-import { LogFile } from './log-file.ts'
 import { namesIn, newestLog } from './log-names.ts'
-import { Transcriber } from './transcriber.ts'
+import { PagedLog } from './paged-log.ts'
 
 export class FollowedSession {
   readonly #home: string
@@ -14,8 +13,12 @@ export class FollowedSession {
   readonly #inTurn = pLimit(1)
   readonly #watchers = new Map<string, fs.FSWatcher>()
   #folder?: string
-  #reading?: { log: LogFile; transcriber: Transcriber }
-  #wasRead = false
+  #log?: PagedLog
+  #rewrites = 0
+  /** What readers last heard of the log. */
+  #announced?: string
+  #isCatchingUp = false
+  #hasChanged = false
   #closed = false
 
   constructor(home: string, session: string, onGrowth: () => void) {
@@ -24,13 +27,30 @@ export class FollowedSession {
     this.#onGrowth = onGrowth
   }
 
-  async read(): Promise<ConversationMessage[]> {
-    await this.#inTurn(async () => {
+  get edition(): string {
+    return `${path.basename(this.#log?.path ?? '')}:${this.#rewrites}`
+  }
+
+  /** The log, read as far as `needed` messages. The rest is then counted in the background. */
+  async read(needed = Infinity): Promise<PagedLog | undefined> {
+    await this.#inTurn(() => this.#open())
+    const advance = async (): Promise<boolean> => (await this.#log?.advance()) ?? false
+    while ((this.#log?.length ?? 0) < needed) {
+      if (await this.#inTurn(advance)) continue
       // Also when a reader gets there before the watcher does, since other readers may be waiting to hear.
-      if ((await this.#catchUp()) && this.#wasRead && !this.#closed) this.#onGrowth()
-      this.#wasRead = true
-    })
-    return this.#messages()
+      this.#announce()
+      return this.#log
+    }
+    if (this.#announced === undefined) this.#countInBackground()
+    return this.#log
+  }
+
+  /** The end of a long log that has not been counted yet. Listeners hear once it has been. */
+  async glimpse(): Promise<ConversationMessage[]> {
+    await this.#inTurn(() => this.#open())
+    const messages = (await this.#log?.glimpse()) ?? []
+    if (messages.length > 0) this.#countInBackground()
+    return messages
   }
 
   close(): void {
@@ -38,26 +58,38 @@ export class FollowedSession {
     this.#stopWatching()
   }
 
-  #messages(): ConversationMessage[] {
-    return this.#reading?.transcriber.messages ?? []
-  }
-
-  /** Says whether there are new messages. Most of what DSH appends is streaming chunks, which make none. */
-  async #catchUp(): Promise<boolean> {
-    const known = this.#messages().length
+  async #open(): Promise<void> {
     const file = this.#findLog()
-    if (!file) return false
-    const reading =
-      this.#reading?.log.path === file ? this.#reading : { log: new LogFile(file), transcriber: new Transcriber() }
-    reading.transcriber.add(await reading.log.readNewLines())
-    this.#reading = reading
-    return this.#messages().length > known
+    if (!file) return
+    if (this.#log?.path === file) {
+      if (!(await this.#log.wasRewritten())) return
+      this.#rewrites += 1
+    }
+    this.#log = new PagedLog(file)
   }
 
-  #noticeChange(): void {
-    if (this.#inTurn.pendingCount > 0) return
-    // A fault here comes up again in the next `read`, which has a caller to tell.
-    this.read().catch(() => {})
+  /** Most of what DSH appends is streaming chunks, which are no news. */
+  #announce(): void {
+    const news = JSON.stringify([this.edition, this.#log?.length, this.#log?.skipped])
+    if ((this.#announced ?? news) !== news && !this.#closed) this.#onGrowth()
+    this.#announced = news
+  }
+
+  #countInBackground(): void {
+    this.#announced = ''
+    void this.#noticeChange()
+  }
+
+  async #noticeChange(): Promise<void> {
+    this.#hasChanged = true
+    if (this.#isCatchingUp) return
+    this.#isCatchingUp = true
+    while (this.#hasChanged) {
+      this.#hasChanged = false
+      // A fault here comes up again in the next `read`, which has a caller to tell.
+      await this.read().catch(() => {})
+    }
+    this.#isCatchingUp = false
   }
 
   #findLog(): string | undefined {
@@ -84,7 +116,7 @@ export class FollowedSession {
   #watchAndList(folder: string): string[] {
     try {
       if (!this.#closed && !this.#watchers.has(folder)) {
-        const watcher = fs.watch(folder, { persistent: false }, () => this.#noticeChange())
+        const watcher = fs.watch(folder, { persistent: false }, () => void this.#noticeChange())
         this.#watchers.set(
           folder,
           watcher.on('error', () => this.#watchers.delete(folder)),

@@ -5,11 +5,32 @@ export function assignedTask(text: string): string | undefined {
   return /^Task (\S+): /.exec(text)?.[1]
 }
 
-/** A session may serve several tasks in turn, and come back to one. Each stretch starts at its assignment. */
-export function taskPart(messages: ConversationMessage[], task: string): ConversationMessage[] {
-  let current: string | undefined
-  return messages.filter(({ kind, text }) => {
-    if (kind === 'user') current = assignedTask(text) ?? current
-    return current === task
+export interface Assignment {
+  task: string
+  position: number
+}
+
+export interface Stretch {
+  start: number
+  end: number
+}
+
+/** `start` is the position of the first message. */
+export function assignmentsIn(messages: ConversationMessage[], start: number): Assignment[] {
+  return messages.flatMap(({ kind, text }, index) => {
+    const task = kind === 'user' && assignedTask(text)
+    // A part of a string would keep the whole briefing in memory.
+    return task ? { task: structuredClone(task), position: start + index } : []
   })
+}
+
+/** A session may serve several tasks in turn, and come back to one. Each stretch starts at its assignment. */
+export function stretchesOf(
+  { assignments, length }: { assignments: Assignment[]; length: number },
+  task?: string,
+): Stretch[] {
+  if (task === undefined) return [{ start: 0, end: length }]
+  return assignments.flatMap((one, index) =>
+    one.task === task ? { start: one.position, end: assignments[index + 1]?.position ?? length } : [],
+  )
 }

@@ -1,7 +1,8 @@
 // The API's methods for reading conversations.
 import type { Handlers } from '#shared/api/api.ts'
-import type { ConversationOutputs } from '#shared/api/conversations.ts'
+import type { ConversationOutputs, SessionPlace, TaskPlace } from '#shared/api/conversations.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
+import type { ConversationSource } from '../conversations/conversations.ts'
 import { readLog } from '../conversations/read-log.ts'
 import { resolveUserPath } from '../dsh/home.ts'
 import { requireTask } from '../runs/rules/controls.ts'
@@ -10,26 +11,30 @@ import type { Engine } from './engine.ts'
 export function conversationHandlers(engine: Engine): Pick<Handlers, keyof ConversationOutputs> {
   const { sessions, conversations, dshs, publish } = engine
   const { book } = engine.shop
+
+  function ofTask({ run: id, task, attempt }: TaskPlace): ConversationSource {
+    const run = book.get(id)
+    const found = attemptsOf(requireTask(run, task)).findLast((one) => one.id === (attempt ?? one.id))
+    const onGrowth = (): void => publish({ type: 'conversation', run: id, task })
+    if (!found?.seat) return { home: '', sessions: [], onGrowth }
+    const { home, session } = found.seat
+    const isShared = run.tasks.flatMap(attemptsOf).some((one) => one !== found && one.seat?.session === session)
+    return { home, sessions: [...found.fullSessions, session], task, isShared, onGrowth }
+  }
+
+  const ofSession = ({ session }: SessionPlace): ConversationSource => ({
+    home: dshs.linkTo('user').home,
+    sessions: [sessions.find(session).name],
+    onGrowth: () => publish({ type: 'session', session }),
+  })
+
   return {
-    async getConversation({ run, task, attempt, from }) {
-      const found = attemptsOf(requireTask(book.get(run), task)).findLast(({ id }) => id === (attempt ?? id))
-      if (!found?.seat) return { messages: [] }
-      const { home, session: last } = found.seat
-      const onGrowth = (): void => engine.publish({ type: 'conversation', run, task })
-      const sessions = [...found.fullSessions, last]
-      const messages = (
-        await Promise.all(sessions.map((session) => engine.conversations.read({ home, session, task }, onGrowth)))
-      ).flat()
-      return { messages: messages.slice(from) }
-    },
-
-    async getSession({ session, from }) {
-      const { summary, name } = sessions.find(session)
-      const source = { home: dshs.linkTo('user').home, session: name }
-      const messages = await conversations.read(source, () => publish({ type: 'session', session }))
-      return { summary, messages: messages.slice(from) }
-    },
-
+    getConversation: (input) => conversations.read(ofTask(input), input),
+    getSession: async (input) => ({
+      ...(await conversations.read(ofSession(input), input)),
+      summary: sessions.find(input.session).summary,
+    }),
+    findMessages: ({ place, text }) => conversations.find('run' in place ? ofTask(place) : ofSession(place), text),
     readLog: ({ file }) => readLog(resolveUserPath(file)),
   }
 }

@@ -19,11 +19,13 @@ function startColourist(): BirpcReturn<Colourist> {
   )
 }
 
+/** `path` may also be the name of a language. */
+export const tokenize: Colourist['tokenize'] = (path, code) => (colourist ??= startColourist()).tokenize(path, code)
+
 /** Each side is read as a text of its own: mixed, they are not code. */
 async function colourSide(block: Block, path: string, side: Side): Promise<Colours> {
   const lines = [...block.leadIn, ...block.lines].filter((line) => line[side] !== undefined)
-  colourist ??= startColourist()
-  const tokens = await colourist.tokenize(path, lines.map(({ text }) => text).join('\n'))
+  const tokens = await tokenize(path, lines.map(({ text }) => text).join('\n'))
   return new Map(lines.map((line, index) => [line, tokens?.[index]]))
 }
 

@@ -2,6 +2,7 @@
 import { memo, type ReactNode } from 'react'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { ColouredCode } from './coloured-code.tsx'
 
 const PLUGINS = [remarkGfm]
 
@@ -14,6 +15,14 @@ const COMPONENTS: Components = {
     ) : (
       children
     ),
+  code({ className, children }) {
+    const language = className?.replace('language-', '')
+    return language && typeof children === 'string' ? (
+      <ColouredCode code={children} language={language} />
+    ) : (
+      <code>{children}</code>
+    )
+  },
   img: ({ alt, src }) => <span className="text-muted">[{alt || src}]</span>,
   input: ({ checked }) => (checked ? '☑' : '☐'),
 }

@@ -69,7 +69,7 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
           <AttemptPicker task={task} value={attempt} onChange={setAttempt} />
         )}
         <Tabs.Content value="conversation" tabIndex={-1} className="min-h-0 grow outline-none">
-          <ConversationTab run={run.id} task={shown} />
+          <ConversationTab run={run} task={shown} />
         </Tabs.Content>
         <Tabs.Content value="contract" className={SCROLLING_TAB}>
           <ContractTab run={run} task={task} />

@@ -1,20 +1,31 @@
 // The API's methods for reading conversations.
 import * as z from 'zod'
-import type { Transcript } from '../conversation.ts'
-import type { SessionSummary } from '../sessions.ts'
+import type { Excerpt, Transcript } from '../conversation.ts'
+import { LONGEST_QUERY, type SessionSummary } from '../sessions.ts'
 import { id, path } from './fields.ts'
 
+const taskPlace = z.object({ run: id, task: id, attempt: id.optional() })
+const sessionPlace = z.object({ session: z.string().min(1).max(1000) })
+const range = { from: z.int().optional(), count: z.int().min(0).optional() }
+
+export type TaskPlace = z.output<typeof taskPlace>
+export type SessionPlace = z.output<typeof sessionPlace>
+export type ConversationPlace = TaskPlace | SessionPlace
+
 export const conversationInputs = {
-  /** The messages from index `from` on. While the conversation grows, `conversation` changes say so. */
-  getConversation: z.object({ run: id, task: id, attempt: id.optional(), from: z.int().min(0).optional() }),
+  /** All of it, unless a range is given. While the conversation grows, `conversation` changes say so. */
+  getConversation: taskPlace.extend(range),
   /** Like `getConversation`, for any session of the user's DSH. */
-  getSession: z.object({ session: z.string().min(1).max(1000), from: z.int().min(0).optional() }),
+  getSession: sessionPlace.extend(range),
+  /** The positions of the messages that hold the text, in the whole conversation. */
+  findMessages: z.object({ place: z.union([taskPlace, sessionPlace]), text: z.string().min(1).max(LONGEST_QUERY) }),
   readLog: z.object({ file: path }),
 }
 
 export interface ConversationOutputs {
-  getConversation: Transcript
-  getSession: Transcript & { summary?: SessionSummary }
+  getConversation: Excerpt
+  getSession: Excerpt & { summary?: SessionSummary }
+  findMessages: number[]
   readLog: Transcript
 }
 

@@ -1,88 +1,119 @@
 // Folds a conversation's messages into the entries that a person reads.
-import type { ConversationMessage } from '#shared/conversation.ts'
+import type { ConversationMessage, Excerpt } from '#shared/conversation.ts'
+import type { Gate } from '#shared/run/gate.ts'
 import type { HandIn } from '#shared/run/run.ts'
 
 const HAND_IN_TOOL = 'task_submit'
 
-/** A tool call with its result, or what comes between calls: thinking, and context that DSH adds. */
-export interface Step {
+interface Placed {
+  /** Stays the same as the conversation grows. */
   key: string
-  message: ConversationMessage
-  result?: ConversationMessage
+  /** Of its first message, or of the one that it follows. */
+  position: number
 }
 
-export type Entry = { key: string } & (
-  | { kind: 'assignment' | 'user' | 'assistant' | 'notice'; text: string }
-  | { kind: 'steps'; steps: Step[] }
-  /** `index` is among the attempt's hand-ins. */
-  | { kind: 'hand-in'; index: number }
-)
+/** A tool call with its result, or what comes between calls: thinking, and context that DSH adds. */
+export interface Step extends Placed {
+  message: ConversationMessage
+  result?: ConversationMessage
+  resultPosition?: number
+}
 
-/** Keys stay the same as the conversation grows. */
-export function entriesOf(
-  messages: readonly ConversationMessage[],
-  handIns: readonly Pick<HandIn, 'byPerson'>[],
-): Entry[] {
+export type Entry = Placed &
+  (
+    | { kind: 'assignment' | 'user' | 'assistant' | 'notice'; message: ConversationMessage }
+    | { kind: 'steps'; steps: Step[] }
+    /** `index` is among the attempt's hand-ins. */
+    | { kind: 'hand-in'; index: number }
+    | { kind: 'gate'; gate: Gate }
+  )
+
+/** What the engine knows of an attempt, and its log does not. Oldest first. */
+export interface Happenings {
+  handIns?: readonly Pick<HandIn, 'at' | 'byPerson'>[]
+  gates?: readonly Gate[]
+}
+
+type Shown = Pick<Excerpt, 'messages' | 'from' | 'hasLater' | 'edition'>
+
+export function entriesOf(shown: Shown, { handIns = [], gates = [] }: Happenings): Entry[] {
+  const { messages, from, hasLater, edition } = shown
   const entries: Entry[] = []
-  const results = resultsByCall(messages)
-  let isAssigned = false
-  let shown = 0
-  const addHandInsBefore = (end: number): void => {
-    for (; shown < end; shown++) entries.push({ key: `hand-in ${shown}`, kind: 'hand-in', index: shown })
-  }
-  // A person's hand-in has no call in the conversation, so it shows before the member's next one.
-  const byMember = handIns.flatMap(({ byPerson }, index) => (byPerson ? [] : index))
+  const isFromStart = from === 0 && edition !== null
+  const since = isFromStart ? 0 : (messages[0]?.at ?? 0)
+  const comingGates = gates.filter(({ openedAt }) => openedAt >= since)
+  const comingHandIns = handIns.flatMap((handIn, index) => (handIn.at >= since ? { ...handIn, index } : []))
+  let isAssigned = !isFromStart
 
-  for (const [index, message] of messages.entries()) {
-    const { kind, text, tool } = message
-    const key = String(index)
-    const result = results.get(message)
-    if (kind === 'tool-result' || (kind !== 'tool-call' && text.trim() === '')) continue
+  const addGates = (before: number, position: number): void => {
+    for (const gate of takeWhile(comingGates, ({ openedAt }) => openedAt < before))
+      entries.push({ key: `gate ${gate.id}`, position, kind: 'gate', gate })
+  }
+  const addHandIns = (last: number, position: number): void => {
+    for (const { index, at } of takeWhile(comingHandIns, (handIn) => handIn.index <= last)) {
+      addGates(at, position)
+      entries.push({ key: `hand-in ${index}`, position, kind: 'hand-in', index })
+    }
+  }
+
+  for (const step of stepsOf(messages, from)) {
+    const { key, position, message, result } = step
+    const { kind, tool, at = 0 } = message
     // A hand-in that DSH itself turned down was malformed, and never reached the engine.
     const isHandIn = kind === 'tool-call' && tool?.name === HAND_IN_TOOL && !result?.tool?.failed
-    const handIn = isHandIn ? byMember.shift() : undefined
-    if (handIn !== undefined) addHandInsBefore(handIn + 1)
-    else if (kind === 'tool-call' || kind === 'reasoning' || kind === 'context') {
-      const last = entries.at(-1)
-      if (last?.kind === 'steps') last.steps.push({ key, message, result })
-      else entries.push({ key: `steps ${key}`, kind: 'steps', steps: [{ key, message, result }] })
-    } else {
-      entries.push({ key, kind: kind === 'user' && !isAssigned ? 'assignment' : kind, text })
+    // A person's hand-in has no call in the conversation, so it shows before the member's next one.
+    const handIn = isHandIn ? comingHandIns.find(({ byPerson }) => !byPerson) : undefined
+    if (handIn) {
+      addHandIns(handIn.index, position)
+      continue
+    }
+    addGates(at, position - 1)
+    if (kind === 'user' || kind === 'assistant' || kind === 'notice') {
+      entries.push({ key, position, kind: kind === 'user' && !isAssigned ? 'assignment' : kind, message })
       isAssigned ||= kind === 'user'
+    } else {
+      const last = entries.at(-1)
+      if (last?.kind === 'steps') last.steps.push(step)
+      else entries.push({ key: `steps ${key}`, position, kind: 'steps', steps: [step] })
     }
   }
   // The engine hears of a hand-in before DSH has written it to the log.
-  addHandInsBefore(handIns.length)
+  if (!hasLater) {
+    addHandIns(Infinity, from + messages.length)
+    addGates(Infinity, from + messages.length)
+  }
   return entries
 }
 
-export interface Sought {
-  position: number
-  message?: ConversationMessage
-}
-
 /** The key of a message's row, after that of the row which it is folded into. */
-export function keysTo(entries: readonly Entry[], { position, message }: Sought): string[] {
-  const key = String(position)
+export function keysTo(entries: readonly Entry[], position: number): string[] {
   for (const entry of entries) {
-    if (entry.key === key) return [key]
     const step =
-      entry.kind === 'steps' && entry.steps.find((one) => one.key === key || (message && one.result === message))
+      entry.kind === 'steps' && entry.steps.find((one) => one.position === position || one.resultPosition === position)
     if (step) return [entry.key, step.key]
   }
-  // A hand-in's call shows as its card, which follows the last row before it.
-  const before = entries.findLast((entry) => Number(entry.key.replace('steps ', '')) < position)
-  return before ? [before.key] : []
+  const nearest = entries.findLast((entry) => entry.kind !== 'gate' && entry.position <= position)
+  return nearest ? [nearest.key] : []
 }
 
-/** Some providers use a call's id again in a later turn, so a result belongs to the latest call with its id. */
-function resultsByCall(messages: readonly ConversationMessage[]): Map<ConversationMessage, ConversationMessage> {
-  const calls = new Map<string | undefined, ConversationMessage>()
-  const results = new Map<ConversationMessage, ConversationMessage>()
-  for (const message of messages) {
-    if (message.kind === 'tool-call') calls.set(message.tool?.callId, message)
-    const call = message.kind === 'tool-result' && calls.get(message.tool?.callId)
-    if (call) results.set(call, message)
+/** Every message that says something, but with each result joined to its call. */
+function stepsOf(messages: readonly ConversationMessage[], from: number): Step[] {
+  const steps: Step[] = []
+  // Some providers use a call's id again in a later turn, so a result belongs to the latest call with its id.
+  const calls = new Map<string | undefined, Step>()
+  for (const [index, message] of messages.entries()) {
+    const step = { key: String(from + index), position: from + index, message }
+    const { kind, text, tool } = message
+    const call = kind === 'tool-result' && calls.get(tool?.callId)
+    if (call) Object.assign(call, { result: message, resultPosition: step.position })
+    if (kind === 'tool-call') calls.set(tool?.callId, step)
+    if (kind === 'tool-call' || (kind !== 'tool-result' && text.trim() !== '')) steps.push(step)
   }
-  return results
+  return steps
+}
+
+/** Removes them from the front of the queue. */
+function takeWhile<Item>(queue: Item[], isDue: (item: Item) => boolean): Item[] {
+  const end = queue.findIndex((item) => !isDue(item))
+  return queue.splice(0, end < 0 ? queue.length : end)
 }

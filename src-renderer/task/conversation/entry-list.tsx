@@ -2,34 +2,45 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { clsx } from 'clsx'
 import { ArrowDown } from 'lucide-react'
-import { type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import { Button } from '../../components/button.tsx'
 import { useText } from '../../text/use-text.ts'
-import { type Entry, keysTo, type Sought, type Step } from './entries.ts'
-import { EntryRow, type Owner } from './entry-row.tsx'
+import { type Entry, keysTo, type Step } from './entries.ts'
+import { EntryRow } from './entry-row.tsx'
+import type { Owner } from './owner.ts'
 import { StepRow } from './step-row.tsx'
+import type { Held, Reading } from './use-excerpt.ts'
 
 const NEAR_END = 24
+const MORE_BUTTON_HEIGHT = 44
 
 interface EntryListProps {
+  reading: Reading & { held: Held }
   entries: Entry[]
   owner?: Owner
   /** Paths are shown relative to it. */
   folder?: string
-  /** The list opens there, instead of at its end. */
-  sought?: Sought
   showsSteps: boolean
 }
 
-export function EntryList({ entries, owner, folder, sought, showsSteps }: EntryListProps): ReactNode {
+/** Mount it afresh for each jump. */
+export function EntryList({ reading, entries, owner, folder, showsSteps }: EntryListProps): ReactNode {
+  const { held, jumpTo, showEarlier, showLater } = reading
+  const { target, hasLater } = held
+  const hasEarlier = held.from > 0
   const { t } = useText()
   const scroller = useRef<HTMLElement>(null)
   const lastTop = useRef(0)
-  const [soughtKeys] = useState(() => (sought ? keysTo(entries, sought) : []))
+  const [soughtKeys] = useState(() => (typeof target === 'number' ? keysTo(entries, target) : []))
   const soughtKey = soughtKeys.at(-1)
-  const [isFollowing, setFollowing] = useState(soughtKey === undefined)
+  const [isFollowing, setFollowing] = useState(target === 'end')
   // Held here, because a row that scrolls out of view is unmounted.
   const [toggled, setToggled] = useState<ReadonlySet<string>>(() => new Set(showsSteps ? [] : soughtKeys.slice(0, -1)))
+  const [toggledUnder, setToggledUnder] = useState(showsSteps)
+  if (toggledUnder !== showsSteps) {
+    setToggledUnder(showsSteps)
+    setToggled(new Set(showsSteps ? [] : soughtKeys.slice(0, -1)))
+  }
   const rows = useMemo(
     () =>
       entries.flatMap((entry): (Entry | Step)[] =>
@@ -44,8 +55,11 @@ export function EntryList({ entries, owner, folder, sought, showsSteps }: EntryL
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     estimateSize: () => 56,
     overscan: 8,
-    paddingStart: 8,
-    paddingEnd: 12,
+    // Keeps the rows in view where they are when earlier ones arrive.
+    anchorTo: 'end',
+    scrollEndThreshold: -1,
+    paddingStart: hasEarlier ? MORE_BUTTON_HEIGHT : 8,
+    paddingEnd: hasLater ? MORE_BUTTON_HEIGHT : 12,
     scrollPaddingStart: 64,
   })
   const height = list.getTotalSize()
@@ -57,29 +71,60 @@ export function EntryList({ entries, owner, folder, sought, showsSteps }: EntryL
     if (soughtRow >= 0) list.scrollToIndex(soughtRow, { align: 'start' })
   }, [list, soughtRow])
 
+  // A jump to an edge replaces the list that had the focus.
+  const takesFocus = held.jump > 0 && typeof target === 'string'
+  useLayoutEffect(() => {
+    if (takesFocus && document.activeElement === document.body) scroller.current?.focus({ preventScroll: true })
+  }, [takesFocus])
+
   const noteScroll = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void => {
-    if (scrollHeight - scrollTop - clientHeight < NEAR_END) setFollowing(true)
-    else if (scrollTop < lastTop.current) setFollowing(false)
+    const below = scrollHeight - scrollTop - clientHeight
+    const isUpward = scrollTop < lastTop.current
+    if (below < NEAR_END) setFollowing(!hasLater)
+    else if (isUpward) setFollowing(false)
+    if (isUpward && hasEarlier && scrollTop < 2 * clientHeight) showEarlier()
+    if (!isUpward && hasLater && below < 2 * clientHeight) showLater()
     lastTop.current = scrollTop
+  }
+  const goToEnd = (): void => (hasLater ? jumpTo('end') : setFollowing(true))
+  const goToEdge = (event: KeyboardEvent): void => {
+    const edge = (event.key === 'Home' && hasEarlier && 'start') || (event.key === 'End' && hasLater && 'end')
+    if (!edge || event.target !== event.currentTarget) return
+    event.preventDefault()
+    jumpTo(edge)
   }
   const toggle = (key: string): void => {
     // What was just opened is to be read from its top.
     setFollowing(false)
     setToggled(toggled.symmetricDifference(new Set([key])))
   }
-  const hasMoreBelow = height - (list.scrollOffset ?? 0) - (list.scrollRect?.height ?? 0) > NEAR_END
+  const hasMoreBelow = hasLater || height - (list.scrollOffset ?? 0) - (list.scrollRect?.height ?? 0) > NEAR_END
 
   return (
     <div className="relative min-h-0 grow">
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions */}
       <section
         ref={scroller}
         aria-label={t('ui.task.tab.conversation')}
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
         tabIndex={0}
+        onKeyDown={goToEdge}
         onScroll={(event) => noteScroll(event.currentTarget)}
         className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
       >
         <div className="relative mx-auto max-w-4xl" style={{ height }}>
+          {hasEarlier && (
+            <Button
+              look="quiet"
+              className="absolute inset-x-4 top-1.5"
+              onClick={() => {
+                setFollowing(false)
+                showEarlier()
+              }}
+            >
+              {t('conversation.earlier')}
+            </Button>
+          )}
           {list.getVirtualItems().map(({ index, key, start }) => {
             const row = rows[index]
             if (!row) return null
@@ -102,10 +147,15 @@ export function EntryList({ entries, owner, folder, sought, showsSteps }: EntryL
               </div>
             )
           })}
+          {hasLater && (
+            <Button look="quiet" className="absolute inset-x-4 bottom-1.5" onClick={showLater}>
+              {t('conversation.later')}
+            </Button>
+          )}
         </div>
       </section>
       {!isFollowing && hasMoreBelow && (
-        <Button icon={ArrowDown} className="absolute right-4 bottom-3 shadow-md" onClick={() => setFollowing(true)}>
+        <Button icon={ArrowDown} className="absolute right-4 bottom-3 shadow-md" onClick={goToEnd}>
           {t('conversation.latest')}
         </Button>
       )}

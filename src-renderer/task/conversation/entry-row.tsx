@@ -1,22 +1,18 @@
-import { Info } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { ConversationMessage } from '#shared/conversation.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { isFinished } from '#shared/run/lookup.ts'
-import type { Task } from '#shared/run/run.ts'
 import { HandInCard } from '../../checks/hand-in-card.tsx'
+import { CopyButton } from '../../components/copy-button.tsx'
 import { Toggle } from '../../components/disclosure.tsx'
 import { Markdown } from '../../components/markdown.tsx'
 import { useActivity } from '../../state/live-runs.ts'
 import { joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
 import type { Entry, Step } from './entries.ts'
+import { GateMark, NoticeMark, TokenMark } from './marks.tsx'
+import type { Owner } from './owner.ts'
 import { verbOf } from './tool-use.ts'
-
-/** The task that a conversation is about. A session that is not ours has none. */
-export interface Owner {
-  run: string
-  task: Task
-}
 
 interface EntryRowProps {
   owner?: Owner
@@ -30,19 +26,23 @@ export function EntryRow({ owner, entry, toggled, onToggle }: EntryRowProps): Re
   const { t } = text
   switch (entry.kind) {
     case 'assistant':
-      return <Markdown text={entry.text} />
-    case 'notice':
       return (
-        <p className="flex gap-1.5 text-small text-muted">
-          <Info aria-hidden className="mt-px" />
-          <span className="min-w-0 whitespace-pre-wrap">{entry.text}</span>
-        </p>
+        <Copyable message={entry.message}>
+          <Markdown text={entry.message.text} />
+        </Copyable>
       )
+    case 'notice':
+      return <NoticeMark message={entry.message} />
+    case 'gate':
+      return owner && <GateMark run={owner.run} gate={entry.gate} />
     case 'steps':
       return (
-        <Toggle open={toggled} onToggle={onToggle} className="text-muted hover:text-ink">
-          <span className="first-letter:uppercase">{summarizeSteps(text, entry.steps)}</span>
-        </Toggle>
+        <div className="flex items-baseline gap-3">
+          <Toggle open={toggled} onToggle={onToggle} className="text-muted hover:text-ink">
+            <span className="first-letter:uppercase">{summarizeSteps(text, entry.steps)}</span>
+          </Toggle>
+          <TokenMark messages={entry.steps.map(({ message }) => message)} />
+        </div>
       )
     case 'hand-in':
       return owner && <LiveHandIn {...owner} index={entry.index} />
@@ -50,22 +50,47 @@ export function EntryRow({ owner, entry, toggled, onToggle }: EntryRowProps): Re
     case 'user': {
       if (!owner)
         return (
-          <p className="my-1 rounded-lg border bg-shade px-2.5 py-2 wrap-anywhere whitespace-pre-wrap">{entry.text}</p>
+          <Copyable message={entry.message}>
+            <p className="my-1 rounded-lg border bg-shade px-2.5 py-2 wrap-anywhere whitespace-pre-wrap">
+              {entry.message.text}
+            </p>
+          </Copyable>
         )
       const { task } = owner
       const criteria = task.acceptance.length > 0 && t('conversation.criteria', { count: task.acceptance.length })
-      const gist = entry.kind === 'assignment' ? joinFacts(criteria, task.inScope.join(', ')) : gistOf(entry.text)
+      const gist =
+        entry.kind === 'assignment' ? joinFacts(criteria, task.inScope.join(', ')) : gistOf(entry.message.text)
       return (
         <div className="rounded-lg border bg-shade">
           <Toggle open={toggled} onToggle={onToggle} className="px-2.5 py-1.5">
             <span className="shrink-0 font-semibold">{t(`conversation.${entry.kind}`)}</span>
             <span className="grow truncate text-muted">{gist}</span>
           </Toggle>
-          {toggled && <p className="border-t px-2.5 py-2 text-small whitespace-pre-wrap">{entry.text}</p>}
+          {toggled && (
+            <Copyable message={entry.message}>
+              <p className="border-t px-2.5 py-2 text-small whitespace-pre-wrap">{entry.message.text}</p>
+            </Copyable>
+          )}
         </div>
       )
     }
   }
+}
+
+/** The button shows under the pointer, and when the keyboard reaches it. */
+function Copyable({ message, children }: { message: ConversationMessage; children: ReactNode }): ReactNode {
+  const { t } = useText()
+  return (
+    <div className="group relative">
+      {children}
+      <div className="text-right empty:hidden">
+        <TokenMark messages={[message]} />
+      </div>
+      <div className="absolute -top-1 right-0 flex rounded-md border bg-card opacity-0 group-hover:opacity-100 focus-within:opacity-100">
+        <CopyButton label={t('conversation.copy')} text={message.text} />
+      </div>
+    </div>
+  )
 }
 
 /** A first line that ends in a colon only introduces what was said. */
@@ -74,10 +99,12 @@ function gistOf(text: string): string {
 }
 
 function LiveHandIn({ run, task, index }: Owner & { index: number }): ReactNode {
-  const activity = useActivity(run, task.id)
+  const activity = useActivity(run.id, task.id)
   const handIn = task.attempt?.handIns[index]
   return (
-    handIn && <HandInCard run={run} handIn={handIn} number={index + 1} isOver={isFinished(task)} activity={activity} />
+    handIn && (
+      <HandInCard run={run.id} handIn={handIn} number={index + 1} isOver={isFinished(task)} activity={activity} />
+    )
   )
 }
 

@@ -72,7 +72,7 @@ export function MemberPanel({ run, name }: { run: Run; name: string }): ReactNod
             })}
           </ol>
           <div className="min-h-0 grow">
-            <ConversationTab run={run.id} task={asOfAttempt(shown.task, shown.attempt.id)} />
+            <ConversationTab run={run} task={asOfAttempt(shown.task, shown.attempt.id)} />
           </div>
         </>
       ) : (

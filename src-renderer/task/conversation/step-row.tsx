@@ -7,9 +7,12 @@ import {
   Maximize2,
   MessageCircleQuestion,
   MessageSquare,
+  ScrollText,
   Search,
+  Signpost,
   SquareTerminal,
   Undo2,
+  Workflow,
   Wrench,
 } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
@@ -19,7 +22,7 @@ import { Output } from '../../components/output.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
 import { useText } from '../../text/use-text.ts'
 import type { Step } from './entries.ts'
-import { type DiffLine, readToolUse, type Verb } from './tool-use.ts'
+import { type DiffLine, isTeamwork, readToolUse, type Verb } from './tool-use.ts'
 
 const ICONS: Record<Verb, LucideIcon> = {
   read: FileText,
@@ -31,10 +34,15 @@ const ICONS: Record<Verb, LucideIcon> = {
   widen: Maximize2,
   post: MessageSquare,
   restore: Undo2,
+  propose: Workflow,
+  artifact: ScrollText,
+  decide: Signpost,
   other: Wrench,
 }
 
 const LINE_LOOKS: Record<DiffLine['sign'], string> = { '+': 'bg-good-soft', '-': 'bg-bad-soft', ' ': 'text-muted' }
+/** Their subject is a sentence, not code. */
+const SPOKEN = new Set<Verb>(['ask', 'post', 'propose', 'decide'])
 const MOST_DIFF_LINES = 1000
 
 interface StepRowProps {
@@ -62,9 +70,9 @@ function ToolCall({ step: { message, result }, lane, isSought, toggled, onToggle
   const { t } = useText()
   const { verb, subject, detail, diff } = useMemo(() => readToolUse(message), [message])
   const failed = result?.tool?.failed === true
-  const isTeamwork = verb === 'ask' || verb === 'widen' || verb === 'post' || verb === 'restore'
+  const isForTeam = isTeamwork(verb)
   // What changed or said something, or went wrong, shows at once. What only looked waits to be asked for.
-  const startsOpen = isSought || failed || diff !== undefined || verb === 'run' || isTeamwork
+  const startsOpen = isSought || failed || diff !== undefined || verb === 'run' || isForTeam
   const isOpen = startsOpen !== toggled
   const count = (sign: DiffLine['sign']): number => diff?.filter((line) => line.sign === sign).length ?? 0
   const Icon = ICONS[verb]
@@ -72,13 +80,13 @@ function ToolCall({ step: { message, result }, lane, isSought, toggled, onToggle
     <div className="divide-y overflow-hidden rounded-lg border bg-card">
       <Toggle open={isOpen} onToggle={onToggle} className="bg-shade px-2.5 py-1 text-small">
         <Icon aria-hidden className="text-muted" />
-        <span className={isTeamwork ? 'shrink-0 font-semibold' : 'sr-only'}>
-          {isTeamwork ? t(`conversation.tool.${verb}`) : message.tool?.name}
+        <span className={isForTeam ? 'shrink-0 font-semibold' : 'sr-only'}>
+          {isForTeam ? t(`conversation.tool.${verb}`) : message.tool?.name}
         </span>
         <code
           className={clsx(
             'min-w-0 grow',
-            (verb === 'ask' || verb === 'post') && 'font-sans text-small',
+            SPOKEN.has(verb) && 'font-sans text-small',
             isOpen ? 'whitespace-pre-wrap' : 'truncate',
           )}
         >
@@ -90,7 +98,7 @@ function ToolCall({ step: { message, result }, lane, isSought, toggled, onToggle
       {isOpen && detail && <p className="px-2.5 py-1.5 text-small whitespace-pre-wrap">{detail}</p>}
       {isOpen && diff && <Diff lines={diff} />}
       {isOpen && verb === 'other' && <Output text={message.text} className="whitespace-pre-wrap text-muted" />}
-      {isOpen && result?.text && (failed || !(diff || isTeamwork)) && (
+      {isOpen && result?.text && (failed || verb === 'propose' || !(diff || isForTeam)) && (
         <Output text={result.text} fromEnd={verb === 'run'} className={clsx(failed && 'whitespace-pre-wrap')} />
       )}
     </div>

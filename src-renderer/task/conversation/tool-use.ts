@@ -6,7 +6,14 @@ export interface DiffLine {
   text: string
 }
 
-export type Verb = 'read' | 'write' | 'edit' | 'run' | 'search' | 'ask' | 'widen' | 'post' | 'restore' | 'other'
+/** What a member says to its team, as against what it does in its lane. */
+const TEAMWORK = ['ask', 'widen', 'post', 'restore', 'propose', 'artifact', 'decide'] as const
+type Teamwork = (typeof TEAMWORK)[number]
+export type Verb = 'read' | 'write' | 'edit' | 'run' | 'search' | 'other' | Teamwork
+
+export function isTeamwork(verb: Verb): verb is Teamwork {
+  return TEAMWORK.some((one) => one === verb)
+}
 
 const VERBS = new Map<string | undefined, Verb>([
   ['read', 'read'],
@@ -16,6 +23,10 @@ const VERBS = new Map<string | undefined, Verb>([
   ['pwsh', 'run'],
   ['glob', 'search'],
   ['grep', 'search'],
+  ['code_search', 'search'],
+  ['plan_propose', 'propose'],
+  ['artifact_write', 'artifact'],
+  ['task_decide', 'decide'],
   ['task_ask', 'ask'],
   ['task_widen', 'widen'],
   ['task_post', 'post'],
@@ -49,7 +60,13 @@ export function readToolUse(call: ConversationMessage): ToolUse {
     case 'run':
       return { verb, subject: argument('command') }
     case 'search':
-      return { verb, subject: argument('pattern') }
+      return { verb, subject: argument('pattern') || argument('query') }
+    case 'propose':
+      return { verb, subject: argument('goal'), detail: argument('tasks', '\n') }
+    case 'artifact':
+      return { verb, subject: argument('name'), diff: diffLines('', argument('text')) }
+    case 'decide':
+      return { verb, subject: argument('question'), detail: argument('choice') }
     case 'ask':
       return { verb, subject: argument('question'), detail: argument('options', ' · ') }
     case 'widen':
@@ -63,14 +80,19 @@ export function readToolUse(call: ConversationMessage): ToolUse {
   }
 }
 
-/** The strings in each argument, whether it is one or a list. */
+/** The strings in each argument, whether it is one or a list. A planned task is its title. */
 function stringArguments(json: string): Map<string, string[]> {
   try {
     const entries = Object.entries(JSON.parse(json) as object)
-    return new Map(entries.map(([name, value]) => [name, [value].flat().filter((item) => typeof item === 'string')]))
+    return new Map(entries.map(([name, value]) => [name, [value].flat().flatMap(wordsOf)]))
   } catch {
     return new Map()
   }
+}
+
+function wordsOf(value: unknown): string[] {
+  const words = value instanceof Object && 'title' in value ? value.title : value
+  return typeof words === 'string' ? [words] : []
 }
 
 /** An edit replaces one stretch of text, so the lines that both sides begin and end with are its context. */
