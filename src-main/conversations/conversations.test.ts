@@ -154,7 +154,7 @@ describe("a task's conversation", () => {
   afterEach(() => conversations.close())
 
   const read = async (task: string, onGrowth = (): void => {}, session = 's'): Promise<string[]> =>
-    texts((await conversations.read({ home, sessions: [session], task, onGrowth })).messages)
+    texts((await conversations.excerpt({ home, sessions: [session], task, onGrowth })).messages)
 
   test('is its own stretches of a session that serves several', async () => {
     const said = [
@@ -202,9 +202,9 @@ describe("a task's conversation", () => {
   test('starts a new edition when its log is written anew', async () => {
     const source = { home, sessions: ['s'], onGrowth: () => {} }
     const file = append(LOG, frames([header(), user('Old')]))
-    const { edition } = await conversations.read(source)
+    const { edition } = await conversations.excerpt(source)
     fs.writeFileSync(file, frames([header(), user('New'), assistant('A')]))
-    const fresh = await conversations.read(source)
+    const fresh = await conversations.excerpt(source)
     expect(texts(fresh.messages)).toEqual(['New', 'A'])
     expect(fresh.edition).not.toBe(edition)
   })
@@ -221,7 +221,7 @@ describe("a task's conversation", () => {
     const { messages } = await readLog(append('session.jsonl', lines([header(), ...rows.flat()])))
     const onGrowth = vi.fn<() => void>()
     const source = { home, sessions: ['s'], onGrowth }
-    expect(await conversations.read(source, { from: -5 })).toMatchObject({
+    expect(await conversations.excerpt(source, { from: -5 })).toMatchObject({
       edition: null,
       messages: messages.slice(-5),
     })
@@ -234,7 +234,7 @@ describe("a task's conversation", () => {
       fc.boolean(),
       async (from, count, isA) => {
         const rest = (isA ? ofA : messages).slice(from)
-        const excerpt = await conversations.read({ ...source, task: isA ? 'a' : undefined }, { from, count })
+        const excerpt = await conversations.excerpt({ ...source, task: isA ? 'a' : undefined }, { from, count })
         expect([excerpt.messages, excerpt.hasLater]).toEqual([rest.slice(0, count), rest.length > count])
       },
     )

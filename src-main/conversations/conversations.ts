@@ -30,7 +30,7 @@ export class Conversations {
   readonly #followed = new Map<string, Followed>()
 
   /** Within one edition, messages are only ever added at the end. There are none until DSH writes the log. */
-  async read(source: ConversationSource, { from = 0, count = Infinity }: ExcerptRange = {}): Promise<Excerpt> {
+  async excerpt(source: ConversationSource, { from = 0, count = Infinity }: ExcerptRange = {}): Promise<Excerpt> {
     const sessions = this.#follow(source)
     const glimpse = from < 0 && !source.isShared && (await glimpseOf(sessions.at(-1), source.task))
     if (glimpse) return { ...summaryOf([]), messages: glimpse.slice(from), from: 0, hasLater: false, edition: null }
@@ -47,6 +47,14 @@ export class Conversations {
       edition: sessions.map((session) => session.edition).join(' '),
       ...summaryOf(logs),
     }
+  }
+
+  /** All of one session at once. */
+  async read(
+    { home, session }: { home: string; session: string },
+    onGrowth: () => void,
+  ): Promise<ConversationMessage[]> {
+    return (await this.excerpt({ home, sessions: [session], onGrowth })).messages
   }
 
   /** The positions of the messages that hold `text`, in any letter case. */

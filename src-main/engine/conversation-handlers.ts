@@ -29,9 +29,9 @@ export function conversationHandlers(engine: Engine): Pick<Handlers, keyof Conve
   })
 
   return {
-    getConversation: (input) => conversations.read(ofTask(input), input),
+    getConversation: (input) => conversations.excerpt(ofTask(input), input),
     getSession: async (input) => ({
-      ...(await conversations.read(ofSession(input), input)),
+      ...(await conversations.excerpt(ofSession(input), input)),
       summary: sessions.find(input.session).summary,
     }),
     findMessages: ({ place, text }) => conversations.find('run' in place ? ofTask(place) : ofSession(place), text),
