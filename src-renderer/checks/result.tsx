@@ -44,12 +44,11 @@ function Artifact({ run, handIn }: { run: string; handIn: string }): ReactNode {
     <div tabIndex={0} className="min-h-0 overflow-y-auto outline-offset-4">
       <Problems refusal={refusal} />
       {!value && !refusal && <p className="text-muted">{t('ui.common.loading')}</p>}
-      {value &&
-        (value.text.length > MOST_FORMATTED ? (
-          <p className="whitespace-pre-wrap">{value.text}</p>
-        ) : (
-          <Markdown text={value.text} />
-        ))}
+      {value && <LongText text={value.text} />}
     </div>
   )
+}
+
+export function LongText({ text }: { text: string }): ReactNode {
+  return text.length > MOST_FORMATTED ? <p className="whitespace-pre-wrap">{text}</p> : <Markdown text={text} />
 }

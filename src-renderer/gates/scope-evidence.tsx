@@ -1,7 +1,8 @@
-import { Fragment, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { Task } from '#shared/run/run.ts'
 import { CodeList } from '../components/code-list.tsx'
 import { useText } from '../text/use-text.ts'
+import { Fact, Facts } from './facts.tsx'
 
 /** Every path that is asked for, beside the scope as it stands. */
 export function ScopeEvidence({ task, paths }: { task: Task; paths: string[] }): ReactNode {
@@ -13,18 +14,15 @@ export function ScopeEvidence({ task, paths }: { task: Task; paths: string[] }):
   ] as const
   return (
     <>
-      <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1 text-small">
+      <Facts>
         {rows
           .filter(([, items]) => items.length > 0)
           .map(([label, items]) => (
-            <Fragment key={label}>
-              <dt className="text-muted">{t(label)}</dt>
-              <dd>
-                <CodeList items={items} />
-              </dd>
-            </Fragment>
+            <Fact key={label} label={t(label)}>
+              <CodeList items={items} />
+            </Fact>
           ))}
-      </dl>
+      </Facts>
       {task.outOfScope.length > 0 && <p className="text-small text-muted">{t('ui.gate.scope.lifts')}</p>}
     </>
   )

@@ -1,9 +1,13 @@
 import { clsx } from 'clsx'
 import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { isCaptains, plannedTasks } from '#shared/run/captain.ts'
 import { isFinished } from '#shared/run/lookup.ts'
+import { phasesOf } from '#shared/run/phases.ts'
 import { runState } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
+import { CharterFacts } from '../captain/charter-facts.tsx'
+import { PhaseBar } from '../captain/phase-bar.tsx'
 import { Elapsed } from '../components/elapsed.tsx'
 import { type Status, STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
 import { useDshConnected } from '../state/snapshot.ts'
@@ -17,6 +21,7 @@ import { useRunStatus } from './use-run-status.ts'
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const { status, label } = useRunStatus(runState(run), run.dsh)
+  const phases = phasesOf(run)
   return (
     <header className="shrink-0 space-y-2 px-4 pt-2.5">
       <div className="flex flex-wrap items-center gap-2">
@@ -30,6 +35,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
               {label}
             </span>
             <Totals run={run} />
+            <CharterFacts {...run.charter} />
             <span title={run.workspace} className="truncate @max-3xl:hidden">
               {lastSegment(run.workspace)}
             </span>
@@ -45,17 +51,19 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
           <RunControls run={run} />
         </div>
       </div>
-      <ProgressBar run={run} />
+      {phases.length > 0 ? <PhaseBar run={run.id} phases={phases} /> : <ProgressBar run={run} />}
     </header>
   )
 }
 
 function Totals({ run }: { run: Run }): ReactNode {
   const { t } = useText()
-  if (run.startedAt === undefined) return <span>{t('ui.run.tasks', { count: run.tasks.length })}</span>
+  const tasks = plannedTasks(run)
+  if (tasks.length === 0) return <span>{t('captain.firstPlan.planning')}</span>
+  if (run.startedAt === undefined) return <span>{t('ui.run.tasks', { count: tasks.length })}</span>
   return (
     <span>
-      {t('ui.run.progress', { finished: run.tasks.filter(isFinished).length, total: run.tasks.length })}
+      {t('ui.run.progress', { finished: tasks.filter(isFinished).length, total: tasks.length })}
       {' · '}
       <Elapsed from={run.startedAt} to={run.finishedAt} />
       {' · '}
@@ -74,7 +82,7 @@ const SEGMENTS: [Status[], string][] = [
 ]
 
 function ProgressBar({ run }: { run: Run }): ReactNode {
-  const standings = [...standingsOf(run, useDshConnected(run.dsh)).values()]
+  const standings = [...standingsOf(run, useDshConnected(run.dsh)).values()].filter(({ task }) => !isCaptains(task))
   return (
     <div aria-hidden className="flex h-0.75 gap-0.5">
       {SEGMENTS.map(([statuses, colour]) => {

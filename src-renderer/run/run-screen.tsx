@@ -2,7 +2,10 @@ import { clsx } from 'clsx'
 import { SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
+import { phasesOf } from '#shared/run/phases.ts'
 import type { Run } from '#shared/run/run.ts'
+import { PhasePanel } from '../captain/phase-panel.tsx'
+import { Violations } from '../captain/violations.tsx'
 import { Button } from '../components/button.tsx'
 import { EmptyState } from '../components/layout.tsx'
 import { Split } from '../components/split.tsx'
@@ -51,6 +54,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
             )}
           >
             <RunNotices run={run} />
+            <Violations run={run} />
             {openGates(run).map((gate) => (
               <GateCard key={gate.id} run={run} gate={gate} />
             ))}
@@ -66,6 +70,10 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
 function paneOf(run: Run, panel: Panel): ReactNode {
   if (panel.kind === 'delivery') return <DeliveryPanel run={run} />
   if (panel.kind === 'member') return <MemberPanel key={panel.member} run={run} name={panel.member} />
+  if (panel.kind === 'phase') {
+    const phase = phasesOf(run).find(({ name }) => name === panel.phase)
+    return phase && <PhasePanel key={phase.name} run={run} phase={phase} />
+  }
   const task = run.tasks.find(({ id }) => id === panel.task)
   if (!task) return undefined
   if (panel.kind === 'rounds') return <RoundsPanel key={task.id} run={run} check={task} />

@@ -1,15 +1,17 @@
 import { Tabs } from 'radix-ui'
 import type { ReactNode } from 'react'
 import type { Run } from '#shared/run/run.ts'
+import { ArtifactsTab } from '../artifacts/artifacts-tab.tsx'
 import { RunChanges } from '../changes/run-changes.tsx'
 import { Room } from '../room/room.tsx'
 import { useUnread } from '../room/unread.ts'
-import { type Panel, RUN_TABS, type RunTab, type RunView } from '../state/location.ts'
+import type { Panel, RunTab, RunView } from '../state/location.ts'
 import { navigate, useLocation } from '../state/navigation.ts'
 import { useText } from '../text/use-text.ts'
 import { Timeline } from '../timeline/timeline.tsx'
 import { RunGraph } from './graph/run-graph.tsx'
 import { MemberStrip } from './member-strip.tsx'
+import { tabsOf } from './tabs.ts'
 
 interface TabProps extends Pick<RunView, 'task'> {
   run: Run
@@ -20,6 +22,7 @@ const CONTENTS: Record<RunTab, (props: TabProps) => ReactNode> = {
   graph: GraphTab,
   timeline: Timeline,
   changes: RunChanges,
+  artifacts: ArtifactsTab,
   room: Room,
 }
 
@@ -45,7 +48,7 @@ export function RunTabs({ run, panel, children }: Omit<TabProps, 'task'> & { chi
   return (
     <Tabs.Root value={tab} onValueChange={show} className="flex min-h-0 grow flex-col">
       <Tabs.List aria-label={t('changes.tabs.label')} className="flex shrink-0 gap-5 border-b px-4 pt-1">
-        {RUN_TABS.map((name) => (
+        {[...new Set([...tabsOf(run), tab])].map((name) => (
           <Tabs.Trigger key={name} value={name} className="tab py-1.5">
             {t(`changes.tabs.${name}`)}
             {name === 'room' && unread > 0 && (

@@ -7,12 +7,13 @@ export type Panel =
   | { kind: 'task'; task: string; tab?: TaskTab }
   | { kind: 'rounds'; task: string }
   | { kind: 'member'; member: string }
+  | { kind: 'phase'; phase: string }
   | { kind: 'delivery' }
 
-export const RUN_TABS = ['graph', 'timeline', 'changes', 'room'] as const
+export const RUN_TABS = ['graph', 'timeline', 'changes', 'artifacts', 'room'] as const
 export type RunTab = (typeof RUN_TABS)[number]
 
-/** What fills the run's screen, beside any panel. `task` narrows it to one task. */
+/** What fills the run's screen, beside any panel. `task` narrows it to one task, or names an artifact. */
 export interface RunView {
   tab: RunTab
   task?: string
@@ -69,6 +70,7 @@ function parsePath(hash: string): AppLocation {
   if (panel === 'drafts' && task) return { screen: 'editor', draft: task, run }
   if (panel === 'delivery') return { screen: 'run', run, panel: { kind: 'delivery' } }
   if (panel === 'members' && task) return { screen: 'run', run, panel: { kind: 'member', member: task } }
+  if (panel === 'phases' && task) return { screen: 'run', run, panel: { kind: 'phase', phase: task } }
   if (panel === 'rounds' && task) return { screen: 'run', run, panel: { kind: 'rounds', task } }
   if (panel !== 'tasks' || !task) return { screen: 'run', run }
   return { screen: 'run', run, panel: { kind: 'task', task, tab: TASK_TABS.find((known) => known === tab) } }
@@ -96,6 +98,7 @@ function segmentsOf(location: AppLocation): string[] {
   if (!panel) return ['runs', run]
   if (panel.kind === 'delivery') return ['runs', run, 'delivery']
   if (panel.kind === 'member') return ['runs', run, 'members', panel.member]
+  if (panel.kind === 'phase') return ['runs', run, 'phases', panel.phase]
   if (panel.kind === 'rounds') return ['runs', run, 'rounds', panel.task]
   return ['runs', run, 'tasks', panel.task, ...(panel.tab ? [panel.tab] : [])]
 }

@@ -10,7 +10,7 @@ export const DELIVERY_NODE = 'delivery'
 const TASK_PREFIX = 'task:'
 
 export function nodeOf(panel: Panel): string {
-  if (panel.kind === 'member') return ''
+  if (panel.kind === 'member' || panel.kind === 'phase') return ''
   return panel.kind === 'delivery' ? DELIVERY_NODE : TASK_PREFIX + panel.task
 }
 

@@ -19,9 +19,9 @@ import type { Run } from '#shared/run/run.ts'
 import { call } from '../../engine/connection.ts'
 import { showGate } from '../../gates/show-gate.ts'
 import { oldestFirst } from '../../inbox/open-gates.ts'
+import { tabsOf } from '../../run/tabs.ts'
 import { FIELDS_BY_SECTION } from '../../settings/fields.ts'
 import type { Command } from '../../state/commands.ts'
-import { RUN_TABS } from '../../state/location.ts'
 import { navigate, openTask } from '../../state/navigation.ts'
 import { joinFacts, lastSegment } from '../../text/format.ts'
 import { openOverlay } from '../overlay.ts'
@@ -68,12 +68,12 @@ export function taskEntries({ t }: Translator, run: Run): Command[] {
   }))
 }
 
-export function tabEntries({ t }: Translator, run: string): Command[] {
-  return RUN_TABS.map((tab) => ({
+export function tabEntries({ t }: Translator, run: Run): Command[] {
+  return tabsOf(run).map((tab) => ({
     id: `tab ${tab}`,
     label: t(`changes.tabs.${tab}`),
     icon: PanelTop,
-    perform: () => navigate({ screen: 'run', run, view: { tab } }),
+    perform: () => navigate({ screen: 'run', run: run.id, view: { tab } }),
   }))
 }
 

@@ -7,7 +7,7 @@ import { planCommands } from '../../editor/plan-commands.ts'
 import { runCommands } from '../../run/run-commands.ts'
 import { setupCommand } from '../../setup/setup-command.ts'
 import { type Command, invoke } from '../../state/commands.ts'
-import { useRun } from '../../state/live-runs.ts'
+import { useRun, useRunPart } from '../../state/live-runs.ts'
 import { panelOf, useLocation } from '../../state/navigation.ts'
 import { useSnapshot } from '../../state/snapshot.ts'
 import { taskCommands } from '../../task/task-commands.ts'
@@ -68,11 +68,7 @@ export function Palette(): ReactNode {
         </div>
         <Menu.List label={t('ui.palette.results')} className="max-h-120 scroll-py-8 overflow-y-auto p-1.5">
           <Menu.Empty className="px-2 py-6 text-center text-muted">{t('ui.palette.nothing')}</Menu.Empty>
-          <Group
-            heading={t('ui.palette.screens')}
-            commands={[...screenEntries(text), ...(openRun ? tabEntries(text, openRun) : [])]}
-            {...query}
-          />
+          <Places run={openRun} {...query} />
           <Group heading={t('ui.inbox.gates')} commands={gateEntries(text, runs)} {...query} />
           <Group heading={t('ui.sidebar.runs')} commands={runEntries(text, isSearching ? runs : listed)} {...query} />
           {openRun && <Actions run={openRun} {...query} />}
@@ -89,6 +85,14 @@ export function Palette(): ReactNode {
       </Menu>
     </Modal>
   )
+}
+
+/** The run's screen holds the run that is open. */
+function Places({ run: id = '', ...query }: Query & { run?: string }): ReactNode {
+  const text = useText()
+  const run = useRunPart(id, (held) => held)
+  const commands = [...screenEntries(text), ...(run ? tabEntries(text, run) : [])]
+  return <Group heading={text.t('ui.palette.screens')} commands={commands} {...query} />
 }
 
 function Actions({ run: id, ...query }: Query & { run: string }): ReactNode {
