@@ -3,17 +3,22 @@ import type { ApiInput, Handlers } from '#shared/api/api.ts'
 import type { GoalOutputs } from '#shared/api/goals.ts'
 import type { DshName } from '#shared/dsh.ts'
 import { message } from '#shared/i18n/message.ts'
+import { settingsOn } from '#shared/models/choose.ts'
 import { suggestion } from '#shared/plan/fault.ts'
+import type { Plan } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
 import { artifactsOf, isSameName } from '#shared/run/artifacts.ts'
+import type { Charter } from '#shared/run/charter.ts'
 import { type RunSummary, summarize } from '#shared/run/progress.ts'
 import { resolveUserPath } from '../dsh/home.ts'
-import { openWorkspace, requireFitGit } from '../git/repository.ts'
+import { openWorkspace, type Repository, requireFitGit } from '../git/repository.ts'
 import { keepAttachments } from '../runs/attachments.ts'
 import { readyToStage } from '../runs/desk.ts'
 import { askCaptain } from '../runs/rules/requests.ts'
 import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
+import { fitEfforts } from '../templates/efforts.ts'
 import type { Engine } from './engine.ts'
+import { applyTemplate } from './template-handlers.ts'
 
 export async function stageGoal(engine: Engine, request: ApiInput<'stageGoal'>, dsh: DshName): Promise<RunSummary> {
   const { preferences, dshs, shop } = engine
@@ -21,8 +26,9 @@ export async function stageGoal(engine: Engine, request: ApiInput<'stageGoal'>, 
   await requireFitGit()
   const repository = await openWorkspace(resolveUserPath(request.workspace))
   const setup = preferences.setupOf(repository.root)
-  const plan = { goal: request.goal, prepare: setup?.prepare ?? [], members: [], tasks: [] }
-  const charter = { artifactsOnly: request.artifactsOnly ?? preferences.settings.artifactsOnly }
+  const { plan: wanted, charter } = await outline(engine, request, repository, dsh)
+  // A plan with no tasks is left to the captain.
+  const plan = wanted ?? { goal: request.goal, prepare: setup?.prepare ?? [], members: [], tasks: [] }
 
   const stageIt = await readyToStage(shop.book, plan, repository, dsh, setup)
   await dshs.linkTo(dsh).search()
@@ -35,6 +41,31 @@ export async function stageGoal(engine: Engine, request: ApiInput<'stageGoal'>, 
   preferences.addWorkspace(run.workspace)
   engine.publish({ type: 'workspaces', workspaces: preferences.workspaces() })
   return summarize(run)
+}
+
+async function outline(
+  engine: Engine,
+  request: ApiInput<'stageGoal'>,
+  repository: Repository,
+  dsh: DshName,
+): Promise<{ plan?: Plan; charter: Charter }> {
+  const { settings } = engine.preferences
+  const { template, tier, profile, artifactsOnly = settings.artifactsOnly } = request
+  if (template === undefined) {
+    if (tier ?? profile) throw new Refusal('input', message('templates.needed'))
+    return { charter: { artifactsOnly } }
+  }
+  const { plan, charter, advice, hasBlanks } = await applyTemplate(engine, { ...request, template }, repository)
+  if (advice && !tier && settings.tierGate === 'hard') {
+    const asked = [message('templates.chooseTier', { tier: advice.tier }), ...advice.reasons]
+    throw new Refusal(
+      'input',
+      asked.map((one) => ({ message: one })),
+    )
+  }
+  const { catalogue } = await engine.planRules(dsh)
+  const fitted = fitEfforts(plan, settingsOn(dsh, settings), catalogue)
+  return hasBlanks ? { charter: { ...charter, draft: fitted } } : { plan: fitted, charter }
 }
 
 export function goalHandlers(engine: Engine): Pick<Handlers, keyof GoalOutputs> {

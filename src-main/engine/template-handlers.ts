@@ -1,8 +1,53 @@
 // The API's methods for templates.
-import type { Handlers } from '#shared/api/api.ts'
+import type { ApiInput, Handlers } from '#shared/api/api.ts'
 import type { TemplateOutputs } from '#shared/api/templates.ts'
+import { resolveUserPath } from '../dsh/home.ts'
+import { findWorkspace, type Repository } from '../git/repository.ts'
+import { type Filled, fill } from '../templates/fill.ts'
+import { templateFrom } from '../templates/from-run.ts'
+import { measureCode } from '../templates/measure.ts'
+import { TemplateShelf } from '../templates/shelf.ts'
 import type { Engine } from './engine.ts'
 
-export function templateHandlers(_engine: Engine): Pick<Handlers, keyof TemplateOutputs> {
-  return {}
+function shelfOf(engine: Engine): TemplateShelf {
+  return new TemplateShelf(engine.shop.dataFolder, engine.translator().language)
+}
+
+export async function applyTemplate(
+  engine: Engine,
+  request: ApiInput<'previewTemplate'>,
+  repository: Repository | undefined,
+): Promise<Filled> {
+  const { preferences } = engine
+  const template = await shelfOf(engine).open(request.template)
+  return fill(template, request, {
+    settings: preferences.settings,
+    say: engine.translator().say,
+    setup: repository && preferences.setupOf(repository.root),
+    size: repository && template.tiers.length > 0 ? await measureCode(repository) : undefined,
+  })
+}
+
+export function templateHandlers(engine: Engine): Pick<Handlers, keyof TemplateOutputs> {
+  return {
+    listTemplates: () => shelfOf(engine).list(),
+    readTemplate: ({ name }) => shelfOf(engine).read(name),
+    saveTemplate: ({ run, name, replace }) =>
+      shelfOf(engine).save(name, templateFrom(engine.shop.book.get(run)), replace),
+
+    async previewTemplate(request) {
+      // The path may be half typed. Staging says what is wrong with it.
+      const repository = request.workspace
+        ? await findWorkspace(resolveUserPath(request.workspace)).catch(() => undefined)
+        : undefined
+      const { plan, charter, advice, hasBlanks } = await applyTemplate(engine, request, repository)
+      return {
+        advice,
+        members: plan.members.map(({ name }) => name),
+        tasks: plan.tasks.map(({ title }) => title),
+        artifactsOnly: charter.artifactsOnly ?? false,
+        hasBlanks,
+      }
+    },
+  }
 }

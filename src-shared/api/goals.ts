@@ -6,16 +6,21 @@ import { id, path, words } from './fields.ts'
 
 const attachment = z.union([z.object({ file: path }), z.object({ name: z.string().min(1), base64: z.base64() })])
 
+export const templateChoice = {
+  template: id.optional(),
+  /** Default: the suggested one. */
+  tier: z.enum(TIERS).optional(),
+  profile: id.optional(),
+  /** Default: the setting. */
+  artifactsOnly: z.boolean().optional(),
+}
+
 export const goalInputs = {
   /** The captain writes the plan, or fills the template's blanks. A template with none is staged with no model call. */
   stageGoal: z.object({
     workspace: path,
     goal: words,
-    template: id.optional(),
-    tier: z.enum(TIERS).optional(),
-    profile: id.optional(),
-    /** Default: the setting. */
-    artifactsOnly: z.boolean().optional(),
+    ...templateChoice,
     attachments: z.array(attachment).optional(),
     /** Refuses, with nothing staged, unless DSH is connected. A run that needs the captain always does. */
     needsDsh: z.boolean().optional(),

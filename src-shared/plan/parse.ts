@@ -3,7 +3,7 @@ import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, pa
 import { message } from '../i18n/message.ts'
 import { errorText, type Place, type Problem, Refusal } from '../problem.ts'
 import { checkPlan, type PlanRules } from './check.ts'
-import { type PlanPath, pathText, planTooLarge } from './fault.ts'
+import { type PlanFault, type PlanPath, pathText, planTooLarge } from './fault.ts'
 import { type Plan, PLAN_LIMITS } from './plan.ts'
 
 const MOST_ALIASES = 10_000
@@ -17,6 +17,19 @@ export function parsePlan(text: string, rules?: PlanRules): Plan {
 
 /** What could be read, beside its faults. Throws a `Refusal` if the text is not YAML or JSON at all. */
 export function readPlanText(text: string, rules?: PlanRules): { plan: Plan; problems: Problem[] } {
+  const { value, locate } = readYaml(text)
+  const { plan, faults } = checkPlan(value, rules)
+  return { plan, problems: locate(faults) }
+}
+
+export interface Written {
+  value: unknown
+  /** Gives each fault its line, in the order of the file. */
+  locate: (faults: readonly PlanFault[]) => Problem[]
+}
+
+/** Throws a `Refusal` if the text is not YAML or JSON. */
+export function readYaml(text: string): Written {
   if (text.length > PLAN_LIMITS.fileBytes) throw planTooLarge()
   const lineCounter = new LineCounter()
   const placeAt = (offset: number, path: PlanPath = []): Place => {
@@ -50,12 +63,12 @@ export function readPlanText(text: string, rules?: PlanRules): { plan: Plan; pro
 
   // It only tells an editor where the JSON Schema is.
   if (isMap(document.contents)) document.delete('$schema')
-  const { plan, faults } = checkPlan(valueOf(document), rules)
-  const problems = faults
-    .map((fault) => ({ ...fault, offset: offsetOf(document, fault.path) }))
-    .toSorted((a, b) => a.offset - b.offset)
-    .map((fault) => ({ message: fault.message, place: placeAt(fault.offset, fault.path) }))
-  return { plan, problems }
+  const locate: Written['locate'] = (faults) =>
+    faults
+      .map((fault) => ({ ...fault, offset: offsetOf(document, fault.path) }))
+      .toSorted((a, b) => a.offset - b.offset)
+      .map((fault) => ({ message: fault.message, place: placeAt(fault.offset, fault.path) }))
+  return { value: valueOf(document), locate }
 }
 
 /** Globs that YAML takes for an alias, and the `!` of `! grep x`, which it would drop as a tag, inverting the check. */

@@ -8,7 +8,9 @@ const NUMBERING = /^[^\p{L}]*(?:[一二三四五六七八九十]+[、.)]\s*)?/u
 const LIST_ITEM = /^ ?(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.*)$/
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/
 const NOTHING = /^(?:|none|n\/?a|tbd|todo|无|暂无|没有|待定)$/
-const CONSTRAINT_ID = /^\W*([A-Z]{1,4}-?\d{1,4})\b[\s*_`\]):.-]*/
+const NONE_WITH_A_REASON = /^(?:none|无|暂无|没有)\s*[.。(—]/
+/** Any label but C1, C2, … needs a colon, or "UTF-8 only" would lose its first word. */
+const CONSTRAINT_ID = /^[\s*_`[(]*(C-?\d{1,4}|[A-Z]{1,4}-?\d{1,4}(?=[*_`]*[:\])]))\b[\s*_`\]):.、-]*/
 const CONSTRAINT_LENGTH = 300
 
 export function inspect(text: string, rule: ArtifactRule | undefined): Pick<Artifact, 'faults' | 'constraints'> {
@@ -16,13 +18,19 @@ export function inspect(text: string, rule: ArtifactRule | undefined): Pick<Arti
   const sections = (rule?.sections ?? []).map((section) => ({ section, body: bodyOf(lines, section) }))
   return {
     faults: sections.flatMap(({ section, body }) => faultOf(rule?.name ?? '', section, body) ?? []),
-    constraints: sections
-      .flatMap(({ section, body }) => (section.covered ? entriesIn(body) : []))
-      .map((entry, index): Constraint => {
-        const [label = '', id = `C${index + 1}`] = CONSTRAINT_ID.exec(entry) ?? []
-        return { id, text: entry.slice(label.length, label.length + CONSTRAINT_LENGTH).toWellFormed() }
-      }),
+    constraints: labelled(sections.flatMap(({ section, body }) => (section.covered ? entriesIn(body) : []))),
   }
+}
+
+/** An entry with no label gets the first that is free. */
+function labelled(entries: readonly string[]): Constraint[] {
+  const taken = new Set(entries.map((entry) => CONSTRAINT_ID.exec(entry)?.[1]))
+  let number = 0
+  const freeId = (): string => (taken.has(`C${++number}`) ? freeId() : `C${number}`)
+  return entries.map((entry) => {
+    const [label = '', id = freeId()] = CONSTRAINT_ID.exec(entry) ?? []
+    return { id, text: entry.slice(label.length, label.length + CONSTRAINT_LENGTH).toWellFormed() }
+  })
 }
 
 function faultOf(name: string, { heading, column }: SectionRule, body: string[]): Message | undefined {
@@ -76,7 +84,8 @@ function entriesIn(body: readonly string[]): string[] {
   const items = body.flatMap((line) => LIST_ITEM.exec(line)?.[1] ?? [])
   const rows = tablesIn(body).flatMap(([, ...others]) => others.map((cells) => cells.join(' ')))
   const listed = [...items, ...rows]
-  return (listed.length > 0 ? listed : body.map((line) => line.trim())).filter(saysSomething)
+  const entries = listed.length > 0 ? listed : body.map((line) => line.trim())
+  return entries.filter((entry) => saysSomething(entry) && !NONE_WITH_A_REASON.test(plain(entry)))
 }
 
 /** Each as its header, then its rows. */
