@@ -36,20 +36,19 @@ test('a link opens a plain session, a subagent, and the archived session of a me
   await expect(page.getByText('Words of member').first()).toBeVisible()
 })
 
-test('/team typed in DSH opens its run in the app, or offers it while something is being written', async ({
+test('/team typed in a new session of DSH opens its run in the app, or offers it while something is being written', async ({
   app,
   page,
 }) => {
   app.world.model.script = () => new Promise(() => {})
   const dsh = await app.engine.call('detectDsh', {})
   const window = new DshWindow(dsh.url!)
-  const id = await window.open(app.world.workspace)
-  await window.prompt(id, 'Hello')
+  const id = await window.openInWorkspace(app.world.workspace)
   await app.open(page, '/')
   await expect(button(page.getByRole('navigation'), 'New run')).toBeVisible()
   const dshPage = await page.context().newPage()
   await dshPage.goto(sessionLink(dsh, { id })!)
-  await expect(dshPage.getByText('only answers assignments').last()).toBeVisible()
+  await button(dshPage, 'Continue').click()
   await dshPage.getByRole('textbox').last().fill('/team Add login')
   await dshPage.keyboard.press('Enter')
   await expect(dshPage.getByText('“Add login” is staged')).toBeVisible()
@@ -62,4 +61,5 @@ test('/team typed in DSH opens its run in the app, or offers it while something 
   await expect(page.getByLabel('Repository folder')).toHaveValue('/half/typed')
   await button(page, 'Open the run').click()
   await expect(page.getByRole('heading', { name: 'Add search' })).toBeVisible()
+  expect(app.world.model.calls.filter(({ session }) => session === id)).toEqual([])
 })

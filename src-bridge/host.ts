@@ -1,165 +1,22 @@
-// The part of DSH that the bridge uses, and every difference between DSH's versions. Nothing is imported from DSH.
+// Every difference between DSH's versions, each told by what the host has and never by its number.
+import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
-import type { RequestListener } from 'node:http'
 import path from 'node:path'
-import { BRIDGE_PROTOCOL, type CommandAnswer, type HostInfo, type ToolSpec } from '#shared/bridge-protocol.ts'
+import { BRIDGE_PROTOCOL, type HostInfo } from '#shared/bridge-protocol.ts'
 import type { Catalogue, Route } from '#shared/dsh.ts'
+import type {
+  Agent,
+  Host,
+  PromotedCommand,
+  Selection,
+  Session,
+  SessionEvent,
+  ShellProcess,
+  ToolExecution,
+  Undo,
+} from './host-types.ts'
 
-export type Undo = () => void
-type Next<Value> = () => Promise<Value>
-
-export interface Session {
-  id: string
-  header: { cwd?: string; origin?: string; parentSession?: string }
-  /** Up to 0.1.1, and after it. */
-  events?: readonly SessionEvent[]
-  snapshotEvents?: () => readonly SessionEvent[]
-}
-
-interface Selection {
-  provider: string
-  model: string
-  reasoningEffort?: string
-}
-
-export interface Agent {
-  id: string
-  ctx: Host
-  session: Session
-  status: 'idle' | 'running'
-  /** From 0.2.2, the only way to change a route. */
-  model?: { current: () => Selection | undefined; select: (selection: Selection) => void }
-  followup: (message: object) => void
-  cancel: (cause: { kind: 'user' }) => void
-  whenIdle: () => Promise<void>
-}
-
-export interface AgentHandle {
-  agent: Agent
-  dispose: () => Promise<void>
-}
-
-export interface ToolExecution {
-  name: string
-  callId: string
-  arguments: unknown
-  agent?: Agent
-  signal: AbortSignal
-  concludeTurn: () => void
-}
-
-export interface Tool extends ToolSpec {
-  output: { schema: object; render: (args: unknown, value: never) => object[] }
-  execute: (args: Record<string, unknown>, execution: ToolExecution) => Promise<unknown>
-}
-
-export interface TurnEndReason {
-  kind: string
-  reason?: { kind: string }
-  error?: { code: string; message: string }
-}
-
-export interface SessionEvent {
-  type: string
-  data: {
-    reason?: TurnEndReason
-    label?: string
-    member?: { id: string; name: string }
-    message?: { content: { type: string; text?: string }[] }
-    usage?: { inputTokens: number; outputTokens: number; cacheReadTokens?: number; cacheWriteTokens?: number }
-  }
-}
-
-export interface Prompt {
-  sections: { name: string }[]
-}
-
-type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: object[] }
-
-export interface Approval {
-  agent: Agent
-  toolName: string
-  callId?: string
-  reason?: string
-  signal?: AbortSignal
-}
-
-interface HostEvents {
-  'session/event': (session: Session, event: SessionEvent) => void
-  'agent/created': (payload: { agent: Agent }) => unknown
-  'agent/status': (payload: { agent: Agent; status: Agent['status'] }) => void
-  'agent/disposed': (payload: { agent: Agent }) => void
-  'agent/pre-step': (payload: { signal: AbortSignal }, next: Next<StepDecision>) => Promise<StepDecision>
-  'agent/request': (payload: { agent: Agent }, next: Next<Selection>) => Promise<Selection>
-  'tools/pre-execute': (execution: ToolExecution, next: Next<object>) => Promise<object>
-  'approval/request': (request: Approval, next: Next<string>) => Promise<string>
-  'system-prompt/assemble': (prompt: Prompt, context: object, next: Next<Prompt>) => Promise<Prompt>
-}
-
-interface OpenOptions {
-  agentOptions: Selection
-  setup: (scope: Host) => Promise<void>
-}
-
-export interface ShellProcess {
-  exitCode: number | null
-  done: Promise<void>
-  sandbox?: { runnerFailed?: boolean }
-  readOutput: () => { delta: string; lossy: boolean }
-  kill: () => void
-}
-
-interface Command {
-  name: string
-  description: string
-  input: { hint: string }
-  handler: (invocation: { rawInput: string }) => Promise<CommandAnswer>
-}
-
-interface OptionalServices {
-  commands: { find: (agent: Agent, name: string) => object | undefined; register: (command: Command) => Undo }
-  sessionTitle: { rename: (session: Session, title: string) => void }
-  workspaceRegistry: { archiveSession?: (session: string) => Promise<void> }
-  agentDefaultModel: { currentSelection: () => Selection }
-  permissionPresets: { set: (session: Session, preset: string) => void }
-  sandboxPolicy: { resolve: (request: { session: Session }) => { mode: string } }
-}
-
-/** A Cordis context: the plugin's own, or one agent's scope. */
-export interface Host {
-  inject: (services: string[], apply: (host: Host) => void) => void
-  effect: (start: () => Undo) => void
-  get: <Name extends keyof OptionalServices>(name: Name) => OptionalServices[Name] | undefined
-  on: <Name extends keyof HostEvents>(name: Name, listener: HostEvents[Name], options?: { prepend: true }) => Undo
-  agents: {
-    get: (session: string) => Agent | undefined
-    list?: () => Agent[]
-    create: (options: OpenOptions & { sessionId: string; meta: object }) => Promise<AgentHandle>
-    resume: (options: OpenOptions & { resumeSessionId: string }) => Promise<AgentHandle>
-  }
-  agentPresets: { mount: (scope: Host, preset: string) => Promise<unknown> }
-  tools: {
-    get: (name: string, agent: Agent) => Tool | undefined
-    register: (tool: Tool) => Undo
-    restrict: (filter: { allow: string[] }) => Undo
-  }
-  systemPrompt: { section: (section: { name: string; order: number; text: string }) => Undo }
-  shell: { sandboxMode?: string; resolve: (request: object) => object; start: (spec: object) => ShellProcess }
-  llm: {
-    listProviders: () => { id: string }[]
-    listModels: (provider: string) => Promise<{ id: string; name: string }[]>
-    resolveModelInfo: (provider: string, model: string) => Promise<{ reasoning?: { efforts: { id: string }[] } }>
-  }
-  webServer: {
-    port?: number
-    register: (route: {
-      kind: 'prefix'
-      path: string
-      handler: (...exchange: Parameters<RequestListener>) => unknown
-    }) => Undo
-    tapIndex?: (transform: (html: string) => string) => Undo
-  }
-}
+export type * from './host-types.ts'
 
 /** With `webServer` among them, the bridge stays asleep in DSH's one-shot commands. */
 export const REQUIRED_SERVICES = ['agents', 'agentPresets', 'tools', 'systemPrompt', 'shell', 'llm', 'webServer']
@@ -178,7 +35,7 @@ export function missingCapabilities(host: Host): string[] {
     'tools.register': host.tools.register,
     'tools.restrict': host.tools.restrict,
     'systemPrompt.section': host.systemPrompt.section,
-    'shell.start': host.shell.start,
+    'shell.execute': host.shell.execute ?? host.shell.start,
     'shell.sandboxMode': host.shell.sandboxMode,
     'sandboxPolicy.resolve': host.get('sandboxPolicy')?.resolve,
   }
@@ -199,6 +56,61 @@ export function confine(host: Host, session: Session): void {
 
 function isConfined(host: Host, session: Session): boolean {
   return host.get('sandboxPolicy')?.resolve({ session }).mode === SANDBOX_MODE
+}
+
+/** With no time limit of DSH's, which would be ten minutes at most. */
+export async function startProcess({ shell }: Host, request: object): Promise<ShellProcess> {
+  const running =
+    shell.execute?.(shell.resolve({ ...request, onExpiry: 'none' })) ?? shell.start?.(shell.resolve(request))
+  if (!running) throw new Error('This DSH has no shell')
+  return running
+}
+
+/** A later DSH does not end a command at its time limit, but makes it a job that could change a lane under its checks. */
+export async function endIfPromoted(host: Host, result: unknown, { agent }: ToolExecution): Promise<unknown> {
+  const { kind, jobId, timeoutMs, output } = Object(result) as PromotedCommand
+  if (kind !== 'promoted') return result
+  const jobs = host.get('jobs')
+  jobs?.kill(jobId, agent?.id, 'timed out')
+  // A job whose end nobody awaits wakes its agent with a notice.
+  await jobs?.wait(jobId, timeoutMs, agent?.id)
+  throw new Error(`The command was ended after ${timeoutMs} ms. Give a larger timeoutMs if it needs more.\n${output}`)
+}
+
+/** The options of `resume` do not do this: a session keeps its last route, and an early DSH ignores their effort. */
+export function holdToRoute(agent: Agent, route: Route): Undo {
+  if (!agent.model)
+    return agent.ctx.on('agent/request', async (_payload, next) => rerouted(await next(), route), { prepend: true })
+  agent.model.select(selectionOf(route))
+  return () => {}
+}
+
+/** From the user, the one source that every format of the log accepts. */
+export function userMessage(text: string): { id: string } & Record<string, unknown> {
+  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }
+}
+
+/** DSH's page shows no command's answer in a session that has had no turn. This gives it an empty one, with no request. */
+export async function leaveWelcomeScreen(agent: Agent): Promise<void> {
+  if (agent.status === 'running' || eventsOf(agent.session).some(({ type }) => type === 'turn/start')) return
+  const knock = userMessage('…')
+  let waiting: object[] = []
+  const undo = agent.ctx.on(
+    'agent/pre-step',
+    async ({ messages }, next) => {
+      if (!messages.some(({ id }) => id === knock.id)) return next()
+      waiting = messages.filter(({ id }) => id !== knock.id)
+      return { kind: 'enter', messages: [] }
+    },
+    { prepend: true },
+  )
+  try {
+    agent.followup(knock)
+    await agent.whenIdle()
+  } finally {
+    undo()
+  }
+  for (const message of waiting) agent.inject(message)
 }
 
 export function liveAgents(host: Host): Agent[] {
@@ -240,9 +152,12 @@ export function rerouteSubagents(
     if (agent.model || !isSubagent(agent)) return request
     if (!choices.has(agent)) choices.set(agent, await choose(agent, routeOf(request)))
     const route = choices.get(agent)
-    const { reasoningEffort: _replaced, ...rest } = request
-    return route ? { ...rest, ...selectionOf(route) } : request
+    return route ? rerouted(request, route) : request
   })
+}
+
+function rerouted({ reasoningEffort: _replaced, ...request }: Selection, route: Route): Selection {
+  return { ...request, ...selectionOf(route) }
 }
 
 function routeOf({ provider, model, reasoningEffort }: Selection): Route {
@@ -255,16 +170,25 @@ export function selectionOf({ provider, model, effort }: Route): Selection {
 }
 
 export function describeHost(host: Host): HostInfo {
-  const program = fs.realpathSync(process.argv[1] ?? process.execPath)
-  const { port } = host.webServer
+  // DSH's desktop app is not started by running a script on Node.
+  const program = process.versions.electron ? undefined : fs.realpathSync(process.argv[1] ?? process.execPath)
   return {
     protocol: BRIDGE_PROTOCOL,
     pid: process.pid,
-    url: port ? `http://127.0.0.1:${port}` : undefined,
-    version: versionOf(program),
+    url: originOf(host),
+    version: program && versionOf(program),
     opensSessions: host.webServer.tapIndex !== undefined,
-    launch: { node: process.execPath, program },
+    launch: program ? { node: process.execPath, program } : undefined,
     missing: missingCapabilities(host),
+  }
+}
+
+function originOf({ webServer }: Host): string | undefined {
+  if (!webServer.port) return undefined
+  try {
+    return webServer.getOrigin?.() ?? `http://127.0.0.1:${webServer.port}`
+  } catch {
+    return undefined
   }
 }
 

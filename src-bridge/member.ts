@@ -4,9 +4,11 @@ import type { MemberSpec, ToolCall, ToolSpec, TurnEnd } from '#shared/bridge-pro
 import type { Usage } from '#shared/run/run.ts'
 import type { EngineLine } from './engine-line.ts'
 import {
+  AGENT_PRESET,
   type AgentHandle,
   type Approval,
   confine,
+  holdToRoute,
   type Host,
   type SessionEvent,
   SHELL_TOOL,
@@ -14,6 +16,7 @@ import {
   type ToolExecution,
   type TurnEndReason,
   type Undo,
+  userMessage,
 } from './host.ts'
 import { memberShell } from './shell.ts'
 
@@ -63,8 +66,14 @@ export class Member {
     const stockTools = spec.hostTools.flatMap(
       (name) => this.#host.tools.get(name === 'bash' ? SHELL_TOOL : name, agent) ?? [],
     )
+    if (stockTools.length === 0 && spec.hostTools.length > 0)
+      throw new Error(
+        `DSH's ${AGENT_PRESET} preset offers none of ${spec.hostTools.join(', ')}. Undo any patch that hides them`,
+      )
     const allowed = stockTools.map((tool) => tool.name)
-    const shell = stockTools.filter((tool) => tool.name === SHELL_TOOL).map((tool) => memberShell(tool, spec.shellEnv))
+    const shell = stockTools
+      .filter((tool) => tool.name === SHELL_TOOL)
+      .map((tool) => memberShell(this.#host, tool, spec.shellEnv))
     const { tools, systemPrompt } = agent.ctx
     this.engine.on('abandoned', this.#abandon)
     this.#undo.push(
@@ -89,9 +98,7 @@ export class Member {
           ? { ...step, messages: [...step.messages, ...(leave?.mail ?? []).map(userMessage)] }
           : step
       }),
-      agent.ctx.on('agent/request', async (_request, next) =>
-        spec.route.effort ? { ...(await next()), reasoningEffort: spec.route.effort } : next(),
-      ),
+      holdToRoute(agent, spec.route),
     )
   }
 
@@ -138,8 +145,11 @@ export class Member {
     return this.#handle.agent.whenIdle()
   }
 
-  async release(): Promise<void> {
+  async release(archive = false): Promise<void> {
     await this.#handle.agent.whenIdle()
+    // Archiving only tidies DSH's sidebar. It is quick while the session is live, and a later DSH refuses it in a turn.
+    const archiving = archive ? this.#host.get('workspaceRegistry')?.archiveSession?.(this.spec.session) : undefined
+    await archiving?.catch(() => {})
     this.#released.abort()
     for (const undo of this.#undo.splice(0)) undo()
     await this.#handle.dispose()
@@ -179,10 +189,6 @@ export class Member {
       },
     }
   }
-}
-
-function userMessage(text: string): object {
-  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }
 }
 
 /** DSH explains all of its tools and its own window in every request, whether or not the agent has them. */

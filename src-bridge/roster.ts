@@ -72,21 +72,19 @@ export class Roster {
     if (!member) return
     const { session } = member.spec
     await this.#inTurn(session, async () => {
-      if (this.#members.get(session) !== member) return
-      // Archiving only tidies DSH's sidebar, and is quick while the session is still live.
-      const archiving = archive ? this.#host.get('workspaceRegistry')?.archiveSession?.(session) : undefined
-      await archiving?.catch(() => {})
-      await this.#drop(session)
+      if (this.#members.get(session) === member) await this.#drop(session, archive)
     })
   }
 
-  async #drop(session: string): Promise<void> {
-    await this.#members.get(session)?.release()
+  async #drop(session: string, archive = false): Promise<void> {
+    await this.#members.get(session)?.release(archive)
     this.#members.delete(session)
   }
 
   async #open({ session, cwd, route }: MemberSpec, isNew: boolean): Promise<AgentHandle> {
     const { agents, agentPresets } = this.#host
+    // A person may have archived it, and a later DSH takes no turn in an archived session.
+    if (!isNew) await this.#host.get('workspaceRegistry')?.unarchiveSession?.(session)
     const wokenElsewhere = agents.get(session)
     if (wokenElsewhere) return { agent: wokenElsewhere, dispose: async () => {} }
     const options = {

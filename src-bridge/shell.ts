@@ -3,7 +3,15 @@ import { randomUUID } from 'node:crypto'
 import path from 'node:path'
 import type { CommandRequest, CommandResult, ShellEnvironment } from '#shared/bridge-protocol.ts'
 import { changedVariables } from '#shared/shell-environment.ts'
-import { type Host, requireCapabilities, SANDBOX_MODE, SHELL_TOOL, type Tool } from './host.ts'
+import {
+  endIfPromoted,
+  type Host,
+  requireCapabilities,
+  SANDBOX_MODE,
+  SHELL_TOOL,
+  startProcess,
+  type Tool,
+} from './host.ts'
 
 const OUTPUT_LENGTH = 64_000
 const OUTPUT_EVERY_MS = 250
@@ -19,14 +27,12 @@ export async function runCommand(
   const { command, cwd, env, timeoutMs } = request
   const whole = inEnvironment(env, strictly(command))
   const sandboxPolicy = { mode: SANDBOX_MODE, workspaceRoot: cwd }
-  const running = host.shell.start(
-    host.shell.resolve({
-      command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${whole}` : whole,
-      workdir: cwd,
-      signal,
-      sandboxPolicy,
-    }),
-  )
+  const running = await startProcess(host, {
+    command: SHELL_TOOL === 'bash' ? `exec 2>&1; ${whole}` : whole,
+    workdir: cwd,
+    signal,
+    sandboxPolicy,
+  })
 
   const result = { output: '', timedOut: false }
   const read = (): void => {
@@ -54,7 +60,7 @@ const MEMBER_PARAMETERS = ['command', 'description', 'timeoutMs', 'workdir', 'sa
  * DSH's shell tool with our variables set, which DSH offers no other way to do. It is also without background jobs,
  * which would outlive a hand-in.
  */
-export function memberShell(stock: Tool, env: ShellEnvironment): Tool {
+export function memberShell(host: Host, stock: Tool, env: ShellEnvironment): Tool {
   const pick = (from: object): Record<string, unknown> =>
     Object.fromEntries(Object.entries(from).filter(([name]) => MEMBER_PARAMETERS.includes(name)))
   const { properties } = stock.parameters as { properties: object }
@@ -64,9 +70,10 @@ export function memberShell(stock: Tool, env: ShellEnvironment): Tool {
       `Run a ${SHELL_TOOL} command in a fresh shell and return its output; a failure shows as [exit code: N]. ` +
       'It can write only inside your working directory and the temporary folder, and what it leaves running is ended.',
     parameters: { ...stock.parameters, properties: pick(properties) },
-    execute(args, execution) {
+    async execute(args, execution) {
       if (typeof args.command !== 'string') return stock.execute(args, execution)
-      return stock.execute({ ...pick(args), command: inEnvironment(env, args.command) }, execution)
+      const result = await stock.execute({ ...pick(args), command: inEnvironment(env, args.command) }, execution)
+      return endIfPromoted(host, result, execution)
     },
   }
 }

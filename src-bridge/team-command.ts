@@ -9,7 +9,7 @@ import {
 } from '#shared/bridge-protocol.ts'
 import type { EngineLine, EngineRpc } from './engine-line.ts'
 import { harmless } from './harmless.ts'
-import { type Agent, type Host, isSubagent, liveAgents, type Undo } from './host.ts'
+import { type Agent, type Host, isSubagent, leaveWelcomeScreen, liveAgents, type Undo } from './host.ts'
 import { readOrders } from './standing-orders.ts'
 
 /** The first that no other plugin has. */
@@ -26,10 +26,8 @@ export function offerTeamCommand(host: Host, engines: Engines): void {
     const texts = isSubagent(agent) ? undefined : readOrders()?.texts
     const name = NAMES.find((candidate) => !commands?.find(agent, candidate))
     if (!commands || !texts || !name) return
-    const handler = async ({ rawInput: input }: { rawInput: string }): Promise<CommandAnswer> =>
-      agent.id.startsWith(MEMBER_SESSION_PREFIX)
-        ? refusal('notForMembers')
-        : askTheApp(engines, (engine) => engine.teamCommand({ name, input, cwd: agent.session.header.cwd }))
+    const handler = ({ rawInput }: { rawInput: string }): Promise<CommandAnswer> =>
+      answer(engines, agent, name, rawInput)
     offers.set(agent, commands.register({ name, description: texts.description, input: { hint: texts.hint }, handler }))
   })
   host.on('agent/created', offer)
@@ -38,6 +36,15 @@ export function offerTeamCommand(host: Host, engines: Engines): void {
     for (const agent of liveAgents(host)) void offer({ agent })
     return () => offers.forEach((undo) => undo())
   })
+}
+
+async function answer(engines: Engines, agent: Agent, name: string, input: string): Promise<CommandAnswer> {
+  if (agent.id.startsWith(MEMBER_SESSION_PREFIX)) return refusal('notForMembers')
+  void harmless('/team', leaveWelcomeScreen)(agent)
+  const { cwd } = agent.session.header
+  const { kind, text } = await askTheApp(engines, (engine) => engine.teamCommand({ name, input, cwd }))
+  // DSH has emptied its input box, and shows what was typed nowhere else.
+  return { kind, text: kind === 'error' ? `${text}\n\n/${name}${input}` : text }
 }
 
 /** The app's own address needs a token, which must stay out of DSH's logs. This one only brings the app to a run. */

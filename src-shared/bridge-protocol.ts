@@ -31,8 +31,8 @@ export interface HostInfo {
   url?: string
   version?: string
   opensSessions: boolean
-  /** The Node and the script that this DSH was started with. */
-  launch: { node: string; program: string }
+  /** The Node and the script that this DSH was started with. DSH's desktop app has none. */
+  launch?: { node: string; program: string }
   /** Capabilities that this DSH lacks. Members are refused while any is missing. */
   missing: string[]
 }

@@ -44,11 +44,8 @@ export const SESSION_LINK_KEY = 'control-room-session'
 /** The address of a session in DSH's own page. Undefined while DSH is away, or where it cannot open one. */
 export function sessionLink(dsh: DshStatus, session: { id: string; parent?: string }): string | undefined {
   if (!dsh.url || !dsh.opensSessions) return undefined
-  const parts = new URLSearchParams({
-    [SESSION_LINK_KEY]: session.id,
-    ...(session.parent && { parent: session.parent }),
-  })
-  return `${dsh.url}/#${parts.toString()}`
+  // The page finds a subagent's parent by itself.
+  return `${dsh.url}/#${SESSION_LINK_KEY}=${encodeURIComponent(session.id)}`
 }
 
 export interface DoctorFinding {

@@ -3,7 +3,8 @@ import net from 'node:net'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { BRIDGE_PROTOCOL } from '#shared/bridge-protocol.ts'
+import { BRIDGE_PROTOCOL, RUN_LINK_PATH } from '#shared/bridge-protocol.ts'
+import { DshWindow } from '../support/dsh-api.ts'
 import { writeProgram } from '../support/scratch.ts'
 import { World } from '../support/world.ts'
 
@@ -88,6 +89,10 @@ describe('with DSH running', () => {
         .toBe(true)
     }
 
+    const { url } = (await world.cli('connect', '--json')).json()
+    const dsh = new DshWindow(url)
+    const session = await dsh.open(world.workspace)
+
     await load(BRIDGE_PROTOCOL - 1)
     expect(await world.cli('doctor')).toMatchObject({ code: 0 })
     expect(bridgesIn(world)).toEqual([current])
@@ -95,6 +100,9 @@ describe('with DSH running', () => {
     await load(BRIDGE_PROTOCOL + 1)
     expect(await world.cli('doctor')).toMatchObject({ code: 1, stdout: containing('a newer Control Room') })
     expect(await world.cli('connect')).toMatchObject({ code: 0 })
+    // What the bridges before it had registered is the last one's now.
+    expect((await dsh.command(session, '/team status'))?.text).toContain('is closed')
+    expect(await (await fetch(`${url}${RUN_LINK_PATH}/any`)).text()).toContain('is closed')
   })
 })
 

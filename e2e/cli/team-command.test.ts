@@ -31,7 +31,7 @@ beforeAll(async () => {
 afterAll(() => world.close())
 
 test('with the app closed, a session that was open before the bridge came is told so', async () => {
-  expect(await dsh.command(session, '/team Add login')).toEqual(refused('Control Room is closed'))
+  expect((await dsh.command(session, '/team Add login'))?.text).toMatch(/Control Room is closed.*\n\n\/team Add login$/)
 })
 
 test('it explains itself, and names what is wrong with a request', async () => {
@@ -105,4 +105,11 @@ test('another plugin can take /team, even after the bridge', async () => {
     .poll(async () => (await dsh.command((session = await dsh.open(world.workspace)), '/team'))?.text)
     .toBe('rival')
   expect(await dsh.command(session, '/control-room status')).toEqual(refused('未打开'))
+})
+
+test('a session that began with the command can be carried on after DSH restarts', async () => {
+  await world.killDsh('SIGTERM')
+  dsh = new DshWindow(await world.startDsh())
+  await vi.waitFor(() => dsh.prompt(session, 'Task later: Go on'), 30_000)
+  await expect.poll(() => world.callsAbout('later')[0]?.session).toBe(session)
 })

@@ -13,6 +13,12 @@ export class DshWindow {
     return (await this.#call('session.create', { cwd })).sessionId
   }
 
+  /** The same, as the page makes one. It takes a first message only in a workspace. */
+  async openInWorkspace(path: string): Promise<string> {
+    const { workspace } = await this.#call('workspace.create', { path })
+    return (await this.#call('session.create', { workspaceId: workspace.workspaceId })).sessionId
+  }
+
   async prompt(sessionId: string, text: string): Promise<void> {
     await this.#call('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] })
   }

@@ -5,6 +5,9 @@ import type { Worker } from 'node:worker_threads'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import type { DesktopApi } from '#shared/api/desktop.ts'
 import { connectApi } from '#shared/api/wire.ts'
+import type { TeamCalls } from '#shared/bridge-protocol.ts'
+import { bridgeRpc } from '#shared/bridge-wire.ts'
+import { listenLocally } from '#shared/local-socket.ts'
 import { FakeElectron } from '../../e2e/support/fake-electron.ts'
 import { scratchFolder } from '../../e2e/support/scratch.ts'
 import { openEngine } from '../engine/open.ts'
@@ -77,11 +80,24 @@ describe('the window', () => {
       window.webContents.emit('will-navigate', event)
       return !event.defaultPrevented
     }
-    for (const url of ['https://docs.test/', 'file:///etc/hosts', 'ssh://host.test', 'app://control-room/a.js', '']) {
+    const inDsh = 'http://127.0.0.1:3080/#control-room-session=a'
+    for (const url of [
+      inDsh,
+      'https://docs.test/',
+      'file:///etc/hosts',
+      'ssh://host.test',
+      'app://control-room/a.js',
+      '',
+    ]) {
       expect(mayNavigateTo(url)).toBe(false)
       expect(openNewWindow({ url })).toEqual({ action: 'deny' })
     }
-    expect(electron.shell.openExternal.mock.calls).toEqual([['https://docs.test/'], ['https://docs.test/']])
+    expect(electron.shell.openExternal.mock.calls).toEqual([
+      [inDsh],
+      [inDsh],
+      ['https://docs.test/'],
+      ['https://docs.test/'],
+    ])
     expect(mayNavigateTo('app://control-room/#/settings')).toBe(true)
   })
 
@@ -123,6 +139,29 @@ describe('a second launch', () => {
     electron.app.emit('second-instance', {}, [], '/', { route: '/demo' })
     await expect.poll(() => window.webContents.url).toMatch(/#\/demo$/)
   })
+})
+
+test('a run that is asked for in DSH brings the window forward, and the page hears of it', async () => {
+  const { electron, window } = await openApp({ route: '/settings' })
+  const page = connectPage(electron.loadPreload())
+  const heard = vi.fn()
+  page.onChange(heard)
+  const workspace = scratchFolder()
+  fs.writeFileSync(path.join(workspace, 'README.md'), '')
+  await page.call('addWorkspace', { path: workspace, initialize: true })
+  const text = JSON.stringify({ goal: 'Look', members: [{ name: 'ana' }], tasks: [{ id: 'a', title: 'Look' }] })
+  const { id: run } = await page.call('stageRun', { workspace, plan: { text } })
+
+  const bridge = await listenLocally(path.join(process.env.DSH_HOME!, 'control-room/hosts/1.json'), (channel) => {
+    void bridgeRpc<TeamCalls, object>(channel, { describe: () => new Promise(() => {}) })
+      .showRun(run)
+      .finally(bridge.close)
+  })
+  await page.call('detectDsh', {})
+
+  await expect.poll(() => window.show).toHaveBeenCalledTimes(2)
+  await expect.poll(() => heard).toHaveBeenCalledWith({ type: 'raise', run })
+  expect(window.webContents.url).toMatch(/#\/settings$/)
 })
 
 describe('the page', () => {

@@ -46,7 +46,7 @@ export async function examine(patient: Patient): Promise<DoctorFinding[]> {
 async function checkNode({ host, program }: Patient): Promise<DoctorFinding> {
   const mend = message('dsh.doctor.node.mend')
   try {
-    const node = host?.info.launch.node ?? program?.node ?? realNode()
+    const node = host?.info.launch?.node ?? program?.node ?? realNode()
     const version = (await promisify(execFile)(node, ['--version'], { timeout: PROBE_LIMIT_MS })).stdout.trim()
     const [major = 0, minor = 0] = version.slice(1).split('.').map(Number)
     return major >= 24 || (major === 22 && minor >= 19)

@@ -202,7 +202,7 @@ export class DshSetup {
   #followLink(): void {
     const { host, home } = this.#link
     if (host) {
-      rememberLaunch(home, host.info.launch)
+      if (host.info.launch) rememberLaunch(home, host.info.launch)
       this.#leaveOrders()
       // The likeliest truth once this connection ends, until the next look.
       this.#found = { state: 'stopped', home, bridgeInstalled: true, canStart: true, version: host.info.version }

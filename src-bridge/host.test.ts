@@ -1,0 +1,108 @@
+// The calls that differ in later DSHs, against stand-ins with the shapes that their source declares.
+// The tests under e2e/ run the same code in the pinned DSH.
+import { expect, test, vi } from 'vitest'
+import { describeHost, holdToRoute, missingCapabilities, rerouteSubagents, subagentName } from './host.ts'
+import { Roster } from './roster.ts'
+import { memberShell, runCommand } from './shell.ts'
+
+const env = { set: {}, first: {} }
+const pro = { provider: 'deepseek', model: 'pro', effort: 'low' }
+const proSelected = { provider: 'deepseek', model: 'pro', reasoningEffort: 'low' }
+
+function standIn({ services = {}, ...parts }: Record<string, object> = {}) {
+  const listeners = new Map<string, (...args: unknown[]) => unknown>()
+  const undoable = () => () => {}
+  const host = {
+    on: (name: string, listener: () => unknown) => (listeners.set(name, listener), () => {}),
+    get: (name: string) => ({ sandboxPolicy: { resolve: () => ({ mode: 'workspace-write' }) }, ...services })[name],
+    agents: { create: vi.fn(), resume: vi.fn(), get: vi.fn() },
+    agentPresets: { mount: vi.fn() },
+    tools: { get: vi.fn(), register: undoable, restrict: undoable },
+    systemPrompt: { section: undoable },
+    shell: { sandboxMode: 'workspace-write', execute: vi.fn() },
+    webServer: { port: 3080 },
+    ...parts,
+  }
+  return { host: host as never, parts: host, listeners }
+}
+
+test.each([
+  { version: '0.1.5', start: 'start', limit: undefined },
+  { version: '0.1.7 and later', start: 'execute', limit: 'none' },
+])('a check runs confined and without a limit of DSH’s on $version', async ({ start, limit }) => {
+  const output = ['passed']
+  const readOutput = () => ({ delta: output.pop() ?? '', lossy: false })
+  const begin = vi.fn(async (_spec: { onExpiry?: string }) => ({ exitCode: 0, done: Promise.resolve(), readOutput }))
+  const { host } = standIn({
+    shell: { sandboxMode: 'read-only', resolve: (request: object) => request, [start]: begin },
+  })
+  const request = { command: 'npm test', cwd: '/lane', env, timeoutMs: 1000 }
+
+  expect(missingCapabilities(host)).toEqual([])
+  expect(await runCommand(host, request, new AbortController().signal, () => {})).toMatchObject({
+    exitCode: 0,
+    output: 'passed',
+  })
+  const [spec] = begin.mock.lastCall!
+  expect(spec).toMatchObject({ sandboxPolicy: { mode: 'workspace-write', workspaceRoot: '/lane' } })
+  expect(spec.onExpiry).toBe(limit)
+})
+
+test('a member’s command that DSH would keep as a background job is ended', async () => {
+  const jobs = { kill: vi.fn(), wait: vi.fn() }
+  const promoted = { kind: 'promoted', jobId: 'job', timeoutMs: 50, output: 'so far' }
+  const stock = { parameters: { properties: {} }, execute: async () => promoted }
+  const shell = memberShell(standIn({ services: { jobs } }).host, stock as never, env)
+
+  await expect(shell.execute({ command: 'sleep 9' }, { agent: { id: 'ana' } } as never)).rejects.toThrow(
+    /50 ms.*so far/s,
+  )
+  expect(jobs.kill).toHaveBeenCalledWith('job', 'ana', 'timed out')
+  expect(jobs.wait).toHaveBeenCalled()
+})
+
+test('where a route is selected, no request is rewritten', async () => {
+  const { host, listeners } = standIn()
+  const model = { current: () => ({ provider: 'deepseek', model: 'flash' }), select: vi.fn() }
+  const agent = { model, session: { header: { origin: 'subagent' } } }
+  rerouteSubagents(host, async () => pro)
+
+  await listeners.get('agent/created')!({ agent })
+  holdToRoute(agent as never, { provider: 'deepseek', model: 'flash' })
+  expect(model.select.mock.calls).toStrictEqual([[proSelected], [model.current()]])
+  expect(await listeners.get('agent/request')!({ agent }, async () => model.current())).toEqual(model.current())
+})
+
+test('a teammate goes by its name, and a fork by its own label', () => {
+  const descriptor = (label: string) => ({ type: 'subagent/descriptor', data: { label } })
+  const lead = { session: { events: [{ type: 'team/member', data: { member: { id: 'a', name: 'reviewer' } } }] } }
+  const { host } = standIn({ agents: { get: () => lead } })
+  const session = {
+    header: { parentSession: 'lead' },
+    snapshotEvents: () => [descriptor('inherited'), descriptor('own')],
+  }
+
+  expect(['a', 'b'].map((id) => subagentName(host, { id, session } as never))).toEqual(['reviewer', 'own'])
+})
+
+test('a session is out of the archive before it resumes, and idle before it goes back', async () => {
+  const steps: string[] = []
+  const step = (name: string) => async () => void steps.push(name)
+  const workspaceRegistry = { archiveSession: step('archive'), unarchiveSession: step('unarchive') }
+  const { host, parts } = standIn({ services: { workspaceRegistry } })
+  const agent = { ctx: host, cancel: vi.fn(), whenIdle: step('idle'), model: { select: step('select') } }
+  parts.agents.resume.mockResolvedValue({ agent, dispose: step('dispose') })
+  const spec = { session: 's', attempt: 'a', route: pro, instructions: '', hostTools: [], ownTools: [] }
+  const roster = new Roster(host)
+  const engine = { on: vi.fn(), off: vi.fn() } as never
+
+  await roster.attach(spec as never, false, engine)
+  await roster.release('a', true)
+  expect(steps).toEqual(['unarchive', 'select', 'idle', 'archive', 'dispose'])
+  await expect(roster.attach({ ...spec, hostTools: ['read'] } as never, false, engine)).rejects.toThrow('none of read')
+})
+
+test('links use the address that DSH serves on', () => {
+  const { host } = standIn({ webServer: { port: 3080, getOrigin: () => 'https://[::1]:3080' } })
+  expect(describeHost(host)).toMatchObject({ url: 'https://[::1]:3080', opensSessions: false })
+})
