@@ -1,3 +1,5 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { button, card, expect, expectAccessible, openApp, panel, region, test } from './support/browser.ts'
 import { task } from './support/editor.ts'
 import { journal, workspace } from './support/plugin-files.ts'
@@ -66,4 +68,7 @@ test('a large board of cs-bots opens as a list, with its cycles, and claims noth
   await page.getByRole('tab', { name: 'Graph' }).click()
   await expect(card(page, 'Cart')).toBeInViewport()
   expect(await page.locator('[data-node]').count()).toBeLessThan(200)
+
+  fs.rmSync(path.join(world.dshHome, 'cs-bots'), { recursive: true })
+  await expect(page.getByText('This run is not there any more')).toBeVisible()
 })

@@ -146,6 +146,10 @@ export function isStillToDo({ state }: Pick<MirroredTask, 'state'>): boolean {
   return state !== 'completed' && state !== 'cancelled'
 }
 
+export function titleOf({ source, goal, id }: Pick<MirroredRun, 'source' | 'goal' | 'id'>, { t }: Translator): string {
+  return source === 'cs-bots' ? t('mirror.screen.board') : (goal ?? id)
+}
+
 /** All but its state. */
 export function runFacts(run: Omit<MirrorSummary, 'key'>, { t }: Translator): string[] {
   const { phase, loggedPhase: logged, unreadMessages: count, counts } = run

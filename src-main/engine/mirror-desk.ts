@@ -27,8 +27,9 @@ export class MirrorDesk {
     return this.#follow().list()
   }
 
-  async board(team: string): Promise<MirrorBoard> {
-    return boardOf(await this.#require(team), this.#link.running, this.#workspaces())
+  async board(team: string): Promise<MirrorBoard | null> {
+    const run = await this.#follow().find(team)
+    return run ? boardOf(run, this.#link.running, this.#workspaces()) : null
   }
 
   async task({ team, task }: ApiInput<'getMirroredTask'>): Promise<ApiOutput<'getMirroredTask'>> {

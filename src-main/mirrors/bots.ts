@@ -3,7 +3,7 @@ import path from 'node:path'
 import { message } from '#shared/i18n/message.ts'
 import type { Mirror, MirroredCycle, MirroredMember, MirroredTask } from '#shared/mirror.ts'
 import { withContradictions } from './contradictions.ts'
-import { type Fields, fieldsOf, foldWord, isRecord, listOf, textOf, textsOf } from './loose.ts'
+import { type Fields, fieldsOf, foldWord, isRecord, isSet, listOf, textOf, textsOf } from './loose.ts'
 import { nameOfSession } from './owners.ts'
 import { type Follower, StateFolder } from './state-folder.ts'
 import { readTasks } from './tasks.ts'
@@ -74,7 +74,8 @@ function readBot(fields: Fields): Bot {
 }
 
 function readBoard(records: Stored[], bots: Bot[], { problems }: StateFolder): MirroredTask[] {
-  const isPutAway = (record: Stored): boolean => record.status === 'deleted' || Boolean(record.archivedAt)
+  const isPutAway = (record: Stored): boolean =>
+    foldWord(textOf(record.status) ?? '') === 'deleted' || isSet(record.archivedAt)
   const putAway = new Set(records.filter(isPutAway).map(({ id }) => textOf(id)))
   const shown = records.filter((record) => !isPutAway(record))
   // The later wins: a session's id means more than a bot's, and that more than a name.

@@ -7,7 +7,7 @@ import { FolderWatches } from './folder-watches.ts'
 
 const LEAST_PAUSE_MS = 100
 const LONGEST_PAUSE_MS = 3000
-/** Files that never rest may take this share of the time, and no more. */
+/** Files that never rest take about this share of the time. */
 const BUSIEST = 0.2
 
 export interface Reading {
@@ -29,7 +29,7 @@ export class Followed<Value> {
   readonly #watches = new FolderWatches((folder) => this.notice(folder))
   #changed = new Set<string>()
   #timer?: NodeJS.Timeout
-  #pauseMs = LEAST_PAUSE_MS
+  #restsUntil = 0
   #closed = false
 
   constructor(read: (reading: Reading) => Promise<Value>, onChange: () => void) {
@@ -40,10 +40,13 @@ export class Followed<Value> {
 
   notice(folder: string): void {
     this.#changed.add(folder)
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined
-      if (this.#changed.size > 0 && this.#inTurn.pendingCount === 0) void this.refresh()
-    }, this.#pauseMs).unref()
+    this.#timer ??= setTimeout(
+      () => {
+        this.#timer = undefined
+        if (this.#changed.size > 0 && this.#inTurn.pendingCount === 0) void this.refresh()
+      },
+      Math.max(LEAST_PAUSE_MS, this.#restsUntil - performance.now()),
+    ).unref()
   }
 
   refresh(): Promise<void> {
@@ -59,7 +62,7 @@ export class Followed<Value> {
         }),
       )
       if (this.#closed) return
-      this.#pauseMs = Math.min(LONGEST_PAUSE_MS, LEAST_PAUSE_MS + (performance.now() - start) / BUSIEST)
+      this.#restsUntil = start + Math.min(LONGEST_PAUSE_MS, (performance.now() - start) / BUSIEST)
       const all = [...problems, ...this.#watches.keepTo(targets)]
       if (dequal([value, all], [this.value, this.problems])) return
       this.value = value

@@ -31,6 +31,7 @@ export class LiveMirrors {
   readonly #workspaces = new Map<string, Followed<Mirror>>()
   #runs = new Map<string, { run: MirroredRun; live?: string[] }>()
   #rest?: Omit<MirrorList, 'runs'>
+  #nextSlice?: Promise<void>
   #closed = false
 
   constructor(options: MirrorsOptions) {
@@ -39,11 +40,12 @@ export class LiveMirrors {
     const lastGood = new Map<string, unknown>()
     this.#bots = new Followed(({ follow }) => readBots(options.home, { follow, lastGood }), this.#announce)
     this.#logs = new Followed(
-      (reading) => this.#scout.look({ ...reading, budgetMs: SCOUTING_SLICE_MS }),
-      () => {
-        if (this.#logs.value?.pending) void this.#logs.refresh()
-        this.followWorkspaces()
+      async (reading) => {
+        const findings = await this.#scout.look({ ...reading, budgetMs: SCOUTING_SLICE_MS })
+        if (findings.pending > 0) this.#nextSlice = this.#logs.refresh()
+        return findings
       },
+      () => this.followWorkspaces(),
     )
     this.followWorkspaces()
   }
@@ -56,6 +58,11 @@ export class LiveMirrors {
 
   async find(key: string): Promise<MirroredRun | undefined> {
     await this.#whenRead()
+    // It may be in a log that has not had its turn yet.
+    while (!this.#runs.has(key) && this.#logs.value?.pending && !this.#closed) {
+      await this.#nextSlice
+      await this.#whenRead()
+    }
     return this.#runs.get(key)?.run
   }
 

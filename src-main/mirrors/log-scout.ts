@@ -9,7 +9,8 @@ import { addLine, nativeTeam } from './native-team.ts'
 import { loadNotes, type LogNote, saveNotes } from './scout-notes.ts'
 
 const FOLDERS_BETWEEN_YIELDS = 100
-/** Older sessions are looked at again when DSH starts one, or any of them runs. */
+const BYTES_AT_ONCE = 256 * 1024
+/** An older session is looked at again when it runs, or when DSH starts a new one. */
 const FOLLOWED_SESSIONS = 200
 const MOST_WORKSPACES = 200
 
@@ -94,12 +95,21 @@ export class LogScout {
     const [stamp, known] = [stampOf(folder), this.#notes.get(folder)]
     if (!stamp) return void this.#notes.delete(folder)
     if (isAsNoted(stamp, known)) return
-    const continues = known?.file === stamp.file && known.inode === stamp.inode && known.size < stamp.size
+    const continues =
+      known?.file === stamp.file && known.inode === stamp.inode && known.size < stamp.size && known.offset <= stamp.size
     const gist = continues ? structuredClone(known.gist) : {}
     const log = new LogFile(stamp.file, continues ? known.offset : 0)
-    // What is wrong with a log is for the list of sessions to say.
-    for (const line of await log.readNewLines().catch(() => [])) addLine(gist, line, stamp.writtenAt)
-    this.#notes.set(folder, { ...stamp, offset: log.offset, gist })
+    let { size } = stamp
+    try {
+      for (let offset = -1; stamp.file !== folder && offset < log.offset && log.offset < size;) {
+        offset = log.offset
+        for (const line of await log.readNewLines({ bytes: BYTES_AT_ONCE })) addLine(gist, line, stamp.writtenAt)
+      }
+    } catch {
+      // The next scan tries again. What is wrong with a log is for the list of sessions to say.
+      size = -1
+    }
+    this.#notes.set(folder, { ...stamp, size, offset: log.offset, gist })
   }
 
   #teamIn(folder: string, note: LogNote): MirroredRun | undefined {

@@ -12,10 +12,22 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
+const MOST_KEYS_REMEMBERED = 1000
+const foldedKeys = new Map<string, string>()
+
+/** A large board has the same few keys many thousand times. */
+function foldKey(key: string): string {
+  const known = foldedKeys.get(key)
+  if (known !== undefined) return known
+  if (foldedKeys.size > MOST_KEYS_REMEMBERED) foldedKeys.clear()
+  foldedKeys.set(key, foldWord(key))
+  return foldWord(key)
+}
+
 export function fieldsOf(value: unknown): Fields {
   const entries = isRecord(value) ? Object.entries(value).filter(([, inner]) => inner !== null) : []
-  const byKey = new Map(entries.map(([key, inner]) => [foldWord(key), inner]))
-  return (key) => byKey.get(foldWord(key))
+  const byKey = new Map(entries.map(([key, inner]) => [foldKey(key), inner]))
+  return (key) => byKey.get(foldKey(key))
 }
 
 /** Structure where text was expected is kept, as text. */

@@ -114,6 +114,18 @@ describe('DSH’s own teams', () => {
     expect(remainingPlan(teams[0]!, english).plan.tasks).toMatchObject([{ member: 'rex' }, { dependsOn: ['task-1'] }])
   })
 
+  test('a log is read in parts and then from where it stopped, and the newest log comes first', async () => {
+    const home = scratchFolder()
+    fs.utimesSync(appendLog(home, 'old', [header('old')]), 1, 1)
+    const plain = (some) => Buffer.from(some.map((row) => `${JSON.stringify(row)}\n`).join(''))
+    appendLog(home, 'lead', plain([header('lead'), asked('x'.repeat(600_000)), ...rows]), 'session.jsonl')
+    const scout = new LogScout(home, scratchFolder())
+    expect(await scout.look({ budgetMs: 0 })).toMatchObject({ pending: 1, teams: [{ state: 'running' }] })
+    const file = appendLog(home, 'lead', plain([titled('Renamed')]), 'session.jsonl')
+    const { pending, teams } = await scout.look({ changed: new Set([path.dirname(file)]) })
+    expect([pending, teams[0]?.goal, teams[0]?.tasks.length]).toEqual([0, 'Renamed', 3])
+  })
+
   test('a second start reads no unchanged log, and a rewritten log is read anew', async () => {
     const [home, data] = [scratchFolder(), scratchFolder()]
     const file = appendLog(home, 'lead', [header('lead'), ...rows])

@@ -1,7 +1,7 @@
 // What is left of a mirrored run, as a plan of ours.
 import { message } from '#shared/i18n/message.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
-import { isStillToDo, type MirroredRun, type MirroredTask } from '#shared/mirror.ts'
+import { isStillToDo, type MirroredRun, type MirroredTask, titleOf } from '#shared/mirror.ts'
 import { checkPlan } from '#shared/plan/check.ts'
 import { planToYaml } from '#shared/plan/export.ts'
 import { parsePlan } from '#shared/plan/parse.ts'
@@ -67,7 +67,7 @@ export function remainingPlan(run: MirroredRun, text: Translator): { plan: Plan;
     task.kind === 'review' ? { ...task, reviews: task.dependsOn } : task,
   )
   const members = [...owners.values(), ...(tasks.some((task) => task.member === undefined) ? [spare] : [])]
-  const goal = (run.goal ?? run.id).slice(0, PLAN_LIMITS.textLength).trim() || run.source
+  const goal = titleOf(run, text).slice(0, PLAN_LIMITS.textLength).trim() || run.source
   const yaml = planToYaml(withKindsThatHold({ goal, prepare: [], members, tasks }))
   return { plan: parsePlan(yaml, RULES), yaml }
 }

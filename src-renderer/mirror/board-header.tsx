@@ -2,7 +2,7 @@ import { clsx } from 'clsx'
 import { ArrowRight, Lock } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Message } from '#shared/i18n/message.ts'
-import { type MirrorBoard, runFacts } from '#shared/mirror.ts'
+import { type MirrorBoard, runFacts, titleOf } from '#shared/mirror.ts'
 import { CommandButton, CommandMenu } from '../components/command-controls.tsx'
 import { Disclosure } from '../components/disclosure.tsx'
 import { STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
@@ -11,7 +11,7 @@ import { call } from '../engine/connection.ts'
 import type { Command } from '../state/commands.ts'
 import { joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { runStanding, titleOf } from './standing.ts'
+import { runStanding } from './standing.ts'
 
 const MOST_PROBLEMS_UNFOLDED = 4
 

@@ -5,6 +5,7 @@ import { type ReactNode, useMemo, useState } from 'react'
 import type { MirrorBoard } from '#shared/mirror.ts'
 import { Button } from '../components/button.tsx'
 import { EmptyState } from '../components/layout.tsx'
+import { Problems } from '../components/problems.tsx'
 import { Split } from '../components/split.tsx'
 import { call } from '../engine/connection.ts'
 import { navigate } from '../state/navigation.ts'
@@ -24,21 +25,20 @@ const MOST_CARDS_FOR_GRAPH_FIRST = 300
 const VIEWS = ['graph', 'list', 'cycles'] as const
 
 export function BoardScreen({ team, task }: { team: string; task?: string }): ReactNode {
-  const { t, say } = useText()
-  const { value: board, refusal } = useReplica(
-    useMemo(() => teamQuery(team, () => call('getMirror', { team })), [team]),
+  const { t } = useText()
+  const { value, refusal } = useReplica(
+    useMemo(() => teamQuery(team, async () => ({ board: await call('getMirror', { team }) })), [team]),
   )
   const fitsBoth = useFits('twoColumns')
-  // While the engine is only out of reach, the last copy stays.
-  if (refusal && (!board || refusal.kind === 'input')) {
-    const cause = refusal.problems.map(({ message }) => say(message)).join(' ')
+  if (!value) return <Problems refusal={refusal} />
+  const { board } = value
+  if (!board) {
     return (
-      <EmptyState icon={SearchX} title={t('mirror.screen.missing')} hint={cause}>
+      <EmptyState icon={SearchX} title={t('mirror.screen.missing')} hint={t('mirror.run.gone')}>
         <Button onClick={() => navigate({ screen: 'teams' })}>{t('mirror.screen.all')}</Button>
       </EmptyState>
     )
   }
-  if (!board) return null
   const card = board.cards.find(({ key }) => key === task)
   const pane = card && <CardPanel key={card.key} board={board} card={card} />
   if (pane && !fitsBoth) return pane

@@ -1,7 +1,7 @@
 // The runs of other teams: all of them, or one.
 import { Users } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { type MirrorSummary, runFacts } from '#shared/mirror.ts'
+import { type MirrorSummary, runFacts, titleOf } from '#shared/mirror.ts'
 import { Refusal } from '#shared/problem.ts'
 import { EmptyState, Page, Section } from '../components/layout.tsx'
 import { Problems } from '../components/problems.tsx'
@@ -10,7 +10,7 @@ import { hrefOf } from '../state/location.ts'
 import { formatMoment, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { BoardScreen } from './board-screen.tsx'
-import { runStanding, titleOf } from './standing.ts'
+import { runStanding } from './standing.ts'
 import { useMirrorList } from './use-mirror-list.ts'
 
 export default function MirrorScreen({ team, task }: { team?: string; task?: string }): ReactNode {

@@ -20,21 +20,17 @@ const RUN_STATUS: Record<MirroredRunState, Status> = {
   unknown: 'unknown',
 }
 
-export function titleOf({ source, goal, id }: MirrorSummary, { t }: Translator): string {
-  return source === 'cs-bots' ? t('mirror.screen.board') : (goal ?? id)
-}
-
 export function runStanding({ state, isLive }: MirrorSummary, text: Translator): Standing {
   if (state !== 'running' || isLive) return { status: RUN_STATUS[state], label: text.t(`mirror.state.${state}`) }
-  return isLive === false ? { status: 'paused', label: text.t('mirror.screen.stalled') } : unverified(text)
+  return isLive === false
+    ? { status: 'paused', label: text.t('mirror.screen.stalled') }
+    : { status: 'idle', label: text.t('mirror.screen.unfinished') }
 }
 
 export function cardStanding({ state, isLive }: MirroredCard, text: Translator): Standing {
   if (!isTaskState(state)) return { status: 'unknown', label: state }
   if (state !== 'running' || isLive) return { status: TASK_STATUS[state], label: text.t(`taskState.${state}`) }
-  return isLive === false ? { status: 'needs', label: text.t('mirror.screen.stalled') } : unverified(text)
-}
-
-function unverified({ t }: Translator): Standing {
-  return { status: 'unknown', label: t('mirror.screen.unverified') }
+  return isLive === false
+    ? { status: 'needs', label: text.t('mirror.screen.stalled') }
+    : { status: 'unknown', label: text.t('mirror.screen.unverified') }
 }

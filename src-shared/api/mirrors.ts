@@ -17,7 +17,8 @@ export const mirrorInputs = {
 
 export interface MirrorOutputs {
   listMirrors: MirrorList
-  getMirror: MirrorBoard
+  /** Null if there is no such run, or no longer. */
+  getMirror: MirrorBoard | null
   /** `start` is the message that assigned it, where that can be found. */
   getMirroredTask: MirroredTask & { start?: { session: string; position: number } }
   planFromMirror: Plan
