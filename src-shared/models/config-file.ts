@@ -4,7 +4,7 @@ import { Refusal } from '../problem.ts'
 import { MODEL_LIMITS } from './schema.ts'
 
 export function configTooLarge(): Refusal {
-  return new Refusal('input', message('models.import.tooLarge', { megabytes: MODEL_LIMITS.fileBytes / 1e6 }))
+  return new Refusal('input', message('models.import.tooLarge', { kilobytes: MODEL_LIMITS.fileBytes / 1000 }))
 }
 
 /** It need not be given more than one byte past the limit. */

@@ -36,9 +36,10 @@ test.for([
   ['{"rules": [\n{"model": "pro"}]}', /^2 rules\[0\].match: A rule needs a name/],
   ['{"rules": [{"match": "a",\n\n"model": 4}]}', /^3 rules\[0\].model: Expected/],
   ['{"name": "some-package"}', /rules: Expected a list/],
+  ['// mine\n{"rules": []}', /^1 : This is not valid JSON: Unexpected token '\/'$/],
   ['', /Expected a list/],
   ['{"rules": *a}', /not valid JSON/],
-  [' '.repeat(MODEL_LIMITS.fileBytes + 1), /1 MB at most/],
+  [' '.repeat(MODEL_LIMITS.fileBytes + 1), /200 kB at most/],
 ] as const)('malformed file %# is refused with its place and cause', ([text, fault]) => {
   expect(faultsOf(text)).toEqual([expect.stringMatching(fault)])
 })

@@ -52,7 +52,8 @@ export function readPluginConfig(text: string): PluginConfig {
 /** By the YAML library, since `JSON.parse` knows no places. */
 function readJson(text: string): { value: unknown; placeOf: (path: PlanPath) => Place } {
   const lineCounter = new LineCounter()
-  const options = { schema: 'json', prettyErrors: false, logLevel: 'error', lineCounter } as const
+  // The search for repeated keys takes quadratic time, and JSON lets the last one win.
+  const options = { schema: 'json', uniqueKeys: false, prettyErrors: false, logLevel: 'error', lineCounter } as const
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), options)
   const placeAt = (offset: number, path: PlanPath = []): Place => {
     const { line, col } = lineCounter.linePos(offset)
@@ -67,11 +68,21 @@ function readJson(text: string): { value: unknown; placeOf: (path: PlanPath) => 
   ]
   // Later faults mostly follow from the first.
   const [fault] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0])
-  if (fault) throw new Refusal('input', notJson(fault.message, fault.pos[0]))
+  if (fault) throw new Refusal('input', notJson(complaintOfJson(text) ?? fault.message, fault.pos[0]))
   try {
     return { value: document.toJS(), placeOf }
   } catch (error) {
     throw new Refusal('input', notJson(errorText(error), 0))
+  }
+}
+
+/** The YAML library would speak of YAML. */
+function complaintOfJson(text: string): string | undefined {
+  try {
+    JSON.parse(text)
+    return undefined
+  } catch (error) {
+    return errorText(error).replace(/ in JSON at position.*|, (\.\.\.)?".*/s, '')
   }
 }
 

@@ -2,7 +2,7 @@
 import * as z from 'zod'
 import { PLAN_LIMITS } from '../plan/plan.ts'
 
-export const MODEL_LIMITS = { rules: 200, routes: 20, nameLength: 200, fileBytes: 1_000_000 } as const
+export const MODEL_LIMITS = { rules: 200, routes: 20, nameLength: 200, fileBytes: 200_000 } as const
 
 export const TIERS = ['T0', 'T1', 'T2', 'T3'] as const
 export type Tier = (typeof TIERS)[number]

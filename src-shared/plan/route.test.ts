@@ -14,6 +14,7 @@ test.for([
   [{}, {}, 'one flash high'],
   [{ effort: 'low' }, { model: 'pro' }, 'one pro low'],
   [{ model: 'Flash' }, { model: 'pro', effort: 'low' }, 'one flash low'],
+  [{ provider: 'ONE', effort: 'Low' }, {}, 'one flash low'],
   [{ model: 'plain' }, {}, 'two plain'],
   [{ provider: 'two' }, {}, 'two plain'],
   [{ provider: 'two', model: 'unlisted' }, {}, 'two unlisted'],

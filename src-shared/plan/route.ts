@@ -8,6 +8,11 @@ export function resolveRoute(member: Partial<Route>, settings: Partial<Route>, c
   return refine(refine(catalogue.default, settings, catalogue), member, catalogue)
 }
 
+const isSpeltAs =
+  (typed?: string) =>
+  (listed: string): boolean =>
+    listed.toLowerCase() === typed?.toLowerCase()
+
 export function listingOf(route: Route, { models }: Catalogue): CatalogueModel | undefined {
   return models.find(({ provider, model }) => provider === route.provider && model === route.model)
 }
@@ -16,8 +21,7 @@ export function listingOf(route: Route, { models }: Catalogue): CatalogueModel |
 export function refine(inherited: Route, choice: Partial<Route>, catalogue: Catalogue): Route {
   const offers = catalogue.models.filter(
     ({ provider, model }) =>
-      (!choice.provider || provider === choice.provider) &&
-      (!choice.model || model.toLowerCase() === choice.model.toLowerCase()),
+      (!choice.provider || isSpeltAs(choice.provider)(provider)) && (!choice.model || isSpeltAs(choice.model)(model)),
   )
   const offer =
     offers.find(({ provider, model }) => provider === inherited.provider && model === inherited.model) ??
@@ -29,7 +33,12 @@ export function refine(inherited: Route, choice: Partial<Route>, catalogue: Cata
   // An effort that was meant for another model would fail the first request.
   const isSameModel = provider === inherited.provider && model === inherited.model
   const suits = isSameModel || chosen?.efforts.includes(inherited.effort ?? '')
-  return { provider, model, effort: choice.effort || (suits ? inherited.effort : undefined) }
+  const effort = choice.effort || (suits ? inherited.effort : undefined)
+  return {
+    provider,
+    model,
+    effort: listingOf({ provider, model }, catalogue)?.efforts.find(isSpeltAs(effort)) ?? effort,
+  }
 }
 
 /** DSH's catalogue is advisory, so a model that it does not list passes when its provider is named. */
