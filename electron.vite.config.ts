@@ -23,6 +23,7 @@ export default defineConfig({
         input: {
           desktop: 'src-main/desktop/main.ts',
           'engine-worker': 'src-main/desktop/engine-worker.ts',
+          'index-worker': 'src-main/sessions/index-worker.ts',
           cli: 'src-main/cli/main.ts',
         },
       },

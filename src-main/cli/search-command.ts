@@ -1,27 +1,42 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { styleText } from 'node:util'
-import type { SearchHit } from '#shared/sessions.ts'
+import { daysAgo, type SearchHit, type SearchScope, type WorkHit } from '#shared/sessions.ts'
 import { plain, type Session } from './session.ts'
 
-export async function search(session: Session, text: string, { prose }: { prose?: boolean }): Promise<void> {
+export interface SearchOptions {
+  in?: SearchScope
+  folder?: string
+  days?: number
+}
+
+export async function search(session: Session, text: string, { in: scope, folder, days }: SearchOptions): Promise<void> {
   const { engine } = await session.connect()
-  const result = await engine.call('searchSessions', { text, proseOnly: prose, waits: true })
+  const filters = { scope, folder: folder && realFolder(folder), since: days && daysAgo(days) }
+  const { folders: _, ...result } = await engine.call('searchSessions', { text, ...filters, waits: true })
   const { t, language } = session.text
-  const { hits, hasMore, faulty } = result
-  const heading = ({ title, session: id, at }: SearchHit): string =>
-    `${styleText('bold', plain(title) || t('sessions.untitled'))}  ${styleText('dim', `${plain(id)} · ${new Date(at).toLocaleString(language)}`)}`
+  const { hits, work, hasMore, faulty } = result
+  const heading = ({ title, at }: SearchHit | WorkHit, place: string): string =>
+    `${styleText('bold', plain(title) || t('sessions.untitled'))}  ${styleText('dim', `${plain(place)} · ${new Date(at).toLocaleString(language)}`)}`
+  const line = (hit: SearchHit | WorkHit): string =>
+    `  ${styleText('dim', t(`sessions.kind.${hit.kind}`))}  ${marked(hit)}`
 
   session.print(result, () => [
-    ...[...Map.groupBy(hits, (hit) => hit.session).values()].flatMap((group) => [
-      ...group.slice(0, 1).map(heading),
-      ...group.map((hit) => `  ${styleText('dim', t(`sessions.kind.${hit.kind}`))}  ${marked(hit)}`),
+    ...work.flatMap((hit) => [heading(hit, `${hit.run} · ${hit.task}`), line(hit)]),
+    ...[...Map.groupBy(hits, (hit) => hit.session)].flatMap(([id, group]) => [
+      ...group.slice(0, 1).map((hit) => heading(hit, id)),
+      ...group.map(line),
     ]),
-    ...(hits.length === 0 ? [t('sessions.noHits')] : []),
+    ...(hits.length + work.length === 0 ? [t('sessions.noHits')] : []),
     ...(hasMore ? [t('sessions.moreHits')] : []),
   ])
   if (faulty > 0) session.tell(t('sessions.faulty', { count: faulty }))
 }
 
-function marked({ snippet, match: [start, end] }: SearchHit): string {
+/** A folder that has been deleted still has its sessions. */
+const realFolder = (folder: string): string => (fs.existsSync(folder) ? fs.realpathSync(folder) : path.resolve(folder))
+
+function marked({ snippet, match: [start, end] }: SearchHit | WorkHit): string {
   return (
     plain(snippet.slice(0, start)) + styleText('yellow', plain(snippet.slice(start, end))) + plain(snippet.slice(end))
   )

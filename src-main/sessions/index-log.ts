@@ -1,22 +1,24 @@
 // Brings one log's entry in the index up to date, reading only what was appended.
 import { hash } from 'node:crypto'
-import fs from 'node:fs/promises'
+import fs from 'node:fs'
 import path from 'node:path'
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { ConversationMessage } from '#shared/conversation.ts'
 import { LogFile } from '../conversations/log-file.ts'
 import { NEWEST_FORMAT, parseHeader } from '../conversations/log-rows.ts'
 import { Transcriber } from '../conversations/transcriber.ts'
-import type { IndexedLog, IndexStore } from './index-store.ts'
+import type { IndexedLog, LogStore } from './log-store.ts'
 import type { FoundLog } from './scan.ts'
 
 const SEAL_BYTES = 256
 const ROWS_BETWEEN_YIELDS = 100
 const TITLE_LENGTH = 120
 
-export async function indexLog(store: IndexStore, found: FoundLog, signal: AbortSignal): Promise<void> {
+export async function indexLog(store: LogStore, found: FoundLog, signal: AbortSignal): Promise<void> {
   const known = store.logIn(found.folder)
-  const continues = known?.file === found.file && known.seal === (await sealOf(found.file, known.offset))
+  // One that changed without growing was written anew, even if it ends as it did.
+  const hasGrown = known?.file === found.file && found.size > known.size
+  const continues = hasGrown && known.seal === sealOf(found.file, known.offset)
   const log = continues ? known : unread(found, known?.key ?? store.nextKey())
   const file = new LogFile(found.file, log.offset)
   const lines = await file.readNewLines().catch(() => undefined)
@@ -25,15 +27,15 @@ export async function indexLog(store: IndexStore, found: FoundLog, signal: Abort
   const header = log.offset === 0 ? parseHeader(lines?.[0] ?? '') : undefined
   if (header)
     Object.assign(log, { id: header.id ?? log.id, cwd: header.cwd, parent: header.parent, format: header.version })
+  // An engine that was killed may have stored some of the messages that follow.
+  if (known) store.rewind(log)
   if (!continues) store.put(log)
-  // An engine that was killed may have stored some of these already.
-  store.cut(log, log.messages)
 
   const transcriber = new Transcriber()
   for (let start = 0; lines && start < lines.length; start += ROWS_BETWEEN_YIELDS) {
     transcriber.add(lines.slice(start, start + ROWS_BETWEEN_YIELDS))
     const messages = transcriber.messages.splice(0)
-    store.add(log, log.messages, messages.map(asRead))
+    store.add(log, messages.map(asRead))
     log.messages += messages.length
     log.title ||= messages.find(({ kind }) => kind === 'user')?.text ?? ''
     await yieldToOthers(undefined, { signal })
@@ -41,15 +43,13 @@ export async function indexLog(store: IndexStore, found: FoundLog, signal: Abort
 
   const isLog = lines !== undefined && (log.format >= 0 || found.size === 0)
   const isWhole = file.offset >= found.size
-  const seal = await sealOf(found.file, file.offset)
-  signal.throwIfAborted()
   store.put({
     ...log,
     ...found,
     // One that could not be opened is tried again, even if it has not changed.
     size: lines ? found.size : -1,
     offset: file.offset,
-    seal,
+    seal: sealOf(found.file, file.offset),
     title: (transcriber.title ?? log.title).trim().slice(0, TITLE_LENGTH).replace(/\s+/g, ' '),
     fault: isLog ? (log.format > NEWEST_FORMAT ? 'newer' : isWhole ? null : 'torn') : 'unreadable',
   })
@@ -61,14 +61,16 @@ function unread(found: FoundLog, key: number): IndexedLog {
 }
 
 /** It differs once the file has been cut short or written anew. */
-async function sealOf(file: string, offset: number): Promise<string> {
+function sealOf(file: string, offset: number): string {
+  let descriptor: number | undefined
   try {
-    await using handle = await fs.open(file)
-    const length = Math.min(offset, SEAL_BYTES)
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, offset - length)
-    return hash('sha1', buffer.subarray(0, bytesRead))
+    descriptor = fs.openSync(file, 'r')
+    const bytes = Buffer.alloc(Math.min(offset, SEAL_BYTES))
+    return hash('sha1', bytes.subarray(0, fs.readSync(descriptor, bytes, { position: offset - bytes.length })))
   } catch {
     return 'unreadable'
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor)
   }
 }
 

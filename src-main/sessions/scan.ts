@@ -13,11 +13,12 @@ export interface FoundLog {
   updatedAt: number
 }
 
-/** Newest first. */
-export async function scanLogs(home: string): Promise<FoundLog[]> {
-  const foldersIn = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name))
+export const foldersIn = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name))
+
+/** Those that these sessions' folders hold, newest first. */
+export async function logsIn(folders: string[]): Promise<FoundLog[]> {
   const logs: FoundLog[] = []
-  for (const [index, folder] of foldersIn(path.join(home, 'sessions')).flatMap(foldersIn).entries()) {
+  for (const [index, folder] of folders.entries()) {
     if (index % SESSIONS_BETWEEN_YIELDS === 0) await yieldToOthers()
     const name = newestLog(namesIn(folder))
     const log = name && describe(folder, path.join(folder, name))

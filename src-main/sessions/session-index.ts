@@ -1,124 +1,78 @@
-// Lists and searches every session of a DSH home. Nothing is indexed until someone asks.
+// The engine's side of the index. Its thread starts when someone first asks, and ends with the engine.
+import { EventEmitter } from 'node:events'
 import path from 'node:path'
-import pLimit from 'p-limit'
-import { Refusal } from '#shared/problem.ts'
-import type { SearchResult, SessionList, SessionSummary } from '#shared/sessions.ts'
-import { indexLog } from './index-log.ts'
-import { deleteIndex, IndexStore, isDamage, type Match } from './index-store.ts'
-import { scanLogs } from './scan.ts'
-import { matchOf, snippetOf } from './terms.ts'
+import { Worker } from 'node:worker_threads'
+import { type BirpcReturn, createBirpc } from 'birpc'
+import type { SessionSummary } from '#shared/sessions.ts'
+import { builtPath } from '../paths.ts'
+import { IndexFile } from './index-file.ts'
+import type { IndexCalls, IndexEvents, IndexSetup } from './index-worker.ts'
+import { LogStore } from './log-store.ts'
 
-const MOST_HITS = 200
-/** Otherwise one long session would hide all the others. */
-const MOST_HITS_A_SESSION = 5
-/** Until the logs have been counted, an empty index must not look complete. */
-const UNCOUNTED = 1
+/** Indexing makes much short-lived garbage, for which V8 would otherwise set aside far more. */
+const YOUNG_HEAP_MB = 8
 
-export class SessionIndex {
+export type IndexThread = BirpcReturn<IndexCalls, IndexEvents>
+
+export class SessionIndex extends EventEmitter<{ change: [] }> {
   readonly #file: string
   readonly #home: () => string
   readonly #signal: AbortSignal
-  readonly #inTurn = pLimit(1)
-  #opened?: IndexStore
-  #pending = UNCOUNTED
-  #failure?: Refusal
+  #started?: { home: string; thread: IndexThread; ended: Promise<unknown> }
 
   constructor(dataFolder: string, home: () => string, signal: AbortSignal) {
+    super()
     this.#file = path.join(dataFolder, 'search.db')
     this.#home = home
     this.#signal = signal
-    signal.addEventListener('abort', () => this.#opened?.close())
+    signal.addEventListener('abort', () => this.#end())
   }
 
-  /** Resolves once all that is on disk now has been indexed. */
-  catchUp(): Promise<void> {
-    return this.#inTurn(() =>
-      this.#indexWhatIsNew().catch((error: unknown) => {
-        this.#discardIfDamage(error)
-        return this.#indexWhatIsNew()
-      }),
-    )
-  }
-
-  /** Throws what stopped the last one, since nobody was waiting to hear it. */
-  catchUpMeanwhile(): void {
-    const failure = this.#failure
-    this.#failure = undefined
-    if (this.#inTurn.activeCount + this.#inTurn.pendingCount === 0)
-      this.catchUp().catch((error: unknown) => (this.#failure = Refusal.from(error)))
-    if (failure) throw failure
-  }
-
-  list(count: number): SessionList {
-    return this.#read((store) => {
-      const sessions = store.families(count)
-      const { all, faulty } = store.count()
-      return { sessions, hasMore: sessions.length < all, pending: this.#pending, faulty }
-    })
+  /** The index of DSH's home as it is set now. */
+  async open(): Promise<IndexThread> {
+    while (this.#started && this.#started.home !== this.#home()) {
+      this.#end()
+      await this.#started.ended
+    }
+    this.#signal.throwIfAborted()
+    return this.#started?.thread ?? this.#start()
   }
 
   /** `name` is that of its folder, which is not always its id. */
   find(id: string): { summary?: SessionSummary; name: string } {
-    const log = this.#read((store) => store.logOf(id))
-    if (!log) return { name: id }
-    const { title, cwd, parent, updatedAt, fault, folder } = log
-    return { summary: { id, title, cwd, parent, updatedAt, fault }, name: path.basename(folder) }
-  }
-
-  search(query: string, proseOnly: boolean): SearchResult {
-    const match = matchOf(query)
-    return this.#read((store) => {
-      const [found, counts] = [[] as Match[], new Map<string, number>()]
-      for (const one of match ? store.matches(match) : []) {
-        if (proseOnly && one.kind !== 'user' && one.kind !== 'assistant') continue
-        const count = counts.get(one.session) ?? 0
-        counts.set(one.session, count + 1)
-        if (count < MOST_HITS_A_SESSION && found.push(one) > MOST_HITS) break
-      }
-      return {
-        hits: found.slice(0, MOST_HITS).map(({ id, ...hit }) => ({ ...hit, ...snippetOf(store.textOf(id), query) })),
-        hasMore: found.length > MOST_HITS || counts.values().some((count) => count > MOST_HITS_A_SESSION),
-        pending: this.#pending,
-        faulty: store.count().faulty,
-      }
-    })
-  }
-
-  get #store(): IndexStore {
-    this.#signal.throwIfAborted()
-    return (this.#opened ??= new IndexStore(this.#file))
-  }
-
-  async #indexWhatIsNew(): Promise<void> {
-    const logs = await scanLogs(this.#home())
-    const known = this.#store.stamps()
-    const changed = logs.filter(({ folder, file, size, updatedAt }) => {
-      const stamp = known.get(folder)
-      return stamp?.file !== file || stamp.size !== size || stamp.updatedAt !== updatedAt
-    })
-    for (const { folder } of logs) known.delete(folder)
-    for (const gone of known.keys()) this.#store.remove(gone)
-    this.#pending = changed.length
-    for (const log of changed) {
-      await indexLog(this.#store, log, this.#signal)
-      this.#pending--
-    }
-  }
-
-  #read<Result>(read: (store: IndexStore) => Result): Result {
     try {
-      return read(this.#store)
-    } catch (error) {
-      this.#discardIfDamage(error)
-      return read(this.#store)
+      using file = IndexFile.toRead(this.#file)
+      const log = new LogStore(file).logOf(id)
+      if (!log) return { name: id }
+      const { folder, ...summary } = log
+      return { summary, name: path.basename(folder) }
+    } catch {
+      // A conversation opens without the index, which its thread makes or mends.
+      return { name: id }
     }
   }
 
-  #discardIfDamage(error: unknown): void {
-    if (!isDamage(error)) throw error
-    this.#opened?.close()
-    this.#opened = undefined
-    this.#pending = UNCOUNTED
-    deleteIndex(this.#file)
+  #start(): IndexThread {
+    const home = this.#home()
+    const worker = new Worker(builtPath('main/index-worker.js'), {
+      workerData: { file: this.#file, home } satisfies IndexSetup,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    })
+    const thread = createBirpc<IndexCalls, IndexEvents>(
+      { changed: () => void this.emit('change') },
+      { post: (data) => worker.postMessage(data), on: (listener) => worker.on('message', listener), timeout: -1 },
+    )
+    worker.on('error', (error: Error) => thread.$close(error))
+    const ended = new Promise((resolve) => worker.once('exit', resolve)).then(() => {
+      this.#started = undefined
+      thread.$close()
+    })
+    this.#started = { home, thread, ended }
+    return thread
+  }
+
+  /** It is asked, because a thread that is terminated inside SQLite can take the process with it. */
+  #end(): void {
+    this.#started?.thread.end.asEvent().catch(() => {})
   }
 }

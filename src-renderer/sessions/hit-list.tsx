@@ -1,52 +1,98 @@
 import { SearchX } from 'lucide-react'
-import { type ReactNode, useCallback, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
+import type { Change } from '#shared/api/api.ts'
+import { daysAgo, type SearchHit, type SearchResult, type WorkHit } from '#shared/sessions.ts'
+import { Button } from '../components/button.tsx'
 import { EmptyState } from '../components/layout.tsx'
 import { Problems } from '../components/problems.tsx'
-import { Tick } from '../components/tick.tsx'
 import { call } from '../engine/connection.ts'
+import type { AppLocation } from '../state/location.ts'
+import { type Query, useReplica } from '../state/use-replica.ts'
 import { formatMoment, joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { IndexStatus, SessionLink } from './session-link.tsx'
-import { usePolled } from '../state/use-polled.ts'
+import { changesIndex, IndexStatus } from './index-status.tsx'
+import { type Filters, SearchFilters } from './search-filters.tsx'
+import { SessionLink } from './session-link.tsx'
 
-export function HitList({ query }: { query: string }): ReactNode {
-  const text = useText()
-  const { t } = text
-  const [proseOnly, setProseOnly] = useState(false)
-  const { value: result, refusal } = usePolled(
-    useCallback(() => call('searchSessions', { text: query, proseOnly }), [query, proseOnly]),
-  )
+/** More would push the conversations out of sight. */
+const FIRST_WORK_HITS = 3
+
+const changesWork = (change: Change): boolean =>
+  change.type === 'run' && change.events.some(({ type }) => /^(run\.staged|plan\.|handIn\.|artifact\.)/.test(type))
+
+function searchQuery(text: string, { scope, folder, days }: Filters): Query<SearchResult> {
+  return {
+    read: () =>
+      call('searchSessions', { text, scope, folder: folder || undefined, since: days ? daysAgo(days) : undefined }),
+    apply: (held, change) => (changesIndex(change) || changesWork(change) ? 'stale' : held),
+  }
+}
+
+interface HitListProps {
+  query: string
+  filters: Filters
+  onFilter: (filters: Filters) => void
+}
+
+export function HitList({ query, filters, onFilter }: HitListProps): ReactNode {
+  const { t } = useText()
+  const [unfolded, setUnfolded] = useState<string>()
+  const { value: result, refusal } = useReplica(useMemo(() => searchQuery(query, filters), [query, filters]))
+  const { hits = [], work = [], folders = [] } = result ?? {}
+  const isFolded = hits.length > 0 && work.length > FIRST_WORK_HITS && unfolded !== query
   return (
     <>
-      <div className="px-2.5 pb-1 text-small text-muted">
-        <Tick checked={proseOnly} onTick={setProseOnly}>
-          {t('sessions.proseOnly')}
-        </Tick>
-      </div>
+      <SearchFilters filters={filters} folders={folders} onFilter={onFilter} />
       <Problems refusal={refusal} />
       {result && <IndexStatus {...result} />}
-      {result?.hits.length === 0 && result.pending === 0 && (
+      {hits.length + work.length === 0 && result?.pending === 0 && (
         <EmptyState icon={SearchX} title={t('sessions.noHits')} hint={t('sessions.noHitsHint')} />
       )}
-      <ul className="space-y-px">
-        {result?.hits.map(({ session, position, title, kind, at, snippet, match: [start, end] }) => (
-          <li key={`${session} ${position}`} className="[contain-intrinsic-size:auto_5rem] [content-visibility:auto]">
-            <SessionLink
-              session={session}
-              position={position}
-              title={title}
-              facts={joinFacts(t(`sessions.kind.${kind}`), formatMoment(text, at))}
-            >
-              <span className="line-clamp-2 text-small wrap-anywhere">
-                {snippet.slice(0, start)}
-                <mark className="rounded-xs bg-needs-line/60 text-ink">{snippet.slice(start, end)}</mark>
-                {snippet.slice(end)}
-              </span>
-            </SessionLink>
-          </li>
-        ))}
-      </ul>
+      <Hits label={t('sessions.work')} hits={isFolded ? work.slice(0, FIRST_WORK_HITS) : work} />
+      {isFolded && (
+        <Button className="mx-2.5 my-1" onClick={() => setUnfolded(query)}>
+          {t('sessions.allWork', { count: work.length })}
+        </Button>
+      )}
+      <Hits label={t('sessions.scope.conversations')} hits={hits} />
       {result?.hasMore && <p className="p-2.5 text-small text-muted">{t('sessions.moreHits')}</p>}
     </>
   )
+}
+
+function Hits({ label, hits }: { label: string; hits: (SearchHit | WorkHit)[] }): ReactNode {
+  if (hits.length === 0) return null
+  return (
+    <>
+      <h2 className="px-2.5 pt-2 pb-0.5 text-small font-medium text-muted">{label}</h2>
+      <ul aria-label={label} className="space-y-px">
+        {hits.map((hit, index) => (
+          <Hit key={'session' in hit ? `${hit.session} ${hit.position}` : index} hit={hit} />
+        ))}
+      </ul>
+    </>
+  )
+}
+
+function Hit({ hit }: { hit: SearchHit | WorkHit }): ReactNode {
+  const text = useText()
+  const { title, kind, at, snippet } = hit
+  const [start, end] = hit.match
+  const facts = joinFacts(text.t(`sessions.kind.${kind}`), formatMoment(text, at), 'goal' in hit && hit.goal)
+  return (
+    <li className="[contain-intrinsic-size:auto_5rem] [content-visibility:auto]">
+      <SessionLink to={locationOf(hit)} title={title} facts={facts}>
+        <span className="line-clamp-2 text-small wrap-anywhere">
+          {snippet.slice(0, start)}
+          <mark className="rounded-xs bg-needs-line/60 text-ink">{snippet.slice(start, end)}</mark>
+          {snippet.slice(end)}
+        </span>
+      </SessionLink>
+    </li>
+  )
+}
+
+function locationOf(hit: SearchHit | WorkHit): AppLocation {
+  if ('session' in hit) return { screen: 'sessions', session: hit.session, position: hit.position }
+  return { screen: 'run', run: hit.run, panel: { kind: 'task', task: hit.task, tab: 'contract' } }
 }

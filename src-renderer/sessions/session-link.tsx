@@ -1,21 +1,20 @@
 import type { ReactNode } from 'react'
-import type { SessionList } from '#shared/sessions.ts'
-import { hrefOf } from '../state/location.ts'
+import { StatusIcon } from '../components/status-icon.tsx'
+import { type AppLocation, hrefOf } from '../state/location.ts'
 import { useLocation } from '../state/navigation.ts'
-import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
 interface SessionLinkProps {
-  session: string
-  position?: number
+  to: AppLocation
   title: string
   facts: string
+  isRunning?: boolean
   children?: ReactNode
 }
 
-export function SessionLink({ session, position, title, facts, children }: SessionLinkProps): ReactNode {
+export function SessionLink({ to, title, facts, isRunning, children }: SessionLinkProps): ReactNode {
   const { t } = useText()
-  const href = hrefOf({ screen: 'sessions', session, position })
+  const href = hrefOf(to)
   const isCurrent = useLocation((here) => hrefOf(here) === href)
   return (
     <a
@@ -23,21 +22,14 @@ export function SessionLink({ session, position, title, facts, children }: Sessi
       aria-current={isCurrent ? 'page' : undefined}
       className="block rounded-md px-2.5 py-1.5 -outline-offset-2 hover:bg-hover aria-[current]:bg-hover"
     >
-      <span className="block truncate font-medium">{title || t('sessions.untitled')}</span>
+      <span className="flex items-center justify-between gap-1.5">
+        <span className="truncate font-medium">{title || t('sessions.untitled')}</span>
+        {isRunning && <StatusIcon status="active" label={t('sessions.isRunning')} className="shrink-0" />}
+      </span>
       {children}
-      <span className="block truncate text-small text-muted">{facts}</span>
+      <span title={facts} className="block truncate text-small text-muted">
+        {facts}
+      </span>
     </a>
-  )
-}
-
-export function IndexStatus({ pending, faulty }: Pick<SessionList, 'pending' | 'faulty'>): ReactNode {
-  const { t } = useText()
-  return (
-    <output className="block px-2.5 pb-1 text-small text-muted empty:hidden">
-      {joinFacts(
-        pending > 1 && t('sessions.indexing', { count: pending }),
-        faulty > 0 && t('sessions.faulty', { count: faulty }),
-      )}
-    </output>
   )
 }

@@ -6,12 +6,14 @@ import { LONGEST_QUERY } from '#shared/sessions.ts'
 import { EmptyState } from '../components/layout.tsx'
 import { useText } from '../text/use-text.ts'
 import { HitList } from './hit-list.tsx'
+import { type Filters, NO_FILTERS } from './search-filters.tsx'
 import { SessionTree } from './session-tree.tsx'
 import { SessionView } from './session-view.tsx'
 
 export default function SessionsScreen({ session, position }: { session?: string; position?: number }): ReactNode {
   const { t } = useText()
   const [query, setQuery] = useState('')
+  const [filters, setFilters] = useState<Filters>(NO_FILTERS)
   return (
     <div className="flex h-full">
       <search className={clsx('flex w-full shrink-0 flex-col lg:w-88 lg:border-r', session && 'max-lg:hidden')}>
@@ -28,7 +30,7 @@ export default function SessionsScreen({ session, position }: { session?: string
           />
         </div>
         <div className="min-h-0 grow overflow-y-auto p-1.5 pt-0">
-          {query.trim() ? <HitList query={query} /> : <SessionTree />}
+          {query.trim() ? <HitList query={query} filters={filters} onFilter={setFilters} /> : <SessionTree />}
         </div>
       </search>
       {session ? (

@@ -1,0 +1,114 @@
+// What the index holds of DSH's logs. Writes are gathered, since one for each log would take most of the time.
+import type { ConversationKind, ConversationMessage } from '#shared/conversation.ts'
+import type { SearchHit, SessionSummary } from '#shared/sessions.ts'
+import { Corpus, type Entry, type Filter } from './corpus.ts'
+import type { IndexFile } from './index-file.ts'
+import type { FoundLog } from './scan.ts'
+import type { Phrase } from './terms.ts'
+
+/** In characters. A search waits while a batch is written. */
+const BATCH_SIZE = 500_000
+const LOG_WEIGHT = 2000
+const SUMMARY = 'id, title, cwd, parent, updatedAt, fault'
+
+export interface IndexedLog extends FoundLog, SessionSummary {
+  key: number
+  format: number
+  /** How far the file has been read, and a hash of the bytes just before there. */
+  offset: number
+  seal: string
+  messages: number
+}
+
+export class LogStore {
+  readonly #file: IndexFile
+  readonly #said: Corpus<ConversationKind>
+  #batch = { logs: [] as IndexedLog[], entries: [] as Entry<ConversationKind>[], size: 0 }
+  #lastKey?: number
+
+  constructor(file: IndexFile) {
+    this.#file = file
+    this.#said = new Corpus(file, 'said')
+  }
+
+  stamps(): Map<string, FoundLog> {
+    const logs = this.#file.sql<FoundLog>('SELECT folder, file, size, updatedAt FROM logs').all()
+    return new Map(logs.map((log) => [log.folder, log]))
+  }
+
+  logIn(folder: string): IndexedLog | undefined {
+    return this.#file.sql<IndexedLog>('SELECT * FROM logs WHERE folder = ?').get(folder)
+  }
+
+  logOf(session: string): (SessionSummary & { folder: string }) | undefined {
+    const newest = `SELECT ${SUMMARY}, folder FROM logs WHERE id = ? ORDER BY updatedAt DESC`
+    return this.#file.sql<IndexedLog>(newest).get(session)
+  }
+
+  /** Newest first. */
+  summaries(): SessionSummary[] {
+    return this.#file.sql<SessionSummary>(`SELECT ${SUMMARY} FROM logs ORDER BY updatedAt DESC`).all()
+  }
+
+  faults(): { faulty: number } {
+    return this.#file.sql('SELECT count(fault) AS faulty FROM logs').get() as { faulty: number }
+  }
+
+  nextKey(): number {
+    this.#lastKey ??= this.#file.sql<number | null>('SELECT max(key) FROM logs').pluck().get() ?? 0
+    return ++this.#lastKey
+  }
+
+  put(log: IndexedLog): void {
+    this.#batch.logs.push({ ...log })
+    this.#grow(LOG_WEIGHT)
+  }
+
+  /** They follow the log's `messages`. */
+  add({ key, cwd, messages: from, updatedAt }: IndexedLog, messages: ConversationMessage[]): void {
+    for (const [index, { kind, text, at = updatedAt }] of messages.entries()) {
+      this.#batch.entries.push({ source: key, position: from + index, kind, folder: cwd, at, text })
+      this.#grow(text.length)
+    }
+  }
+
+  flush(): void {
+    const { logs, entries } = this.#batch
+    this.#batch = { logs: [], entries: [], size: 0 }
+    const put = this.#file.sql(
+      `REPLACE INTO logs VALUES (:key, :folder, :file, :size, :updatedAt, :offset, :seal, :messages, :id, :title, :cwd,
+       :parent, :format, :fault)`,
+    )
+    this.#file.atomically(() => {
+      for (const log of logs) put.run(log)
+      this.#said.add(entries)
+    })
+  }
+
+  /** Stores how far the log has been read, and drops whatever lies beyond. */
+  rewind(log: IndexedLog): void {
+    this.#file.atomically(() => {
+      const update = 'UPDATE logs SET size = :size, offset = :offset, seal = :seal, messages = :messages WHERE key = :key'
+      this.#file.sql(update).run(log)
+      this.#said.cut(log.key, log.messages)
+    })
+  }
+
+  remove(folder: string): void {
+    this.#file.atomically(() => {
+      const key = this.#file.sql<number>('DELETE FROM logs WHERE folder = ? RETURNING key').pluck().get(folder)
+      if (key !== undefined) this.#said.cut(key)
+    })
+  }
+
+  search(phrases: Phrase[], filter: Filter<ConversationKind>): { hits: SearchHit[]; hasMore: boolean } {
+    const { hits, hasMore } = this.#said.search(phrases, filter)
+    const log = this.#file.sql('SELECT id AS session, title FROM logs WHERE key = ?')
+    return { hits: hits.map(({ source, ...hit }) => ({ ...(log.get(source) as SearchHit), ...hit })), hasMore }
+  }
+
+  #grow(size: number): void {
+    this.#batch.size += size
+    if (this.#batch.size >= BATCH_SIZE) this.flush()
+  }
+}
