@@ -26,7 +26,7 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   appendLog(world.dshHome, 'child', [header('child', { parentSession: 'top' }), asked('Read the tax rules')])
   appendLog(world.dshHome, 'junk', Buffer.from('not a log\n'))
   await expect(page.getByText('1 log could not be read in full')).toBeVisible()
-  await button(page, '1 subagent').click()
+  await button(page, '1 subagent · status unknown').click()
   await expect(page.getByRole('link', { name: /Read the tax rules/ })).toBeVisible()
 
   await page.getByRole('link', { name: /Mend the invoices/ }).click()
@@ -45,7 +45,7 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   expect(fs.readFileSync(await file.path(), 'utf8')).toContain('## Tool result\n\n```\n<b>账单</b> failed')
 
   await page.getByRole('searchbox').fill('账单 halfdown')
-  await expect(page.getByText('No message holds all of these words.')).toBeVisible()
+  await expect(page.getByText('Nothing holds all of these words.')).toBeVisible()
   await page.getByRole('searchbox').fill('账单 halfup')
   await page.getByRole('link', { name: /<b>账单<\/b>/ }).click()
   await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()

@@ -1,12 +1,12 @@
 // Every session in the user's DSH, ours or not, as the index knows it.
-import type { ConversationKind } from './conversation.ts'
+import type { ConversationKind, Skipped } from './conversation.ts'
 
 export const LONGEST_QUERY = 1000
 
 /** `torn`: its log ends in bytes that cannot be read. `newer`: it has a format that we do not know. */
 export type SessionFault = 'unreadable' | 'torn' | 'newer'
 
-export interface SessionSummary {
+export interface SessionSummary extends Skipped {
   id: string
   title: string
   /** The folder that it ran in. */
@@ -17,10 +17,11 @@ export interface SessionSummary {
   fault: SessionFault | null
 }
 
-export interface IndexState {
+/** What was skipped is the sum over all logs. */
+export interface IndexState extends Skipped {
   /** How many logs are still to be indexed. */
   pending: number
-  /** How many logs have a fault. */
+  /** How many logs have a fault or damage. */
   faulty: number
 }
 

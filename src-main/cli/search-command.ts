@@ -10,7 +10,11 @@ export interface SearchOptions {
   days?: number
 }
 
-export async function search(session: Session, text: string, { in: scope, folder, days }: SearchOptions): Promise<void> {
+export async function search(
+  session: Session,
+  text: string,
+  { in: scope, folder, days }: SearchOptions,
+): Promise<void> {
   const { engine } = await session.connect()
   const filters = { scope, folder: folder && realFolder(folder), since: days && daysAgo(days) }
   const { folders: _, ...result } = await engine.call('searchSessions', { text, ...filters, waits: true })

@@ -14,7 +14,8 @@ const corpus = (name: string): string => `
 const SCHEMA = `
   CREATE TABLE logs (
     key INTEGER PRIMARY KEY, folder TEXT UNIQUE, file TEXT, size INTEGER, updatedAt REAL, offset INTEGER, seal TEXT,
-    messages INTEGER, id TEXT, title TEXT, cwd TEXT, parent TEXT, format INTEGER, fault TEXT
+    messages INTEGER, id TEXT, title TEXT, cwd TEXT, parent TEXT, format INTEGER, fault TEXT, damaged INTEGER,
+    unknown INTEGER
   );
   CREATE INDEX logs_by_id ON logs (id);
   CREATE INDEX logs_by_cwd ON logs (cwd);

@@ -11,6 +11,8 @@ import type { IndexedLog, LogStore } from './log-store.ts'
 import type { FoundLog } from './scan.ts'
 
 const SEAL_BYTES = 256
+/** Compressed, this may be many times as much text. */
+const BYTES_AT_ONCE = 128 * 1024
 const ROWS_BETWEEN_YIELDS = 100
 const TITLE_LENGTH = 120
 
@@ -20,26 +22,27 @@ export async function indexLog(store: LogStore, found: FoundLog, signal: AbortSi
   const hasGrown = known?.file === found.file && found.size > known.size
   const continues = hasGrown && known.seal === sealOf(found.file, known.offset)
   const log = continues ? known : unread(found, known?.key ?? store.nextKey())
-  const file = new LogFile(found.file, log.offset)
-  const lines = await file.readNewLines().catch(() => undefined)
-  signal.throwIfAborted()
-
-  const header = log.offset === 0 ? parseHeader(lines?.[0] ?? '') : undefined
-  if (header)
-    Object.assign(log, { id: header.id ?? log.id, cwd: header.cwd, parent: header.parent, format: header.version })
   // An engine that was killed may have stored some of the messages that follow.
   if (known) store.rewind(log)
-  if (!continues) store.put(log)
 
+  const file = new LogFile(found.file, log.offset)
   const transcriber = new Transcriber()
-  for (let start = 0; lines && start < lines.length; start += ROWS_BETWEEN_YIELDS) {
-    transcriber.add(lines.slice(start, start + ROWS_BETWEEN_YIELDS))
-    const messages = transcriber.messages.splice(0)
-    store.add(log, messages.map(asRead))
-    log.messages += messages.length
-    log.title ||= messages.find(({ kind }) => kind === 'user')?.text ?? ''
-    await yieldToOthers(undefined, { signal })
-  }
+  let lines: string[] | undefined
+  let from: number
+  do {
+    from = file.offset
+    lines = await file.readNewLines({ bytes: BYTES_AT_ONCE }).catch(() => undefined)
+    signal.throwIfAborted()
+    if (from === 0) store.put(Object.assign(log, headerOf(lines)))
+    for (let start = 0; lines && start < lines.length; start += ROWS_BETWEEN_YIELDS) {
+      if (start > 0) await yieldToOthers(undefined, { signal })
+      transcriber.add(lines.slice(start, start + ROWS_BETWEEN_YIELDS))
+      const messages = transcriber.messages.splice(0)
+      store.add(log, messages.map(asRead))
+      log.messages += messages.length
+      log.title ||= messages.find(({ kind }) => kind === 'user')?.text ?? ''
+    }
+  } while (file.offset > from && file.offset < found.size)
 
   const isLog = lines !== undefined && (log.format >= 0 || found.size === 0)
   const isWhole = file.offset >= found.size
@@ -50,14 +53,23 @@ export async function indexLog(store: LogStore, found: FoundLog, signal: AbortSi
     size: lines ? found.size : -1,
     offset: file.offset,
     seal: sealOf(found.file, file.offset),
-    title: (transcriber.title ?? log.title).trim().slice(0, TITLE_LENGTH).replace(/\s+/g, ' '),
+    title: (transcriber.title ?? log.title).trim().slice(0, TITLE_LENGTH).toWellFormed().replace(/\s+/g, ' '),
     fault: isLog ? (log.format > NEWEST_FORMAT ? 'newer' : isWhole ? null : 'torn') : 'unreadable',
+    damaged: log.damaged + file.damaged + transcriber.skipped.damaged,
+    unknown: log.unknown + transcriber.skipped.unknown,
   })
 }
 
 function unread(found: FoundLog, key: number): IndexedLog {
-  const nothing = { size: -1, offset: 0, seal: '', messages: 0, format: -1, fault: null }
+  const nothing = { size: -1, offset: 0, seal: '', messages: 0, format: -1, fault: null, damaged: 0, unknown: 0 }
   return { ...found, ...nothing, key, id: path.basename(found.folder), title: '', cwd: '', parent: null }
+}
+
+function headerOf([first = '']: string[] = []): Partial<IndexedLog> {
+  const header = parseHeader(first)
+  if (!header) return {}
+  const { id, cwd, parent, version } = header
+  return { ...(id && { id }), cwd, parent, format: version }
 }
 
 /** It differs once the file has been cut short or written anew. */

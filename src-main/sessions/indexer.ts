@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { ConversationKind } from '#shared/conversation.ts'
+import { errorText } from '#shared/problem.ts'
 import type { IndexState, SearchQuery, SearchResult, SearchScope, SessionList, WorkHit } from '#shared/sessions.ts'
 import { newestFamilies } from './families.ts'
 import { deleteIndex, IndexFile, isDamage } from './index-file.ts'
@@ -30,7 +31,7 @@ export class Indexer {
   readonly #home: string
   readonly #onChange: () => void
   #opened?: Opened
-  #failure?: unknown
+  #failure?: Error
 
   constructor(file: string, home: string, onChange: () => void) {
     this.#path = file
@@ -123,7 +124,7 @@ export class Indexer {
     const onFailure = (error: unknown): void => {
       this.close()
       if (isDamage(error)) deleteIndex(this.#path)
-      else this.#failure = error
+      else this.#failure = new Error(errorText(error))
       this.#onChange()
     }
     const follower = new LogFollower(logs, this.#home, { onProgress: this.#onChange, onFailure })

@@ -1,6 +1,6 @@
 // What the index holds of DSH's logs. Writes are gathered, since one for each log would take most of the time.
 import type { ConversationKind, ConversationMessage } from '#shared/conversation.ts'
-import type { SearchHit, SessionSummary } from '#shared/sessions.ts'
+import type { IndexState, SearchHit, SessionSummary } from '#shared/sessions.ts'
 import { Corpus, type Entry, type Filter } from './corpus.ts'
 import type { IndexFile } from './index-file.ts'
 import type { FoundLog } from './scan.ts'
@@ -9,7 +9,7 @@ import type { Phrase } from './terms.ts'
 /** In characters. A search waits while a batch is written. */
 const BATCH_SIZE = 500_000
 const LOG_WEIGHT = 2000
-const SUMMARY = 'id, title, cwd, parent, updatedAt, fault'
+const SUMMARY = 'id, title, cwd, parent, updatedAt, fault, damaged, unknown'
 
 export interface IndexedLog extends FoundLog, SessionSummary {
   key: number
@@ -50,8 +50,10 @@ export class LogStore {
     return this.#file.sql<SessionSummary>(`SELECT ${SUMMARY} FROM logs ORDER BY updatedAt DESC`).all()
   }
 
-  faults(): { faulty: number } {
-    return this.#file.sql('SELECT count(fault) AS faulty FROM logs').get() as { faulty: number }
+  faults(): Omit<IndexState, 'pending'> {
+    const totals = `SELECT total(fault NOT NULL OR damaged > 0) AS faulty, total(damaged) AS damaged,
+                    total(unknown) AS unknown FROM logs`
+    return this.#file.sql(totals).get() as IndexState
   }
 
   nextKey(): number {
@@ -75,21 +77,16 @@ export class LogStore {
   flush(): void {
     const { logs, entries } = this.#batch
     this.#batch = { logs: [], entries: [], size: 0 }
-    const put = this.#file.sql(
-      `REPLACE INTO logs VALUES (:key, :folder, :file, :size, :updatedAt, :offset, :seal, :messages, :id, :title, :cwd,
-       :parent, :format, :fault)`,
-    )
     this.#file.atomically(() => {
-      for (const log of logs) put.run(log)
+      for (const log of logs) this.#write(log)
       this.#said.add(entries)
     })
   }
 
-  /** Stores how far the log has been read, and drops whatever lies beyond. */
+  /** Stores the log at once, and drops whatever lies beyond its `messages`. */
   rewind(log: IndexedLog): void {
     this.#file.atomically(() => {
-      const update = 'UPDATE logs SET size = :size, offset = :offset, seal = :seal, messages = :messages WHERE key = :key'
-      this.#file.sql(update).run(log)
+      this.#write(log)
       this.#said.cut(log.key, log.messages)
     })
   }
@@ -105,6 +102,12 @@ export class LogStore {
     const { hits, hasMore } = this.#said.search(phrases, filter)
     const log = this.#file.sql('SELECT id AS session, title FROM logs WHERE key = ?')
     return { hits: hits.map(({ source, ...hit }) => ({ ...(log.get(source) as SearchHit), ...hit })), hasMore }
+  }
+
+  #write(log: IndexedLog): void {
+    const put = `REPLACE INTO logs VALUES (:key, :folder, :file, :size, :updatedAt, :offset, :seal, :messages, :id,
+                 :title, :cwd, :parent, :format, :fault, :damaged, :unknown)`
+    this.#file.sql(put).run(log)
   }
 
   #grow(size: number): void {

@@ -1,6 +1,7 @@
 // Turns our runs into documents for the index, and sends it those that it lacks.
 import { hash } from 'node:crypto'
 import fs from 'node:fs/promises'
+import { artifactsOf } from '#shared/run/artifacts.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import type { HandIn, Run, Task } from '#shared/run/run.ts'
 import type { RunBook } from '../runs/run-book.ts'
@@ -28,7 +29,7 @@ export async function indexRuns(book: RunBook, index: WorkIndex): Promise<void> 
     if (stamps.get(id) === stamp) continue
     const unmatched = new Set(await index.documentStamps(id))
     const added: WorkDocument[] = []
-    for (const { read, ...document } of documentsOf(run))
+    for (const { read, ...document } of documentsOf(run, book))
       if (!unmatched.delete(document.stamp)) added.push({ ...document, text: await read() })
     const lanes = new Set(run.tasks.flatMap(attemptsOf).flatMap(({ seat }) => seat?.lane ?? []))
     const { goal, workspace } = run
@@ -36,8 +37,12 @@ export async function indexRuns(book: RunBook, index: WorkIndex): Promise<void> 
   }
 }
 
-function documentsOf(run: Run): Unread[] {
-  return run.tasks.flatMap((task) => [taskDocument(run, task), ...longResults(task)])
+function documentsOf(run: Run, { store }: RunBook): Unread[] {
+  const named = artifactsOf(run).map(({ id, name, task, at }): Unread => {
+    const read = (): string => `${name}\n${store.output(id) ?? ''}`
+    return { kind: 'artifact', task, artifact: name, title: name, at, stamp: id, read }
+  })
+  return [...run.tasks.flatMap((task) => [taskDocument(run, task), ...longResults(task)]), ...named]
 }
 
 const handInsOf = (task: Task): HandIn[] => attemptsOf(task).flatMap(({ handIns }) => handIns)

@@ -71,10 +71,10 @@ export class WorkStore {
     const document = this.#file.sql(
       'SELECT run, goal, task, artifact, title FROM documents JOIN runs ON runs.id = run WHERE key = ?',
     )
-    return {
-      hits: hits.map(({ source, position: _, ...hit }) => ({ ...(document.get(source) as WorkHit), ...hit })),
-      hasMore,
-    }
+    const described = hits.map(({ source, kind, at, snippet, match }) => {
+      return { ...(document.get(source) as WorkHit), kind, at, snippet, match }
+    })
+    return { hits: described, hasMore }
   }
 
   #drop(run: string, stamps: string[]): void {

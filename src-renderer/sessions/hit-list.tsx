@@ -1,6 +1,7 @@
 import { SearchX } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import type { Change } from '#shared/api/api.ts'
+import type { RunEvent } from '#shared/run/events.ts'
 import { daysAgo, type SearchHit, type SearchResult, type WorkHit } from '#shared/sessions.ts'
 import { Button } from '../components/button.tsx'
 import { EmptyState } from '../components/layout.tsx'
@@ -17,8 +18,17 @@ import { SessionLink } from './session-link.tsx'
 /** More would push the conversations out of sight. */
 const FIRST_WORK_HITS = 3
 
+const WRITING_EVENTS = new Set<RunEvent['type']>([
+  'run.staged',
+  'plan.revised',
+  'task.added',
+  'task.amended',
+  'hand-in.received',
+  'artifact.written',
+])
+
 const changesWork = (change: Change): boolean =>
-  change.type === 'run' && change.events.some(({ type }) => /^(run\.staged|plan\.|handIn\.|artifact\.)/.test(type))
+  change.type === 'run' && change.events.some(({ type }) => WRITING_EVENTS.has(type))
 
 function searchQuery(text: string, { scope, folder, days }: Filters): Query<SearchResult> {
   return {

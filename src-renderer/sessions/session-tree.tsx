@@ -10,7 +10,7 @@ import { call } from '../engine/connection.ts'
 import { type Query, useReplica } from '../state/use-replica.ts'
 import { formatMoment, joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { changesIndex, IndexStatus } from './index-status.tsx'
+import { changesIndex, IndexStatus, skippedFacts } from './index-status.tsx'
 import { SessionLink } from './session-link.tsx'
 
 const PAGE = 100
@@ -53,14 +53,14 @@ function Branches({ parent, tree }: { parent: string | null; tree: Tree }): Reac
   const text = useText()
   return (
     <ul className="space-y-px">
-      {tree.byParent.get(parent)?.map(({ id, title, cwd, updatedAt, fault }) => {
+      {tree.byParent.get(parent)?.map(({ id, title, cwd, updatedAt, fault, ...skipped }) => {
         const facts = [formatMoment(text, updatedAt), lastSegment(cwd), !!fault && text.t(`sessions.fault.${fault}`)]
         return (
           <li key={id}>
             <SessionLink
               to={{ screen: 'sessions', session: id }}
               title={title}
-              facts={joinFacts(...facts)}
+              facts={joinFacts(...facts, ...skippedFacts(text, skipped))}
               isRunning={tree.running?.includes(id)}
             />
             {tree.byParent.has(id) && (
