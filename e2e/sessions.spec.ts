@@ -55,17 +55,34 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()
 })
 
-test('what a member said to a real DSH is found in the app and on the command line', async ({ page }) => {
+test('a member of a real DSH is marked while it runs, and its words and task are found', async ({ page }) => {
+  const { promise: seen, resolve: see } = Promise.withResolvers<void>()
   await using world = await World.connected({
-    script: () => ({ text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), submit()] }),
+    async script() {
+      await seen
+      return { text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), submit()] }
+    },
   })
-  const plan = world.put('../plan.json', JSON.stringify({ goal: 'Test', members: ['ana'], tasks: [task('a')] }))
-  await world.cli('run', plan, '--approve')
-
-  const found = async () => (await world.cli('search', 'second', 'mind', '--prose')).stdout
-  await expect.poll(found).toContain('Mind the leap second')
+  const tasks = [{ ...task('a'), title: 'Wind the clock', acceptance: ['It knows the leap second'] }]
+  const plan = world.put('../plan.json', JSON.stringify({ goal: 'Test', members: ['ana'], tasks }))
   await openApp(page, world, '/sessions')
-  await page.getByRole('searchbox').fill('mind second')
-  await page.getByRole('link', { name: /leap second/ }).click()
+  const running = world.cli('run', plan, '--approve')
+  const mark = page.getByRole('search').getByRole('img', { name: 'Running' })
+  await expect(mark).toBeVisible()
+  await page.screenshot({ path: '/tmp/ix1.png' })
+  see()
+  await running
+  await expect(mark).toBeHidden()
+
+  const found = async (...words) => (await world.cli('search', ...words)).stdout
+  await expect.poll(() => found('second', 'mind', '--prose', '--folder', '.')).toContain('Mind the leap second')
+  expect(await found('leap', '--in', 'tasks', '--days', '1')).toMatch(/^Wind the clock .*\n {2}Task .*\n$/)
+  await page.getByRole('searchbox').fill('leap second')
+  await page.getByRole('link', { name: /Mind the/ }).click()
   await expect(region(page, 'Conversation')).toContainText('leap second')
+  await page.screenshot({ path: '/tmp/ix2.png' })
+  await page.getByLabel('What to search').selectOption('Tasks')
+  await expect(page.getByRole('list', { name: 'Conversations' })).toBeHidden()
+  await page.getByRole('list', { name: 'Tasks and artifacts' }).getByRole('link').click()
+  await expect(page.getByText('It knows the leap second', { exact: true })).toBeVisible()
 })

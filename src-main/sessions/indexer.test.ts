@@ -220,7 +220,7 @@ test('every session is under one root, whatever the logs say of their parents', 
     const below = (above) => sessions.filter(({ parent }) => parent === above).flatMap(({ id }) => [id, ...below(id)])
     expect(below(null).toSorted()).toEqual([...new Set(all.map(({ id }) => id))].toSorted())
   })
-  fc.assert(property, { seed: 1 })
+  void fc.assert(property, { seed: 1 })
 })
 
 test('tasks and artifacts are found as they are now, and a lane counts as its workspace', async () => {
