@@ -16,7 +16,19 @@ import { seeded } from './support/plans.ts'
 const stepsOf = (session: number): number => (session === 0 ? 5000 : session % 25 === 0 ? 100 : 8)
 const CHUNKS_A_STEP = 17
 const FIRST_SECOND = 1_700_000_000
-const TEXTS = ['wor', 'word1', 'word17', 'word3 word40', 'wor word19000', 'getuser', 'byid12', '账单', '单账', '的', 'absent']
+const TEXTS = [
+  'wor',
+  'word1',
+  'word17',
+  'word3 word40',
+  'wor word19000',
+  'getuser',
+  'byid12',
+  '账单',
+  '单账',
+  '的',
+  'absent',
+]
 const QUERIES: SearchQuery[] = [
   ...TEXTS.map((text) => ({ text })),
   { text: 'wor', scope: 'prose' },
@@ -90,7 +102,8 @@ async function* coldStart(world: World): AsyncIterable<Figure> {
   yield { name: 'engine memory meanwhile, peak', value: Math.max(...memory), unit: 'kB', goal: 300_000 }
   yield { name: 'list', value: median(await repeat(9, list)), unit: 'ms', goal: 100 }
   const searches: number[] = []
-  for (const query of QUERIES) searches.push(median(await repeat(3, () => timeOf(() => engine.call('searchSessions', query)))))
+  for (const query of QUERIES)
+    searches.push(median(await repeat(3, () => timeOf(() => engine.call('searchSessions', query)))))
   const slowest = Math.max(...searches)
   yield { name: 'search', value: median(searches), unit: 'ms', goal: 100 }
   yield { name: `slowest search (${QUERIES[searches.indexOf(slowest)]?.text})`, value: slowest, unit: 'ms', goal: 100 }
@@ -98,15 +111,26 @@ async function* coldStart(world: World): AsyncIterable<Figure> {
 
 async function* warmStart(world: World): AsyncIterable<Figure> {
   await using engine = await serve(world)
-  yield { name: 'warm start, first list', value: await timeOf(() => engine.call('listSessions', { count: 100 })), unit: 'ms' }
+  yield {
+    name: 'warm start, first list',
+    value: await timeOf(() => engine.call('listSessions', { count: 100 })),
+    unit: 'ms',
+  }
   const { faulty } = await engine.call('searchSessions', CATCH_UP)
   yield { name: 'warm start, reads of unchanged logs', value: faulty, unit: 'calls', goal: 0 }
-  yield { name: 'search on the command line', value: await timeOf(async () => await world.cli('search', 'word17')), unit: 'ms' }
+  yield {
+    name: 'search on the command line',
+    value: await timeOf(async () => await world.cli('search', 'word17')),
+    unit: 'ms',
+  }
 }
 
 export async function* sessions(world: World): AsyncIterable<Figure> {
   for (const count of [500, 5000]) {
-    const named = (figure: Figure): Figure => ({ ...figure, name: `${count.toLocaleString('en')} sessions: ${figure.name}` })
+    const named = (figure: Figure): Figure => ({
+      ...figure,
+      name: `${count.toLocaleString('en')} sessions: ${figure.name}`,
+    })
     const files = Array.from({ length: count }, (_, session) => writeLog(world.dshHome, session))
     for await (const figure of coldStart(world)) yield named(figure)
     files.forEach(spoil)

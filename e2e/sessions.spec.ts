@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import { button, expect, expectAccessible, openApp, region, test } from './support/browser.ts'
+import { DshWindow } from './support/dsh-api.ts'
 import { task } from './support/project.ts'
-import { submit, write } from './support/script.ts'
+import { call, submit, write } from './support/script.ts'
 import { appendLog, asked, header, ran, replied, titled } from './support/session-logs.ts'
 import { World } from './support/world.ts'
 
@@ -55,32 +56,34 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()
 })
 
-test('a member of a real DSH is marked while it runs, and its words and task are found', async ({ page }) => {
+test('a real DSH’s running subagent is counted, and a member’s words and task are found', async ({ page }) => {
   const { promise: seen, resolve: see } = Promise.withResolvers<void>()
-  await using world = await World.connected({
-    async script() {
-      await seen
-      return { text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), submit()] }
+  const delegate = call('subagent', { description: 'scout', prompt: 'Task child: Look', run_in_background: false })
+  await using world = await World.create({
+    async script({ task: id, step }) {
+      if (id === 'a') return { text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), submit()] }
+      if (id === 'child') await seen
+      return id === 'parent' && step === 0 ? [delegate] : 'Done'
     },
   })
+  const window = new DshWindow(await world.startDsh())
+  await world.cli('connect')
+  await openApp(page, world, '/sessions')
+  await window.prompt(await window.open(world.workspace), 'Task parent: Delegate')
+  await button(page, '1 subagent · 1 running').click()
+  await expect(page.getByRole('search').getByRole('img', { name: 'Running' })).toHaveCount(2)
+  see()
+  await expect(button(page, '1 subagent · none running')).toBeVisible()
+
   const tasks = [{ ...task('a'), title: 'Wind the clock', acceptance: ['It knows the leap second'] }]
   const plan = world.put('../plan.json', JSON.stringify({ goal: 'Test', members: ['ana'], tasks }))
-  await openApp(page, world, '/sessions')
-  const running = world.cli('run', plan, '--approve')
-  const mark = page.getByRole('search').getByRole('img', { name: 'Running' })
-  await expect(mark).toBeVisible()
-  await page.screenshot({ path: '/tmp/ix1.png' })
-  see()
-  await running
-  await expect(mark).toBeHidden()
-
+  await world.cli('run', plan, '--approve')
   const found = async (...words) => (await world.cli('search', ...words)).stdout
   await expect.poll(() => found('second', 'mind', '--prose', '--folder', '.')).toContain('Mind the leap second')
   expect(await found('leap', '--in', 'tasks', '--days', '1')).toMatch(/^Wind the clock .*\n {2}Task .*\n$/)
   await page.getByRole('searchbox').fill('leap second')
   await page.getByRole('link', { name: /Mind the/ }).click()
   await expect(region(page, 'Conversation')).toContainText('leap second')
-  await page.screenshot({ path: '/tmp/ix2.png' })
   await page.getByLabel('What to search').selectOption('Tasks')
   await expect(page.getByRole('list', { name: 'Conversations' })).toBeHidden()
   await page.getByRole('list', { name: 'Tasks and artifacts' }).getByRole('link').click()

@@ -1,5 +1,6 @@
 // Texts that can be searched, newest first. Each belongs to a source: a session's log, or a document of a run.
 import { hash } from 'node:crypto'
+import { stripVTControlCharacters } from 'node:util'
 import type { Snippet } from '#shared/sessions.ts'
 import type { IndexFile } from './index-file.ts'
 import { finderOf, quoterOf } from './snippet.ts'
@@ -54,7 +55,9 @@ export class Corpus<Kind extends string> {
     const addEntry = this.#sql('INSERT INTO @entries VALUES (?, ?, ?, ?, ?)')
     const addWords = this.#sql('INSERT INTO @words (rowid, terms, tags) VALUES (?, ?, ?)')
     // FTS5 writes a new segment whenever an id is lower than the one before.
-    for (const { source, position, kind, folder, at, text } of entries.toSorted((a, b) => a.at - b.at)) {
+    for (const { source, position, kind, folder, at, ...entry } of entries.toSorted((a, b) => a.at - b.at)) {
+      // The code of a terminal's colour ends in a letter, which would join the next word.
+      const text = stripVTControlCharacters(entry.text)
       const first = firstIdAt(at)
       const id = (last.get(first, first + IDS_A_SECOND) ?? first) + 1
       addEntry.run(id, source, position, kind, addText.run(text).lastInsertRowid)

@@ -45,9 +45,10 @@ test.for([
   ['CAFÉ', 'café'],
   ['cafe', 'café'],
   ['id', 'Id'],
+  ['fine', 'fine'],
 ])('“%s” is found, and marked as “%s”', async ([query, marked]) => {
   const said = [asked('请导出账单为CSV文件'), replied('In a café, getUserById reads MAX_RETRY_COUNT from src/auth.ts')]
-  appendLog(home, 's', [header('s'), ...said, ...ran('echo one\nneedle', 'fine')])
+  appendLog(home, 's', [header('s'), ...said, ...ran('echo one\nneedle', '\u001B[32mfine')])
   const [{ snippet, match }, ...others] = await hits(query)
   expect([snippet.slice(...match), others]).toEqual([marked, []])
 })
