@@ -104,5 +104,7 @@ function Hit({ hit }: { hit: SearchHit | WorkHit }): ReactNode {
 
 function locationOf(hit: SearchHit | WorkHit): AppLocation {
   if ('session' in hit) return { screen: 'sessions', session: hit.session, position: hit.position }
-  return { screen: 'run', run: hit.run, panel: { kind: 'task', task: hit.task, tab: 'contract' } }
+  const { run, task, artifact, kind } = hit
+  if (artifact) return { screen: 'run', run, view: { tab: 'artifacts', task: artifact } }
+  return { screen: 'run', run, panel: { kind: 'task', task, tab: kind === 'task' ? 'contract' : 'checks' } }
 }

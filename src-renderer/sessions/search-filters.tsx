@@ -4,7 +4,7 @@ import { lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
 const PERIODS = [1, 7, 30]
-const SELECT = 'field min-w-0 truncate text-small'
+const SELECT = 'field field-sizing-content w-auto max-w-full grow truncate px-1 text-small'
 
 export interface Filters {
   scope: SearchScope
@@ -25,7 +25,7 @@ export function SearchFilters({ filters, folders, onFilter }: SearchFiltersProps
   const { t } = useText()
   const byName = Map.groupBy(new Set([...folders, filters.folder].filter(Boolean)), lastSegment)
   return (
-    <div className="grid grid-cols-3 gap-1.5 px-2.5 pt-0.5 pb-2">
+    <div className="flex flex-wrap gap-1.5 px-2.5 pt-0.5 pb-2">
       <select
         aria-label={t('sessions.scope.label')}
         value={filters.scope}
