@@ -1,15 +1,48 @@
-// A repository's layout in a few lines, for a member who plans.
-import { type Checkout, git, splitNul } from '../git/run-git.ts'
+// A repository's layout in a few lines.
 
-const MOST_LINES = 120
+interface Entry {
+  /** A folder's ends in a slash. */
+  name: string
+  paths: string[]
+}
 
-/** Every file of a small repository. Of a larger one, its folders as deep as fits, each with its number of files. */
-export async function layoutOf(checkout: Checkout, commit: string): Promise<string> {
-  const files = splitNul(await git(checkout, ['ls-tree', '-r', '-z', '--name-only', commit]))
-  const linesAt = (depth: number): string[] => {
-    const groups = Map.groupBy(files, (file) => file.split('/', depth).join('/'))
-    return [...groups].map(([name, own]) => (own[0] === name ? name : `${name}/ (${own.length} files)`))
+const isFolder = ({ name }: Entry): boolean => name.endsWith('/')
+const lineOf = (entry: Entry): string => (isFolder(entry) ? `${entry.name} (${entry.paths.length})` : entry.name)
+const bytesOf = (lines: string[]): number => lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0)
+
+/** The first of these that fit, one a line. */
+export function fitting(lines: string[], bytes: number): string[] {
+  let room = bytes
+  return lines.filter((line) => (room -= bytesOf([line])) >= 0)
+}
+
+/** Every file of a small repository. In a larger one, folders are opened while there is room: shallow ones, then full ones, first. */
+export function layoutOf(paths: string[], bytes: number): string[] {
+  const top = inside({ name: '', paths })
+  let room = bytes - bytesOf(top.map(lineOf))
+  if (room < 0) {
+    const foldersFirst = top.toSorted((a, b) => b.paths.length - a.paths.length)
+    return [...fitting(foldersFirst.map(lineOf), bytes - bytesOf(['…'])).toSorted(), '…']
   }
-  const lines = [undefined, 3, 2].map((depth = -1) => linesAt(depth)).find(({ length }) => length <= MOST_LINES)
-  return (lines ?? linesAt(1).slice(0, MOST_LINES)).join('\n')
+  const shown = new Set(top)
+  const waiting = foldersOf(top)
+  for (const folder of waiting) {
+    const entries = inside(folder)
+    const cost = bytesOf(entries.map(lineOf)) - bytesOf([lineOf(folder)])
+    if (cost > room) continue
+    room -= cost
+    shown.delete(folder)
+    for (const entry of entries) shown.add(entry)
+    waiting.push(...foldersOf(entries))
+  }
+  return [...shown].map(lineOf).toSorted()
+}
+
+function inside({ name, paths }: Entry): Entry[] {
+  const groups = Map.groupBy(paths, (path) => path.slice(0, path.indexOf('/', name.length) + 1 || undefined))
+  return [...groups].map(([own, under]) => ({ name: own, paths: under }))
+}
+
+function foldersOf(entries: Entry[]): Entry[] {
+  return entries.filter(isFolder).toSorted((a, b) => b.paths.length - a.paths.length)
 }

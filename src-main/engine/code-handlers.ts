@@ -1,8 +1,23 @@
 // The API's methods for the code index.
 import type { Handlers } from '#shared/api/api.ts'
 import type { CodeOutputs } from '#shared/api/code.ts'
+import { resolveUserPath } from '../dsh/home.ts'
+import { openWorkspace, requireCommit } from '../git/repository.ts'
 import type { Engine } from './engine.ts'
 
-export function codeHandlers(_engine: Engine): Pick<Handlers, keyof CodeOutputs> {
-  return {}
+export function codeHandlers({ shop, stopping }: Engine): Pick<Handlers, keyof CodeOutputs> {
+  return {
+    async searchCode({ workspace, query }) {
+      const { codeIndexOf } = await import('../code/indexes.ts')
+      const repository = await openWorkspace(resolveUserPath(workspace))
+      const commit = await requireCommit(repository)
+      return codeIndexOf(shop, repository, stopping).search(repository, commit, query)
+    },
+
+    async getOverview({ workspace }) {
+      const { overviewOf } = await import('../code/overview.ts')
+      const repository = await openWorkspace(resolveUserPath(workspace))
+      return overviewOf(repository, await requireCommit(repository))
+    },
+  }
 }

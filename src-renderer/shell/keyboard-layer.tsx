@@ -1,5 +1,7 @@
 // The keys that work on every screen, and the overlays that they open.
 import type { ReactNode } from 'react'
+import { CodeSearchDialog } from '../code/code-search-dialog.tsx'
+import { openCodeSearch } from '../code/open.ts'
 import { Keys } from '../components/keys.tsx'
 import { Section } from '../components/layout.tsx'
 import { Modal } from '../components/modal.tsx'
@@ -18,7 +20,13 @@ export function KeyboardLayer(): ReactNode {
   useShortcut('inbox', () => navigate({ screen: 'inbox' }))
   useShortcut('newRun', () => navigate({ screen: 'new' }))
   useShortcut('settings', () => navigate({ screen: 'settings' }))
-  return open && (open === 'palette' ? <Palette /> : <ShortcutHelp />)
+  useShortcut('code', () => openCodeSearch())
+  return (
+    <>
+      {open && (open === 'palette' ? <Palette /> : <ShortcutHelp />)}
+      <CodeSearchDialog />
+    </>
+  )
 }
 
 function ShortcutHelp(): ReactNode {
@@ -30,7 +38,7 @@ function ShortcutHelp(): ReactNode {
           <dl className="divide-y">
             {names.map((name) => (
               <div key={name} className="flex items-center justify-between gap-4 py-1">
-                <dt>{t(`ui.shortcuts.does.${name}`)}</dt>
+                <dt>{t(name === 'code' ? 'code.title' : `ui.shortcuts.does.${name}`)}</dt>
                 <dd>
                   <Keys shortcut={name} />
                 </dd>

@@ -1,6 +1,7 @@
 import { Check, ChevronDown } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
 import { type ReactNode, useRef } from 'react'
+import { openCodeSearch } from '../code/open.ts'
 import { ProblemToast } from '../components/problems.tsx'
 import { call } from '../engine/connection.ts'
 import { editDraft } from '../new-run/draft.ts'
@@ -25,12 +26,11 @@ export function WorkspaceSwitcher(): ReactNode {
   const remove = useAction((path: string) => call('removeWorkspace', { path }))
   const shown = chosen ?? (workspaces.length === 1 ? workspaces[0] : undefined)
   const name = shown?.name ?? t(workspaces.length > 0 ? 'ui.workspace.all' : 'ui.app.shortName')
-  // The dialog opens once the focus is back on the trigger, so that it can return it there.
-  const toSetUp = useRef<string>(undefined)
-  const openSetup = (): void => {
-    const workspace = toSetUp.current
-    toSetUp.current = undefined
-    if (workspace) queueMicrotask(() => useSettingUp.setState({ workspace }))
+  // A dialog opens once the focus is back on the trigger, so that it can return it there.
+  const toOpen = useRef<() => void>(undefined)
+  const openDialog = (): void => {
+    if (toOpen.current) queueMicrotask(toOpen.current)
+    toOpen.current = undefined
   }
   return (
     <DropdownMenu.Root modal={false}>
@@ -45,7 +45,7 @@ export function WorkspaceSwitcher(): ReactNode {
         <DropdownMenu.Content
           align="start"
           sideOffset={4}
-          onCloseAutoFocus={openSetup}
+          onCloseAutoFocus={openDialog}
           className="floating max-h-[70vh] w-72 overflow-y-auto p-1"
         >
           <DropdownMenu.RadioGroup
@@ -61,8 +61,16 @@ export function WorkspaceSwitcher(): ReactNode {
           <DropdownMenu.Item className={ITEM} onSelect={startInAnotherRepository}>
             {t('ui.workspace.another')}
           </DropdownMenu.Item>
+          {workspaces.length > 0 && (
+            <DropdownMenu.Item className={ITEM} onSelect={() => (toOpen.current = () => openCodeSearch(shown?.path))}>
+              {shown ? t('code.open', { name: shown.name }) : t('code.title')}
+            </DropdownMenu.Item>
+          )}
           {shown && (
-            <DropdownMenu.Item className={ITEM} onSelect={() => (toSetUp.current = shown.path)}>
+            <DropdownMenu.Item
+              className={ITEM}
+              onSelect={() => (toOpen.current = () => useSettingUp.setState({ workspace: shown.path }))}
+            >
               {t('ui.setup.open', { name: shown.name })}
             </DropdownMenu.Item>
           )}

@@ -17,6 +17,7 @@ const TABLE = {
   inbox: { place: 'anywhere', keys: ['G I'] },
   newRun: { place: 'anywhere', keys: ['G N'] },
   settings: { place: 'anywhere', keys: ['G S'] },
+  code: { place: 'anywhere', keys: ['G C'] },
   pause: { place: 'run', keys: ['Shift+P'] },
   firstGate: { place: 'run', keys: ['G A'] },
   message: { place: 'run', keys: ['M'] },

@@ -1,4 +1,15 @@
-// The API's methods for the code index.
-export const codeInputs = {}
+// The API's methods for the code index. Both read the workspace's last commit.
+import * as z from 'zod'
+import { type CodeSearch, codeQuery, type ProjectOverview } from '../code.ts'
+import { path } from './fields.ts'
 
-export type CodeOutputs = Record<never, never>
+export const codeInputs = {
+  /** Indexes what is new first. */
+  searchCode: z.object({ workspace: path, query: codeQuery }),
+  getOverview: z.object({ workspace: path }),
+}
+
+export interface CodeOutputs {
+  searchCode: CodeSearch
+  getOverview: ProjectOverview
+}

@@ -10,6 +10,7 @@ import { submissionSchema } from '#shared/run/submission.ts'
 import type { Settings } from '#shared/settings.ts'
 import type { TaskAtWork } from '../rules/decision.ts'
 import { clarifies, delegates, unloggedDecisions } from '../rules/questions.ts'
+import { codeSearchSchema, searchesCode } from './code-search.ts'
 import { proposalTool } from './proposal-tool.ts'
 
 export const restoreSchema = z.object({ paths: z.array(z.string()).min(1).describe('Files or folders.') })
@@ -75,6 +76,12 @@ export function ownToolsFor(run: Run, task: TaskAtWork, settings: Settings): Too
     decides && tool('task_decide', 'Log a choice that you made for the person.', decisionSchema),
     task.artifacts &&
       tool('artifact_write', "Write one of your task's artifacts. It is kept with the run.", artifactSchema),
+    searchesCode(run, task) &&
+      tool(
+        'code_search',
+        'Rank the committed files that hold all of a few words, by path, symbol and text.',
+        codeSearchSchema,
+      ),
     plannerOf(run, task) && proposalTool(isCaptains(task)),
   ].filter((spec) => typeof spec === 'object')
 }

@@ -1,10 +1,12 @@
-// What the engine can find out for a briefing without a model: the repository's layout, and the run's artifacts.
+// What the engine can find out for a briefing without a model: the project overview, and the run's artifacts.
 import fs from 'node:fs/promises'
 import path from 'node:path'
+import { overviewText } from '#shared/code.ts'
+import { createTranslator } from '#shared/i18n/translate.ts'
 import { artifactsFor } from '#shared/run/artifacts.ts'
 import { plannerOf } from '#shared/run/captain.ts'
 import { taskById } from '#shared/run/lookup.ts'
-import { layoutOf } from '../../code/layout.ts'
+import { overviewOf } from '../../code/overview.ts'
 import { suggestSetup } from '../../setup/suggest.ts'
 import { roleNames } from '../members/roles.ts'
 import type { Evidence } from '../rules/briefing.ts'
@@ -19,7 +21,7 @@ export async function surveyForPlanning(step: AttemptStep): Promise<string[]> {
   if (reviewed.length > 0)
     return reviewed.map((one) => section(`The tasks that ${one.id} has added`, describeAdded(run, one)))
   const survey = {
-    layout: await layoutOf(await step.repository(), run.head),
+    layout: overviewText(await overviewOf(await step.repository(), run.head), createTranslator('en')),
     suggested: suggestSetup((await step.lane()).root).suggested,
     catalogue: await step.withDsh((host) => host.bridge.catalogue()),
     roles: roleNames(shop.dataFolder),

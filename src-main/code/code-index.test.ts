@@ -1,0 +1,173 @@
+import { execFileSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import * as fc from 'fast-check'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { overviewText } from '#shared/code.ts'
+import { createTranslator } from '#shared/i18n/translate.ts'
+import { scratchFolder } from '../../e2e/support/scratch.ts'
+import { countTracked } from '../git/blobs.ts'
+import { BlobStore } from './blob-store.ts'
+import { CodeIndex } from './code-index.ts'
+import { LARGEST_FILE } from './files.ts'
+import { layoutOf } from './layout.ts'
+import { overviewOf } from './overview.ts'
+import { symbolOn } from './symbols.ts'
+
+type Files = Record<string, string | Buffer>
+
+function project(first: Files) {
+  const [root, file] = [scratchFolder(), path.join(scratchFolder(), 'code.db')]
+  const checkout = { root, gitDir: path.join(root, '.git') }
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@b.c', ...args], { cwd: root, encoding: 'utf8' })
+  const commit = (files: Files) => {
+    for (const [name, content] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true })
+      fs.writeFileSync(path.join(root, name), content)
+    }
+    git('add', '--force', '.')
+    git('commit', '-qm', 'Change')
+    return git('rev-parse', 'HEAD').trim()
+  }
+  let stopping = new AbortController()
+  let index = new CodeIndex(file, stopping.signal)
+  const restart = (meanwhile = () => {}) => {
+    stopping.abort()
+    meanwhile()
+    index = new CodeIndex(file, (stopping = new AbortController()).signal)
+  }
+  onTestFinished(() => stopping.abort())
+  git('init', '-q')
+  const head = commit(first)
+  const search = (query: string, at = head) => index.search(checkout, at, query)
+  const paths = async (query: string, at = head) => (await search(query, at)).hits.map((hit) => hit.path)
+  return { root, file, checkout, head, commit, restart, search, paths }
+}
+
+test('a path outranks a symbol, which outranks a word, and the declaring line is shown', async () => {
+  const { search, paths } = project({
+    'a.js': 'send(invoice)\n',
+    'b.py': '# An invoice\ndef invoice(order):\n',
+    'ab.py': 'def invoice_total():\n',
+    'invoice/c.txt': '\nNothing here\n',
+  })
+  expect((await search('Invoice')).hits).toMatchObject([
+    { path: 'invoice/c.txt', score: 100, line: 2 },
+    { path: 'b.py', score: 80, line: 2, snippet: 'def invoice(order):', match: [4, 11] },
+    { path: 'ab.py', score: 80 },
+    { path: 'a.js', score: 20 },
+  ])
+  expect(await paths('invoice order')).toEqual(['b.py'])
+})
+
+test('an identifier is found by its parts and in any spelling, and Chinese by any word', async () => {
+  const { paths } = project({ a: 'getUserById()', b: 'GET_USER_BY_ID', 'get-user.md': '', 中文: '// 导出账单。元' })
+  for (const query of ['getUser', 'get_user', 'user'])
+    expect((await paths(query)).toSorted()).toEqual(['a', 'b', 'get-user.md'])
+  for (const query of ['账单', '出', '中文']) expect(await paths(query)).toEqual(['中文'])
+  for (const query of ['单元', '单账']) expect(await paths(query)).toEqual([])
+})
+
+test('secrets, binaries, huge files, lockfiles and links are left out', async () => {
+  const { root, file, commit, paths, restart } = project({
+    '.env': 'needle=hunter2',
+    'needle.pem': 'hunter2',
+    'needle.png': Buffer.from('needle\0'),
+    'huge.txt': 'needle '.repeat(LARGEST_FILE / 6),
+    'yarn.lock': 'needle',
+    'latin.txt': Buffer.from('caf\xE9 needle \xE4', 'latin1'),
+  })
+  fs.symlinkSync('.env', path.join(root, 'needle-link'))
+  const head = commit({ '.env.example': 'needle=' })
+  expect(await paths('needle', head)).toEqual(['latin.txt', '.env.example'])
+  restart()
+  expect(fs.readFileSync(file, 'latin1')).not.toContain('hunter2')
+})
+
+test('only new blobs are read, even after a restart, and each commit keeps its own answer', async () => {
+  const { commit, paths, restart } = project({ a: 'old', b: 'kept' })
+  await paths('old')
+  restart()
+  const add = vi.spyOn(BlobStore.prototype, 'add')
+  const next = commit({ a: 'fresh', copy: 'kept', twin: 'fresh' })
+  const answers = await Promise.all([paths('fresh', next), paths('old', next), paths('kept', next), paths('old')])
+  expect(answers).toEqual([['a', 'twin'], [], ['b', 'copy'], ['a']])
+  expect(add).toHaveBeenCalledOnce()
+})
+
+test('a damaged index is made again', async () => {
+  const { file, paths, restart } = project({ a: 'word' })
+  await paths('word')
+  restart(() => fs.writeFileSync(file, 'not a database '.repeat(100)))
+  expect(await paths('word')).toEqual(['a'])
+})
+
+test('nothing that is typed is syntax', async () => {
+  const { search } = project({ a: 'near and' })
+  const piece = fc.oneof(fc.constantFrom('"', '*', 'NEAR(', ' AND ', '_', 'words:'), fc.string({ unit: 'binary' }))
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece), async (pieces) => (await search(pieces.join(''))).total <= 1),
+    { seed: 1 },
+  )
+})
+
+test.each([
+  ['export default async function load(a) {', 'load'],
+  ['func (s *Server) Serve(l net.Listener) error {', 'Serve'],
+  ['pub(crate) struct Lane {', 'Lane'],
+  ['  public static List<User> findAll(int page) throws IOException {', 'findAll'],
+  ['  async #search(query: string): Promise<Hit[]> {', 'search'],
+  ['static char *read_line(FILE *in) {', 'read_line'],
+  ['MAX_SIZE = 3', 'MAX_SIZE'],
+  ['  const local = 1', undefined],
+  ['  if(ready) {', undefined],
+  ["test('it', () => {", undefined],
+])('%s declares %s', (line, name) => expect(symbolOn(line)).toBe(name))
+
+test.each([
+  ['clean', (text: string) => text],
+  ['with a BOM and CRLF', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+])('the overview of files saved %s', async (_, saved) => {
+  const { checkout, head, search } = project({
+    'Readme.md': saved('# Shop\n\n[![ci](a)](b)\n\n```sh\nmake\n```\n\nSells [tea](x)\nonline.\n\nMore.\n'),
+    'package.json': saved('{"bin":{"shop":"./run.js"}}\n'),
+    'package-lock.json': '{}',
+    'src/main.ts': saved('class Till {}\n'),
+    'src/价格.ts': '',
+    '.env': '',
+  })
+  expect(await overviewOf(checkout, head)).toEqual({
+    commit: head,
+    files: 5,
+    about: 'Sells tea online.',
+    languages: [
+      { name: 'TypeScript', files: 2 },
+      { name: 'Markdown', files: 1 },
+    ],
+    manifests: ['package.json'],
+    entryPoints: ['run.js', 'src/main.ts'],
+    layout: ['Readme.md', 'package-lock.json', 'package.json', 'src/main.ts', 'src/价格.ts'],
+  })
+  expect((await search('till')).hits).toMatchObject([{ score: 80, line: 1, snippet: 'class Till {}' }])
+  expect(countTracked(checkout)).toBe(6)
+})
+
+test('a large repository’s overview stays within 4 kB', async () => {
+  const names = Array.from({ length: 200 }, (_, index) => [`包${index}/package.json`, `包${index}/main.go`]).flat()
+  const { checkout, head } = project({ README: '说'.repeat(5000), ...Object.fromEntries(names.map((n) => [n, ''])) })
+  expect(Buffer.byteLength(overviewText(await overviewOf(checkout, head), createTranslator('en')))).toBeLessThan(4096)
+})
+
+test('a layout fits its room, and unless it says that it is cut, counts every file once', async () => {
+  const file = fc.array(fc.constantFrom('a', 'lib', '源'), { maxLength: 4 }).map((steps) => [...steps, 'f.c'].join('/'))
+  await fc.assert(
+    fc.property(fc.uniqueArray(file, { maxLength: 60 }), fc.integer({ min: 10, max: 400 }), (paths, room) => {
+      const lines = layoutOf(paths, room)
+      expect(Buffer.byteLength(lines.join('\n'))).toBeLessThanOrEqual(room)
+      const counted = lines.reduce((sum, line) => sum + Number(/\((\d+)\)$/.exec(line)?.[1] ?? 1), 0)
+      expect(lines.includes('…') || counted === paths.length).toBe(true)
+    }),
+    { seed: 1 },
+  )
+})

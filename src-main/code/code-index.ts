@@ -1,0 +1,102 @@
+// Searches any commit of one repository. Only blobs that it has not seen are read, whichever run or lane asks.
+import pLimit from 'p-limit'
+import type { CodeHit, CodeSearch } from '#shared/code.ts'
+import { textsOf, type TreeFile } from '../git/blobs.ts'
+import type { Checkout } from '../git/run-git.ts'
+import { deleteIndex, isDamage } from '../sessions/index-store.ts'
+import { BlobStore } from './blob-store.ts'
+import { filesWithoutSecrets, isWorthReading } from './files.ts'
+import { bestLine, type IndexedFile, rank } from './rank.ts'
+import { inSlices } from './slices.ts'
+import { flatten, wordsOf } from './words.ts'
+
+const MOST_HITS = 24
+const BATCH = { bytes: 2_000_000, files: 1000 }
+const COMMITS_REMEMBERED = 3
+/** Past this many blobs beyond twice a commit's own, most are history, and the index is begun again. */
+const SPARE_BLOBS = 50_000
+
+export class CodeIndex {
+  readonly #file: string
+  readonly #signal: AbortSignal
+  readonly #inTurn = pLimit(1)
+  #recent: { commit: string; files: IndexedFile[] }[] = []
+  #opened?: BlobStore
+
+  constructor(file: string, signal: AbortSignal) {
+    this.#file = file
+    this.#signal = signal
+    signal.addEventListener('abort', () => this.#opened?.close())
+  }
+
+  /** `commit` is an id, not a name that may move. */
+  search(checkout: Checkout, commit: string, query: string): Promise<CodeSearch> {
+    return this.#inTurn(() =>
+      this.#search(checkout, commit, query).catch((error: unknown) => {
+        if (!isDamage(error)) throw error
+        this.#discard()
+        return this.#search(checkout, commit, query)
+      }),
+    )
+  }
+
+  get #store(): BlobStore {
+    this.#signal.throwIfAborted()
+    return (this.#opened ??= new BlobStore(this.#file))
+  }
+
+  async #search(checkout: Checkout, commit: string, query: string): Promise<CodeSearch> {
+    const files = this.#recent.find((one) => one.commit === commit)?.files ?? (await this.#index(checkout, commit))
+    const words = wordsOf(query)
+    const ranked = await rank(this.#store, files, words)
+    const best = ranked.slice(0, MOST_HITS)
+    const texts = await textsOf(checkout, [...new Set(best.map(({ file }) => file.blob))])
+    const hits: CodeHit[] = []
+    await inSlices(best, ({ file, score }) =>
+      hits.push({ path: file.path, score, ...bestLine(texts.get(file.blob) ?? '', words) }),
+    )
+    return { commit, hits, total: ranked.length }
+  }
+
+  async #index(checkout: Checkout, commit: string): Promise<IndexedFile[]> {
+    const listed = await filesWithoutSecrets(checkout, commit)
+    if (this.#store.size > 2 * listed.length + SPARE_BLOBS) this.#discard()
+    const store = this.#store
+    const files: IndexedFile[] = []
+    const take = ({ path, blob }: TreeFile): boolean => {
+      const known = store.find(blob)
+      if (known?.isText) files.push({ path, flatPath: flatten(path), blob, row: known.row })
+      return known !== undefined
+    }
+    const unknown: TreeFile[] = []
+    await inSlices(listed, (file) => isWorthReading(file) && !take(file) && unknown.push(file), store.atomically)
+
+    for (const batch of batchesOf(unknown)) {
+      const blobs = [...new Set(batch.map(({ blob }) => blob))].filter((blob) => !store.find(blob))
+      const texts = await textsOf(checkout, blobs)
+      await inSlices(blobs, (blob) => store.add(blob, texts.get(blob)), store.atomically)
+      await inSlices(batch, take)
+    }
+    // Equals are then ranked alike, whatever was indexed before.
+    files.sort((a, b) => (a.path < b.path ? -1 : 1))
+    this.#recent = [{ commit, files }, ...this.#recent].slice(0, COMMITS_REMEMBERED)
+    return files
+  }
+
+  #discard(): void {
+    this.#opened?.close()
+    this.#opened = undefined
+    this.#recent = []
+    deleteIndex(this.#file)
+  }
+}
+
+function* batchesOf(files: TreeFile[]): Iterable<TreeFile[]> {
+  let [start, bytes] = [0, 0]
+  for (const [index, { size = 0 }] of files.entries()) {
+    bytes += size
+    if (bytes < BATCH.bytes && index - start < BATCH.files && index < files.length - 1) continue
+    yield files.slice(start, index + 1)
+    ;[start, bytes] = [index + 1, 0]
+  }
+}

@@ -1,0 +1,41 @@
+// How code and queries are cut into words, so that `getUser`, `get_user` and `get-user.ts` find each other.
+import { matchOf, termsOf } from '../sessions/terms.ts'
+import { linesOf, symbolOn } from './symbols.ts'
+
+const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu
+const JOINT = /_+|(?<=[a-z\d])(?=[A-Z])/g
+/** A word that nobody asks for. It keeps a phrase from running on from one identifier into the next. */
+const GAP = ' \uE000 '
+
+export interface FileTerms {
+  /** Whole, to tell the very symbol from one that only holds the word. */
+  names: string
+  symbols: string
+  words: string
+}
+
+export interface Word {
+  flat: string
+  /** For FTS5's MATCH. */
+  match: string
+  /** As it may be spelled in a line. */
+  spellings: string[]
+}
+
+/** Without case and without what joins words. */
+export function flatten(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/[_$-]/g, '')
+}
+
+export function termsOfFile(text: string): FileTerms {
+  const symbols = linesOf(text).flatMap((line) => symbolOn(line) ?? [])
+  const distinct = (identifiers: string[] | null): string => termsOf([...new Set(identifiers)].join(GAP))
+  return { names: symbols.map(flatten).join(' '), symbols: distinct(symbols), words: distinct(text.match(IDENTIFIER)) }
+}
+
+export function wordsOf(query: string): Word[] {
+  return [...new Set(query.match(IDENTIFIER))]
+    .map((typed) => ({ flat: flatten(typed), spellings: [...new Set([flatten(typed), typed.replace(JOINT, '_')])] }))
+    .filter(({ flat }) => matchOf(flat))
+    .map((word) => ({ ...word, match: word.spellings.map(matchOf).join(' OR ') }))
+}
