@@ -2,12 +2,14 @@ import fs from 'node:fs'
 import { button, card, expect, openApp, panel, region, test } from './support/browser.ts'
 import { World } from './support/world.ts'
 
-test('the demo runs to delivery with no DSH of the user’s, and says that its model is scripted', async ({ page }) => {
+test('the demo runs from a sentence to delivery with no DSH of the user’s, and says that its model is scripted', async ({
+  page,
+}) => {
   await using world = await World.create()
   world.prepareDemo()
   await openApp(page, world, '/demo')
   await expect(page.getByText('Demo: the model is scripted')).toBeVisible()
-  await expect(page.locator('[data-node]')).toHaveCount(11)
+  await expect(card(page, 'Document settling up')).toBeVisible()
   await button(page, 'Approve').click()
 
   await card(page, 'Read amounts as banks write them').click()

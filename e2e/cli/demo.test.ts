@@ -16,8 +16,6 @@ interface Report {
 }
 
 const demoHomeOf = (world: World): string => path.join(world.dataFolder, 'demo', 'dsh')
-const statusOf = async (world: World, run: string): Promise<Report> =>
-  (await world.cli('status', run, '--json')).json<Report>()
 
 /** Runs `demo`, and reaches its engine as the page would. */
 async function openDemo(world: World): Promise<{ app: Command; engine: EngineClient }> {
@@ -27,32 +25,49 @@ async function openDemo(world: World): Promise<{ app: Command; engine: EngineCli
   return { app, engine: connectApi(channel) }
 }
 
-async function startAndApprove(world: World, engine: EngineClient): Promise<string> {
+/** Waits for a gate of that kind, and answers it. */
+async function answer(engine: EngineClient, run: string, kind: string, choice: string, note?: string): Promise<void> {
+  const { id: gate } = await until(
+    async () =>
+      (await engine.call('getRun', { run })).run.gates.find((one) => !one.closed && one.subject.kind === kind),
+    `a gate of kind ${kind}`,
+  )
+  await engine.call('answerGate', { gate, answer: choice, note })
+}
+
+async function startAndApprove(engine: EngineClient): Promise<string> {
   const { id } = await engine.call('startDemo', {})
-  const [gate] = (await statusOf(world, id)).gates
-  expect(gate?.kind).toBe('plan')
-  await engine.call('answerGate', { gate: gate?.id ?? '', answer: 'yes' })
+  await answer(engine, id, 'plan', 'yes')
   return id
 }
 
-async function finish(world: World, run: string): Promise<Report> {
+async function finish(world: World, run: string, tasks = 11): Promise<Report> {
   const report = (await world.cli('resume', run, '--json')).json<Report>()
   expect(report).toMatchObject({ state: 'ready', gates: [{ kind: 'delivery' }] })
-  expect(report.tasks.map(({ state }) => state)).toEqual(Array(10).fill('completed'))
+  expect(report.tasks.map(({ state }) => state)).toEqual(Array(tasks).fill('completed'))
   return report
 }
 
 const failedChecks = ({ tasks }: Report): string[] =>
   tasks.flatMap(({ id, checks }) => checks.filter(({ exitCode }) => exitCode !== 0).map(() => id))
 
-test("two demos at once each mend one real bug, and leave the user's DSH alone", async () => {
+test("two demos at once each answer requests for changes, mend one real bug, and leave the user's DSH alone", async () => {
   await using world = await World.create()
   world.prepareDemo()
   const { engine } = await openDemo(world)
-  const runs = await Promise.all([startAndApprove(world, engine), startAndApprove(world, engine)])
+  const [{ id: sentBack }, asked] = await Promise.all([engine.call('startDemo', {}), startAndApprove(engine)])
+  await engine.call('askCaptain', { run: asked, text: 'Also handle euros' })
+  await answer(engine, asked, 'proposal', 'revise', 'I said euros')
+  await answer(engine, sentBack, 'plan', 'revise', 'Use fewer members')
+  await answer(engine, sentBack, 'plan', 'revise', 'That is not what I asked')
+  await answer(engine, sentBack, 'plan', 'yes')
 
-  for (const run of runs) {
-    const report = await finish(world, run)
+  for (const [run, added] of [
+    [asked, ['plan-2']],
+    [sentBack, ['plan-2', 'plan-3', 'changelog']],
+  ] as const) {
+    const report = await finish(world, run, 11 + added.length)
+    expect(report.tasks.map(({ id }) => id)).toEqual(expect.arrayContaining([...added]))
     expect(failedChecks(report)).toEqual(['amounts'])
     for (const { id: task } of report.tasks) {
       const { messages } = await engine.call('getConversation', { run, task })
@@ -83,7 +98,7 @@ test('the demo survives the death of its DSH and of the engine, which its DSH ne
   await using world = await World.create()
   world.prepareDemo(0.2)
   const { app, engine } = await openDemo(world)
-  const run = await startAndApprove(world, engine)
+  const run = await startAndApprove(engine)
   const whenDone = (id: string): Promise<unknown> =>
     until(
       async () =>

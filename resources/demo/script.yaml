@@ -1,5 +1,36 @@
 # What the scripted model replies, by task. Each entry is one reply. `write` takes a file's content from work/.
 # The tools really run, and so do the checks: `amounts` fails its first one because its first edit has a bug.
+# The captain's first proposal carries plan.yaml.
+
+plan:
+  - think: The briefing has the layout. What I lack is how money is held, and what a real spreadsheet looks like.
+    say: I will read the money code and the example before I plan.
+    read: [src/money.js, examples/trip.csv]
+  - think: Parsing, splitting and settling do not touch the same files, so three members can work at once.
+    propose:
+      summary: The rules come first, then parsing, splitting and settling side by side, and one command that joins them. A member who wrote none of the arithmetic reviews it. I assumed one currency and equal shares.
+
+# The first request for a change, whatever it says. If this is sent back or no longer fits, `otherRequests` takes over.
+plan-2:
+  - say: I am a script and cannot follow what you wrote. So that you can see how a revision goes, here is the one change that I know.
+    propose:
+      summary: The demo's captain is a script and cannot follow your request. This is the one change that it knows, a changelog for the new command.
+      tasks:
+        - id: changelog
+          title: Start a changelog
+          member: alder
+          dependsOn: [command]
+          description: Say what is new in CHANGELOG.md.
+          inScope: [CHANGELOG.md]
+
+otherRequests:
+  - submit:
+      summary: The demo's captain is a script and has no other change to offer, so the plan stays as it is. You can edit it yourself, or connect your own DSH for a captain that follows your words.
+
+changelog:
+  - write: [CHANGELOG.md]
+  - submit:
+      summary: CHANGELOG.md lists the settle command and the new forms of amount.
 
 rules:
   - think: The rules have to fit what exists, so I will look at how money is held and what the data looks like.

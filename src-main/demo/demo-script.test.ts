@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { loadDemoScript } from './demo-script.ts'
+import { demoTexts } from './demo-texts.ts'
 import type { ChatMessage, ScriptedCall, Speech } from './model-server.ts'
 
 const script = loadDemoScript(0)
@@ -34,6 +35,25 @@ test.each(['Error: edit requires reading "src/money.js" first', 'The tool call w
 
 test('a step that keeps failing is given up, so that the check decides', async () => {
   expect(names(await callsAfter('csv', ['ok', 'Error', 'Error', 'Error']))).toEqual(['task_submit'])
+})
+
+test('the captain offers its one revision once, and then says that it is a script', async () => {
+  const declined = [{ name: 'task_submit', args: { summary: expect.stringContaining('is a script') } }]
+  expect(await callsAfter('plan-2', [])).toMatchObject([{ args: { tasks: [{ id: 'changelog' }] } }])
+  expect(await callsAfter('plan-2', ['Sent back'])).toMatchObject(declined)
+  expect(await callsAfter('plan-3', [])).toMatchObject(declined)
+})
+
+test('in Chinese, every sentence is Chinese and nothing else differs', () => {
+  const isProse = (key: string) => /^(goal|title|objective|description|acceptance|think|say|why|summary)$/.test(key)
+  const split = (texts: object) => {
+    const prose: string[] = []
+    const rest = JSON.stringify(texts, (key, value) => (isProse(key) ? void prose.push(...[value].flat()) : value))
+    return { prose, rest }
+  }
+  const chinese = split(demoTexts('zh-CN'))
+  expect(chinese.prose.filter((sentence) => !/\p{Script=Han}/u.test(sentence))).toEqual([])
+  expect(chinese.rest).toBe(split(demoTexts('en')).rest)
 })
 
 test('a task that is not in the script is handed to a person', async () => {

@@ -1,37 +1,23 @@
 // Plays resources/demo/script.yaml. Where a member has got to is read from its conversation and nowhere else,
 // so a demo can be run twice at once, or be resumed after a restart.
-import fs from 'node:fs'
-import { parse } from 'yaml'
-import * as z from 'zod'
-import { submissionSchema } from '#shared/run/submission.ts'
-import { resourcePath } from '../paths.ts'
+import { demoFile, demoTexts, type Step } from './demo-texts.ts'
 import type { ChatMessage, Script, ScriptedCall } from './model-server.ts'
-import { bash, edit, read, submit, write } from './tool-calls.ts'
+import { bash, call, edit, read, submit, write } from './tool-calls.ts'
 
 const REPLY_MS = 2200
 const MS_PER_CHARACTER = 1
 const TRIES_PER_STEP = 3
 /** How DSH words the result of a call that failed, or that a restart cut short. */
 const FAILED_RESULT = /^(?:Error|The tool call was interrupted)/
-
-const stepSchema = z.strictObject({
-  think: z.string().optional(),
-  say: z.string().optional(),
-  read: z.array(z.string()).default([]),
-  edit: z.array(z.strictObject({ file: z.string(), from: z.string(), to: z.string() })).default([]),
-  write: z.array(z.string()).default([]),
-  run: z.strictObject({ command: z.string(), why: z.string() }).optional(),
-  submit: submissionSchema.optional(),
-})
-type Step = z.output<typeof stepSchema>
-
-const demoFile = (name: string): string => fs.readFileSync(resourcePath(`demo/${name}`), 'utf8')
+const REQUEST_TO_CAPTAIN = /^plan-\d+$/
 
 /** `pace` scales every pause: 1 is for watching, 0 has none. */
 export function loadDemoScript(pace: number): Script {
-  const parts = z.record(z.string(), z.array(stepSchema)).parse(parse(demoFile('script.yaml')))
+  const [english, chinese] = [demoTexts('en'), demoTexts('zh-CN')]
   return ({ task, messages }) => {
-    const steps = parts[task] ?? []
+    // Like a real member, it answers in the language of the goal.
+    const { plan, script } = messages[0]?.text.includes(chinese.plan.goal) ? chinese : english
+    const steps = [script[task], REQUEST_TO_CAPTAIN.test(task) && script.otherRequests].flatMap((part) => part || [])
     const { done, tries } = progressIn(messages)
     const played = steps.slice(0, done + 1)
     const step = played.at(-1)
@@ -39,7 +25,7 @@ export function loadDemoScript(pace: number): Script {
     const speech = {
       reasoning: step.think,
       text: step.say,
-      calls: callsOf(step, tries > 0 ? rewrites(step, played) : changes(step)),
+      calls: callsOf(step, tries > 0 ? rewrites(step, played) : changes(step), task === 'plan' ? plan : {}),
     }
     return { ...speech, durationMs: pace * (REPLY_MS + MS_PER_CHARACTER * JSON.stringify(speech).length) }
   }
@@ -61,12 +47,13 @@ function progressIn(messages: ChatMessage[]): { done: number; tries: number } {
   return { done, tries }
 }
 
-function callsOf(step: Step, fileChanges: ScriptedCall[]): ScriptedCall[] {
+function callsOf(step: Step, fileChanges: ScriptedCall[], plan: object): ScriptedCall[] {
   return [
     ...step.read.map(read),
     ...fileChanges,
     ...(step.run ? [bash(step.run.command, step.run.why)] : []),
     ...(step.submit ? [submit(step.submit)] : []),
+    ...(step.propose ? [call('plan_propose', { ...plan, ...step.propose })] : []),
   ]
 }
 

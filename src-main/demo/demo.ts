@@ -3,12 +3,14 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import type { DemoStatus } from '#shared/dsh.ts'
+import type { Language } from '#shared/i18n/translate.ts'
 import { type DshProcess, whenBridged } from '../dsh/dsh-process.ts'
 import type { DshLink } from '../dsh/link.ts'
 import { initializeRepository } from '../git/initialize.ts'
 import { resourcePath } from '../paths.ts'
 import { startDemoDsh } from './demo-dsh.ts'
 import { loadDemoScript } from './demo-script.ts'
+import { demoTexts } from './demo-texts.ts'
 import { ModelServer } from './model-server.ts'
 import { installPinnedDsh } from './pinned-dsh.ts'
 
@@ -49,14 +51,14 @@ export class Demo {
   }
 
   /** A fresh copy each time, so that an earlier demo's repository stays as the person left it. */
-  async createProject(): Promise<{ workspace: string; planFile: string }> {
+  async createProject(language: Language): Promise<{ workspace: string; goal: string }> {
     const projects = path.join(this.#folder, 'projects')
     fs.mkdirSync(projects, { recursive: true })
     let workspace = path.join(projects, PROJECT_NAME)
     for (let copy = 2; fs.existsSync(workspace); copy++) workspace = path.join(projects, `${PROJECT_NAME}-${copy}`)
     fs.cpSync(resourcePath('demo/project'), workspace, { recursive: true })
     await initializeRepository(workspace)
-    return { workspace, planFile: resourcePath('demo/plan.yaml') }
+    return { workspace, goal: demoTexts(language).plan.goal }
   }
 
   async stop(): Promise<void> {

@@ -17,7 +17,7 @@ import { codeHandlers } from './code-handlers.ts'
 import { conversationHandlers } from './conversation-handlers.ts'
 import type { Engine } from './engine.ts'
 import { listFolder } from './folders.ts'
-import { goalHandlers } from './goal-handlers.ts'
+import { goalHandlers, stageGoal } from './goal-handlers.ts'
 import { mirrorHandlers } from './mirror-handlers.ts'
 import { modelHandlers } from './model-handlers.ts'
 import { repositoryHandlers } from './repository-handlers.ts'
@@ -99,8 +99,8 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
 
     async startDemo() {
       await requireFitGit()
-      const { workspace, planFile } = await (await dshs.startDemo()).createProject()
-      return stage({ workspace, plan: { file: planFile } }, 'demo')
+      const project = await (await dshs.startDemo()).createProject(engine.translator().language)
+      return stageGoal(engine, { ...project, artifactsOnly: false }, 'demo')
     },
 
     listFolder: ({ path }) => listFolder(path),
