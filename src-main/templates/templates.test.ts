@@ -39,7 +39,7 @@ async function refusalOf(action: () => unknown) {
 }
 
 describe('filling', () => {
-  test('every template, tier, profile and setting gives a sound plan, or a draft that lacks only scopes and checks', () => {
+  test('every template, tier, profile and setting gives a sound plan, or a draft that lacks only scopes and checks', async () => {
     const choices = NAMES.flatMap((name) => [builtIn(name), builtIn(name, 'zh-CN')]).flatMap((template) =>
       [undefined, ...(template.tiers.length > 0 ? TIERS : [])].flatMap((tier) =>
         [undefined, ...template.profiles.map(([name]) => name)].map((profile) => ({ template, tier, profile })),
@@ -64,7 +64,7 @@ describe('filling', () => {
         expect(owed).toEqual([...new Set(owed)])
       }
     })
-    fc.assert(holds, { seed: 7, numRuns: 20 })
+    await fc.assert(holds, { seed: 7, numRuns: 20 })
   })
 
   test('a tier decides the team, the phases and the quota', () => {

@@ -70,7 +70,7 @@ test('a sound specification passes in either language, and gives its constraints
   })
 })
 
-test('a BOM, line ends and blank lines change nothing', () => {
+test('a BOM, line ends and blank lines change nothing', async () => {
   const saved = fc.tuple(
     fc.constantFrom(ENGLISH, CHINESE),
     fc.constantFrom('', '\uFEFF'),
@@ -81,7 +81,7 @@ test('a BOM, line ends and blank lines change nothing', () => {
     const variant = mark + text.replaceAll('\n\n', '\n'.repeat(gap + 1)).replaceAll('\n', end)
     expect(inspect(variant, RULE)).toEqual(inspect(text, RULE))
   })
-  fc.assert(holds, { seed: 1 })
+  await fc.assert(holds, { seed: 1 })
 })
 
 test.each([

@@ -29,7 +29,13 @@ function labelled(entries: readonly string[]): Constraint[] {
   const freeId = (): string => (taken.has(`C${++number}`) ? freeId() : `C${number}`)
   return entries.map((entry) => {
     const [label = '', id = freeId()] = CONSTRAINT_ID.exec(entry) ?? []
-    return { id, text: entry.slice(label.length, label.length + CONSTRAINT_LENGTH).toWellFormed() }
+    return {
+      id,
+      text: entry
+        .slice(label.length, label.length + CONSTRAINT_LENGTH)
+        .trimEnd()
+        .toWellFormed(),
+    }
   })
 }
 
