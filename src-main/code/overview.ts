@@ -73,6 +73,6 @@ function openingOf(readme: string): string {
     .flatMap((prose) => prose.replace(/^.+\n[-=~]{3,}$/gm, '').split(/\n[ \t]*\n/))
     .map((paragraph) => paragraph.split('\n').filter((line) => line.trim() && !NOT_PROSE.test(line)))
   const opening = (paragraphs.find((lines) => lines.length > 0) ?? []).join(' ').slice(0, 10 * ABOUT_LENGTH)
-  const plain = opening.replace(/\[([^\]]*)\]\([^)]*\)/g, '$1').replace(/^> |\*\*/g, '')
+  const plain = opening.replace(/\[([^\]]*)\]\([^)]*\)/g, '$1').replace(/^> |\*\*|`/g, '')
   return cut(plain.replace(/\s+/g, ' ').trim(), ABOUT_LENGTH)
 }

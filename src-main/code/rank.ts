@@ -1,7 +1,7 @@
 // Which files answer a query best, and which line of each to show.
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { CodeHit } from '#shared/code.ts'
-import { snippetOf } from '../sessions/terms.ts'
+import { quoterOf } from '../sessions/snippet.ts'
 import type { BlobStore } from './blob-store.ts'
 import { linesOf, symbolOn } from './symbols.ts'
 import { flatten, type Word } from './words.ts'
@@ -57,5 +57,5 @@ export function bestLine(text: string, words: Word[]): Pick<CodeHit, 'line' | 's
   }
   const worths = lines.map(worthOf)
   const best = worths.indexOf(worths.reduce((most, worth) => Math.max(most, worth)))
-  return { line: best + 1, ...snippetOf(lines[best] ?? '', words.flatMap(({ spellings }) => spellings).join(' ')) }
+  return { line: best + 1, ...quoterOf(words.map(({ phrase }) => phrase))(lines[best]?.trim() ?? '') }
 }

@@ -1,9 +1,8 @@
 // How code and queries are cut into words, so that `getUser`, `get_user` and `get-user.ts` find each other.
-import { matchOf, termsOf } from '../sessions/terms.ts'
+import { HUMP, type Phrase, phrasesOf, termsOf } from '../sessions/terms.ts'
 import { linesOf, symbolOn } from './symbols.ts'
 
 const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu
-const JOINT = /_+|(?<=[a-z\d])(?=[A-Z])/g
 /** A word that nobody asks for. It keeps a phrase from running on from one identifier into the next. */
 const GAP = ' \uE000 '
 
@@ -18,8 +17,8 @@ export interface Word {
   flat: string
   /** For FTS5's MATCH. */
   match: string
-  /** As it may be spelled in a line. */
-  spellings: string[]
+  /** Its parts, to find it in a line. */
+  phrase: Phrase
 }
 
 /** Without case and without what joins words. */
@@ -34,8 +33,13 @@ export function termsOfFile(text: string): FileTerms {
 }
 
 export function wordsOf(query: string): Word[] {
-  return [...new Set(query.match(IDENTIFIER))]
-    .map((typed) => ({ flat: flatten(typed), spellings: [...new Set([flatten(typed), typed.replace(JOINT, '_')])] }))
-    .filter(({ flat }) => matchOf(flat))
-    .map((word) => ({ ...word, match: word.spellings.map(matchOf).join(' OR ') }))
+  return [...new Set(query.match(IDENTIFIER))].flatMap((typed) => {
+    const flat = flatten(typed)
+    const [[joined], [phrase]] = [phrasesOf(flat), phrasesOf(typed.replace(HUMP, '_'))]
+    return joined && phrase ? { flat, phrase, match: `${quoted(joined)} OR ${quoted(phrase)}` } : []
+  })
+}
+
+function quoted({ words, isOpen }: Phrase): string {
+  return `"${words.join(' ')}"${isOpen ? '*' : ''}`
 }
