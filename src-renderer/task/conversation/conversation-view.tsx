@@ -63,6 +63,9 @@ export function ConversationView({ reading, session, owner, folder, children }: 
           ))}
         </div>
       )}
+      {!held && !refusal && (
+        <p className="m-auto text-muted transition-opacity delay-300 starting:opacity-0">{t('conversation.reading')}</p>
+      )}
       {held && <Gaps held={held} />}
       {isSilent && children}
       {held && !isSilent && (

@@ -12,6 +12,7 @@ import { StepRow } from './step-row.tsx'
 import type { Held, Reading } from './use-excerpt.ts'
 
 const NEAR_END = 24
+const USUAL_ROW_HEIGHT = 56
 const MORE_BUTTON_HEIGHT = 44
 
 interface EntryListProps {
@@ -48,12 +49,15 @@ export function EntryList({ reading, entries, owner, folder, showsSteps }: Entry
       ),
     [entries, toggled, showsSteps],
   )
+  const [soughtRow] = useState(() => rows.findIndex(({ key }) => key === soughtKey))
   // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not in use
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
-    estimateSize: () => 56,
+    estimateSize: () => USUAL_ROW_HEIGHT,
+    // Or the first rows would be drawn only to be scrolled away from.
+    initialOffset: USUAL_ROW_HEIGHT * Math.max(0, soughtRow),
     overscan: 8,
     // Keeps the rows in view where they are when earlier ones arrive.
     anchorTo: 'end',
@@ -66,7 +70,6 @@ export function EntryList({ reading, entries, owner, folder, showsSteps }: Entry
   useLayoutEffect(() => {
     if (isFollowing) scroller.current?.scrollTo({ top: height })
   }, [isFollowing, height])
-  const [soughtRow] = useState(() => rows.findIndex(({ key }) => key === soughtKey))
   useLayoutEffect(() => {
     if (soughtRow >= 0) list.scrollToIndex(soughtRow, { align: 'start' })
   }, [list, soughtRow])

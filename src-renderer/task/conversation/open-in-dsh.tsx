@@ -27,6 +27,7 @@ export function OpenInDsh({ session }: { session: DshSession }): ReactNode {
     <>
       <IconButton
         icon={ExternalLink}
+        className="ml-1"
         label={label}
         onClick={() => invoke({ id: `open ${session.id}`, label, icon: ExternalLink, perform })}
         onBlur={() => setCopied(false)}
