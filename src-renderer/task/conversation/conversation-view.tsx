@@ -52,7 +52,7 @@ export function ConversationView({ reading, session, owner, folder, children }: 
         <Problems refusal={refusal} />
       </div>
       {held && !isSilent && (
-        <div className="relative flex flex-wrap items-center justify-end gap-1 border-b py-1.5 pr-2 pl-4 text-small whitespace-nowrap text-muted">
+        <div className="relative flex items-center gap-0.5 border-b py-1.5 pr-2 pl-4 text-small whitespace-nowrap text-muted">
           <FindBox place={place} position={typeof held.target === 'number' ? held.target : undefined} onFind={jumpTo} />
           <Tick checked={showsSteps} onTick={setShowsSteps} title={t('sessions.stepsHint')}>
             {t('sessions.steps')}

@@ -56,8 +56,6 @@ export function EntryList({ reading, entries, owner, folder, showsSteps }: Entry
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     estimateSize: () => USUAL_ROW_HEIGHT,
-    // Or the first rows would be drawn only to be scrolled away from.
-    initialOffset: USUAL_ROW_HEIGHT * Math.max(0, soughtRow),
     overscan: 8,
     // Keeps the rows in view where they are when earlier ones arrive.
     anchorTo: 'end',

@@ -1,4 +1,3 @@
-import { clsx } from 'clsx'
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import pLimit from 'p-limit'
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react'
@@ -55,7 +54,7 @@ export function FindBox({ place, position = -1, onFind }: FindBoxProps): ReactNo
     if (event.key === 'Enter' && !isComposing(event.nativeEvent)) (event.shiftKey ? back : forward)()
   }
   return (
-    <div className={clsx('flex min-w-0 grow items-center gap-1', wanted.trim() ? 'basis-56' : 'basis-20')}>
+    <div className="mr-1.5 flex min-w-0 grow items-center gap-0.5">
       <input
         aria-label={t('sessions.find')}
         placeholder={t('sessions.find')}
@@ -70,7 +69,7 @@ export function FindBox({ place, position = -1, onFind }: FindBoxProps): ReactNo
       />
       {wanted.trim() && (
         <>
-          <output className="max-w-40 shrink-0 truncate tabular-nums">
+          <output className="ml-1 max-w-40 shrink-0 truncate tabular-nums">
             {refusal?.problems.map(({ message }) => say(message)).join(' ') ??
               (isFresh ? `${found.indexOf(position) + 1}/${found.length}` : '…')}
           </output>

@@ -1,6 +1,6 @@
 // What stands between the messages: notices from DSH, gates, and the tokens that were used.
 import { clsx } from 'clsx'
-import { FoldVertical, Info } from 'lucide-react'
+import { FoldVertical, Info, UserRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ConversationMessage } from '#shared/conversation.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
@@ -42,7 +42,11 @@ export function GateMark({ run, gate }: { run: Run; gate: Gate }): ReactNode {
     : t(closed ? 'conversation.gate.overtaken' : 'conversation.gate.open')
   return (
     <div className={clsx('flex gap-1.5 rounded-lg border px-2.5 py-1.5 text-small', !closed && 'bg-needs-soft')}>
-      <StatusIcon status={closed ? 'idle' : 'needs'} className="mt-px" />
+      {closed ? (
+        <UserRound aria-hidden className="mt-px text-muted" />
+      ) : (
+        <StatusIcon status="needs" className="mt-px" />
+      )}
       <div className="min-w-0 wrap-anywhere">
         <p className="font-semibold">{joinFacts(outcome, formatMoment(text, closed?.at ?? gate.openedAt))}</p>
         <p>{say(gateReason(run, gate))}</p>
