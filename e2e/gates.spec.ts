@@ -45,10 +45,10 @@ test('the Inbox is oldest first, works by keyboard, and a repeated key or click 
   await expectReadyForKeys(plans.nth(1))
   await expect(listed).toHaveText(['First', 'Third', 'Fourth', 'Fifth'])
 
-  await page.keyboard.press('2')
+  await page.keyboard.press('3')
   await page.keyboard.press('Escape')
   await expectReadyForKeys(plans.nth(1))
-  await page.keyboard.press('2')
+  await page.keyboard.press('3')
   await button(page.getByRole('alertdialog'), 'Discard run').press('Enter')
   await expect(listed).toHaveText(['First', 'Fourth', 'Fifth'])
 

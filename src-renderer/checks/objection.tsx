@@ -1,7 +1,10 @@
 import { Info } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { Problem } from '#shared/problem.ts'
 import type { Objection } from '#shared/run/run.ts'
 import { CodeList } from '../components/code-list.tsx'
+import { Sentence } from '../components/sentence.tsx'
+import { StatusIcon } from '../components/status-icon.tsx'
 import { useText } from '../text/use-text.ts'
 import { CommandLine } from './check-row.tsx'
 
@@ -19,12 +22,11 @@ export function BaseFailure({ objection }: { objection?: Objection }): ReactNode
 
 /** Why a hand-in went back, unless it was for a check: that shows among its checks. */
 export function PathObjection({ objection }: { objection?: Objection }): ReactNode {
-  const { t, say } = useText()
+  const { t } = useText()
   if (!objection || objection.kind === 'check') return null
   if (objection.kind === 'mail') return <p>{t('ui.handIn.mail')}</p>
   if (objection.kind === 'person') return <p>{t('ui.handIn.sentBack', { note: objection.note ?? '' })}</p>
-  if (objection.kind === 'rules')
-    return objection.problems.map(({ message }) => <p key={say(message)}>{say(message)}</p>)
+  if (objection.kind === 'rules') return <ProblemList problems={objection.problems} />
   if (objection.kind === 'conflict') {
     return (
       <div className="space-y-1">
@@ -38,6 +40,23 @@ export function PathObjection({ objection }: { objection?: Objection }): ReactNo
       {objection.faults.map(({ path, fault }) => (
         <li key={fault + path}>
           <CommandLine status="bad" command={path} note={t(`ui.handIn.fault.${fault}`)} />
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+/** No alert: these are a member's to mend, and stay in the record once mended. */
+function ProblemList({ problems }: { problems: Problem[] }): ReactNode {
+  return (
+    <ul className="space-y-1.5">
+      {problems.map(({ message, place }, index) => (
+        <li key={index} className="flex gap-1.5">
+          <StatusIcon status="bad" className="mt-0.75" />
+          <p className="min-w-0">
+            <Sentence message={message} />
+            {place && <code className="block text-muted">{place.path}</code>}
+          </p>
         </li>
       ))}
     </ul>

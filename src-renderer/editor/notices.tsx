@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { useShallow } from 'zustand/react/shallow'
 import type { MessageKey } from '#shared/i18n/message.ts'
 import { byName } from '#shared/plan/fields.ts'
+import { captainsWork } from '#shared/run/captain.ts'
 import { lockOf } from '#shared/run/revision.ts'
 import { Button, IconButton } from '../components/button.tsx'
 import { Banner } from '../components/layout.tsx'
@@ -26,6 +27,7 @@ export function Notices(): ReactNode {
     useShallow(({ conflicts, incoming, leftOut, base }) => ({ conflicts, incoming, leftOut, base })),
   )
   const isOver = useEditor(({ run }) => run !== undefined && hasEnded(run))
+  const isWithCaptain = useEditor(({ run }) => run?.phase === 'staged' && captainsWork(run) !== undefined)
   const late = useEditor(({ findings }) => findings.faults).flatMap(({ message: { key, params } }) =>
     TOO_LATE.has(key) && typeof params?.id === 'string' ? params.id : [],
   )
@@ -47,6 +49,11 @@ export function Notices(): ReactNode {
       {isOver && (
         <Banner status="paused" title={t('editor.notice.over')}>
           {t('editor.notice.overHint')}
+        </Banner>
+      )}
+      {isWithCaptain && !isOver && (
+        <Banner status="active" title={t('editor.captainAtWork')}>
+          {t('editor.captainAtWorkHint')}
         </Banner>
       )}
       {conflicts.length > 0 && (

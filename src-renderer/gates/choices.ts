@@ -43,10 +43,17 @@ const ANSWERS: Partial<Record<Answer, (setting: Setting, gate: Gate) => Partial<
   grant: () => ({ takesNote: 'optional' }),
   deny: (_, { subject }) => ({ takesNote: subject.kind === 'scope' ? 'optional' : undefined }),
   'hand-in': ({ text }) => ({ takesNote: 'required', prompt: text.t('ui.gate.taken.summary') }),
-  revise: () => ({ takesNote: 'required' }),
+  revise: ({ text }, gate) => ({
+    takesNote: 'required',
+    prompt: isAboutThePlan(gate) ? text.t('captain.sendBack') : undefined,
+  }),
   reply: () => ({ takesNote: 'required' }),
   skip: ({ text, run, task }) => ({ confirmation: task && confirmEnding(text, run, task, 'skip') }),
   discard: ({ text, run }) => ({ confirmation: confirmDiscard(text, run) }),
+}
+
+export function isAboutThePlan({ subject }: Gate): boolean {
+  return subject.kind === 'plan' || subject.kind === 'proposal'
 }
 
 /** Whether its button only opens the field for what must go with it. */

@@ -14,6 +14,7 @@ import { ownsKeyboard, useShortcut } from '../state/shortcuts.ts'
 import { useText } from '../text/use-text.ts'
 import { asksForMore, type Choice, choicesOf } from './choices.ts'
 import { MemberChoice } from './member-choice.tsx'
+import { NewPlanOffer } from './new-plan-offer.tsx'
 import { useAnswering } from './use-answering.ts'
 import { viewOf } from './views.tsx'
 
@@ -31,7 +32,7 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
   const text = useText()
   const { t, say } = text
   const card = useRef<HTMLElement>(null)
-  const answering = useAnswering(gate.id)
+  const answering = useAnswering(run.id, gate)
   const { subject } = gate
   const { title: ownTitle, sentence, evidence } = viewOf(subject)
   const task = run.tasks.find(({ id }) => id === taskOfGate(gate))
@@ -143,6 +144,7 @@ export function GateCard({ run, gate, takesFocus, onFocus }: GateCardProps): Rea
           />
         )}
         {evidence?.(subject, run)}
+        <NewPlanOffer run={run} gate={gate} task={task} />
       </div>
     </section>
   )

@@ -1,38 +1,46 @@
 // What a plan will run, and how those commands fare before any work.
 import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { isCaptains } from '#shared/run/captain.ts'
 import { passed } from '#shared/run/lookup.ts'
 import { type Run, WHOLE_RUN } from '#shared/run/run.ts'
+import { diffsOf } from '../captain/plan-diff.ts'
 import { CheckRow, RunningCheck } from '../checks/check-row.tsx'
 import { CodeList } from '../components/code-list.tsx'
 import { CommandButton } from '../components/command-controls.tsx'
 import { call } from '../engine/connection.ts'
+import { PreflightProblems } from '../models/preflight-problems.tsx'
 import { type Command, useFeedback } from '../state/commands.ts'
 import { useActivity } from '../state/live-runs.ts'
 import { joinFacts, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
+import { Fact, Facts } from './facts.tsx'
+import { RevisionFacts } from './proposal-evidence.tsx'
 
 export function PlanEvidence({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const commands = [...run.prepare, ...run.tasks.flatMap((task) => task.verify)]
   return (
     <>
-      <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1 text-small">
-        <dt className="text-muted">{t('ui.gate.startsFrom')}</dt>
-        <dd>
+      <PreflightProblems run={run} />
+      <Facts>
+        <RevisionFacts
+          run={run}
+          author={run.tasks.findLast((task) => isCaptains(task) && task.state === 'completed')}
+          diff={diffsOf(run).plan}
+        />
+        <Fact label={t('ui.gate.startsFrom')}>
           <code>{joinFacts(run.base.branch, shortCommit(run.base.commit))}</code>
-        </dd>
-        <dt className="text-muted">{t('ui.gate.commands')}</dt>
-        <dd>{commands.length > 0 ? <CodeList items={commands} /> : t('ui.gate.noCommands')}</dd>
+        </Fact>
+        <Fact label={t('ui.gate.commands')}>
+          {commands.length > 0 ? <CodeList items={commands} /> : t('ui.gate.noCommands')}
+        </Fact>
         {run.setup.copy.length > 0 && (
-          <>
-            <dt className="text-muted">{t('ui.trial.copies')}</dt>
-            <dd>
-              <CodeList items={run.setup.copy} />
-            </dd>
-          </>
+          <Fact label={t('ui.trial.copies')}>
+            <CodeList items={run.setup.copy} />
+          </Fact>
         )}
-      </dl>
+      </Facts>
       {commands.length > 0 && <Trial run={run} commands={commands} />}
     </>
   )

@@ -1,10 +1,11 @@
 import { useState } from 'react'
 import { Refusal } from '#shared/problem.ts'
+import type { Gate } from '#shared/run/gate.ts'
 import { call } from '../engine/connection.ts'
 import { confirmFirst, notify, useFeedback } from '../state/commands.ts'
 import { useUnsentText } from '../state/unsent-text.ts'
 import { useAction } from '../state/use-action.ts'
-import { asksForMore, type Choice } from './choices.ts'
+import { asksForMore, type Choice, isAboutThePlan } from './choices.ts'
 import { useSettling } from './use-settling.ts'
 
 interface Answering {
@@ -25,18 +26,21 @@ interface Answering {
   dismissRefusal: () => void
 }
 
-export function useAnswering(gate: string): Answering {
+export function useAnswering(run: string, gate: Gate): Answering {
   const { isSettling, prolong } = useSettling()
-  const [note, setNote] = useUnsentText(`gate ${gate}`)
+  // Each edit of a plan opens its gate anew, and words about the plan must outlive that.
+  const [note, setNote] = useUnsentText(isAboutThePlan(gate) ? `${gate.subject.kind} ${run}` : `gate ${gate.id}`)
   const [given, setGiven] = useState<Choice>()
   const [writingFor, setWritingFor] = useState<Choice>()
-  const { start, busy, refusal, dismiss } = useAction(answerOnce)
+  const { start, busy, refusal, dismiss } = useAction(async (choice: Choice, words?: string, member?: string) => {
+    if ((await answerOnce(gate.id, choice, words, member)) && words) setNote('')
+  })
 
   const send = (choice: Choice, member?: string): void => {
     const words = choice.takesNote ? note.trim() : choice.note
     if (busy || (choice.takesNote === 'required' && !words)) return
     setGiven(choice)
-    start(gate, choice, words || undefined, member)
+    start(choice, words || undefined, member)
   }
   const choose = (choice: Choice): void => {
     if (isSettling) prolong()
@@ -62,14 +66,16 @@ export function useAnswering(gate: string): Answering {
   }
 }
 
-/** The engine takes the same answer twice in silence. To lose to another answer is news, but no fault. */
-async function answerOnce(gate: string, { answer, wishes }: Choice, note?: string, member?: string): Promise<void> {
+/** Whether it was used. The engine takes the same answer twice in silence. To lose to another answer is news, but no fault. */
+async function answerOnce(gate: string, { answer, wishes }: Choice, note?: string, member?: string): Promise<boolean> {
   // It was about what came before this answer.
   useFeedback.setState({ notice: undefined })
   try {
     await call('answerGate', { gate, answer, note, member, wishes })
+    return true
   } catch (error) {
     if (Refusal.from(error).problems[0]?.message.key !== 'problem.gateClosed') throw error
     notify('ui.gate.overtaken')
+    return false
   }
 }

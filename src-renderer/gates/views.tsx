@@ -17,6 +17,7 @@ import {
 } from './evidence.tsx'
 import { BudgetEvidence, StallEvidence, SwingEvidence } from './limit-evidence.tsx'
 import { PlanEvidence } from './plan-evidence.tsx'
+import { ApprovalEvidence, ProposalEvidence } from './proposal-evidence.tsx'
 import { ReviewEvidence } from './review-evidence.tsx'
 import { ScopeEvidence } from './scope-evidence.tsx'
 import { TakenEvidence } from './taken-evidence.tsx'
@@ -35,8 +36,14 @@ interface GateView<Subject> {
 const MEMBERS_WORDS: GateView<{ words: string }> = { evidence: ({ words }) => <FullText text={words} /> }
 
 const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kind }> } = {
-  plan: { evidence: (_, run) => <PlanEvidence run={run} /> },
-  proposal: {},
+  plan: {
+    evidence: ({ task }, run) =>
+      task === undefined ? <PlanEvidence run={run} /> : <ApprovalEvidence run={run} task={task} />,
+  },
+  proposal: {
+    evidence: ({ task }, run) => <ProposalEvidence run={run} task={task} />,
+    labels: { deny: 'captain.decline' },
+  },
   delivery: {
     title: ({ obstacle }) => obstacle && 'ui.ship.notDelivered',
     sentence: ({ obstacle }, { t, say }, reason) => {

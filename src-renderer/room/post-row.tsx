@@ -33,8 +33,8 @@ export function PostRow({ run, post }: { run: Run; post: Post }): ReactNode {
           ) : (
             <span className="font-semibold">{t(kind === 'revision' ? 'ui.app.shortName' : 'ui.room.you')}</span>
           )}
-          {kind === 'note' ? (
-            <span className="text-muted">· {t('ui.room.note')}</span>
+          {kind === 'note' || kind === 'decision' ? (
+            <span className="text-muted">· {t(kind === 'note' ? 'ui.room.note' : 'captain.decision')}</span>
           ) : (
             <>
               <ArrowRight aria-hidden className="size-3 text-muted" />

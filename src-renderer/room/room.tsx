@@ -2,7 +2,7 @@
 import { MessagesSquare } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { isFinished } from '#shared/run/lookup.ts'
-import type { Run } from '#shared/run/run.ts'
+import type { Run, Task } from '#shared/run/run.ts'
 import { EmptyState } from '../components/layout.tsx'
 import { hasEnded } from '../run/standing.ts'
 import { Composer } from '../task/composer.tsx'
@@ -12,11 +12,14 @@ import { PostRow } from './post-row.tsx'
 import { isForPerson } from './posts.ts'
 import { markRead } from './unread.ts'
 
+/** An approval has no member to read it. */
+const canBeTold = (task: Task): boolean => !isFinished(task) && task.kind !== 'approval'
+
 export function Room({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const { id, posts } = run
   useEffect(() => markRead({ id, posts }), [id, posts])
-  const canWrite = !hasEnded(run) && !run.tasks.every(isFinished)
+  const canWrite = !hasEnded(run) && run.tasks.some(canBeTold)
   return (
     <>
       {/* A reversed column opens at its end, and stays there until the reader scrolls away. */}
@@ -46,13 +49,13 @@ export function Room({ run }: { run: Run }): ReactNode {
 
 function AddressedComposer({ run }: { run: Run }): ReactNode {
   const { t } = useText()
-  const open = run.tasks.filter((task) => !isFinished(task))
+  const open = run.tasks.filter(canBeTold)
   // Settled once, so that words meant for a task that has just ended are refused, and reach nobody else.
   const [chosen, setChosen] = useState(() => {
     const lastWriter = run.posts.findLast(isForPerson)?.from?.task
     return (open.find(({ id }) => id === lastWriter) ?? open.find(({ attempt }) => attempt) ?? open[0])?.id
   })
-  const offered = run.tasks.filter((task) => task.id === chosen || !isFinished(task))
+  const offered = run.tasks.filter((task) => task.id === chosen || canBeTold(task))
   const task = offered.find(({ id }) => id === chosen) ?? offered[0]
   if (!task) return null
   return (

@@ -8,6 +8,7 @@ import { invoke } from '../state/commands.ts'
 import { useShortcut } from '../state/shortcuts.ts'
 import { useText } from '../text/use-text.ts'
 import { runCommands } from './run-commands.ts'
+import { hasEnded } from './standing.ts'
 
 export function RunControls({ run }: { run: Run }): ReactNode {
   const text = useText()
@@ -23,7 +24,7 @@ export function RunControls({ run }: { run: Run }): ReactNode {
       {pause && <CommandButton command={pause} look={run.paused ? 'primary' : 'plain'} />}
       {stop && <CommandButton command={stop} />}
       {archive && <CommandButton command={archive} />}
-      <CommandButton command={reuse} isIconOnly={edit !== undefined} />
+      {reuse && <CommandButton command={reuse} isIconOnly={!hasEnded(run)} />}
       <CommandMenu
         label={text.t('ui.run.actions')}
         commands={[editor, terminal, update].filter((command) => command !== undefined)}

@@ -4,7 +4,10 @@ import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
 import { phasesOf } from '#shared/run/phases.ts'
 import type { Run } from '#shared/run/run.ts'
+import { RunAskDialog } from '../captain/ask-dialog.tsx'
+import { CaptainNotice } from '../captain/captain-notice.tsx'
 import { PhasePanel } from '../captain/phase-panel.tsx'
+import { drawnDiff } from '../captain/plan-diff.ts'
 import { Violations } from '../captain/violations.tsx'
 import { Button } from '../components/button.tsx'
 import { EmptyState } from '../components/layout.tsx'
@@ -16,6 +19,7 @@ import { useRun } from '../state/live-runs.ts'
 import type { Panel } from '../state/location.ts'
 import { navigate, useLocation } from '../state/navigation.ts'
 import { useFits } from '../state/window-width.ts'
+import { ContractPanel } from '../task/contract-panel.tsx'
 import { MemberPanel } from '../task/conversation/member-panel.tsx'
 import { TaskPanel } from '../task/task-panel.tsx'
 import { useText } from '../text/use-text.ts'
@@ -39,9 +43,15 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
     )
   }
   const pane = panel && paneOf(run, panel)
-  if (pane && !fitsBoth) return pane
+  if (pane && !fitsBoth)
+    return (
+      <>
+        {pane}
+        <RunAskDialog run={run} />
+      </>
+    )
   // Before the first task and after the last, the graph stands still and the gate has the most to say.
-  const isGateFirst = isOnGraph && (run.phase === 'staged' || run.finishedAt !== undefined)
+  const isGateFirst = isOnGraph && !drawnDiff(run) && (run.phase === 'staged' || run.finishedAt !== undefined)
   return (
     <Split name="panel" pane={pane}>
       <div className="@container flex h-full flex-col">
@@ -54,6 +64,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
             )}
           >
             <RunNotices run={run} />
+            <CaptainNotice run={run} />
             <Violations run={run} />
             {openGates(run).map((gate) => (
               <GateCard key={gate.id} run={run} gate={gate} />
@@ -61,6 +72,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
             <UnreadNotice run={run} />
           </div>
         </RunTabs>
+        <RunAskDialog run={run} />
       </div>
     </Split>
   )
@@ -75,6 +87,8 @@ function paneOf(run: Run, panel: Panel): ReactNode {
     return phase && <PhasePanel key={phase.name} run={run} phase={phase} />
   }
   const task = run.tasks.find(({ id }) => id === panel.task)
+  const contractOnly = task ? task.kind === 'approval' && task : drawnDiff(run)?.tasks.get(panel.task)?.task
+  if (contractOnly) return <ContractPanel key={panel.task} run={run} task={contractOnly} />
   if (!task) return undefined
   if (panel.kind === 'rounds') return <RoundsPanel key={task.id} run={run} check={task} />
   return <TaskPanel key={task.id} run={run} task={task} tab={panel.tab} />

@@ -1,7 +1,10 @@
 import { Tabs } from 'radix-ui'
 import type { ReactNode } from 'react'
+import { plannedTasks } from '#shared/run/captain.ts'
 import type { Run } from '#shared/run/run.ts'
 import { ArtifactsTab } from '../artifacts/artifacts-tab.tsx'
+import { AskButton } from '../captain/ask-dialog.tsx'
+import { FirstPlan } from '../captain/first-plan.tsx'
 import { RunChanges } from '../changes/run-changes.tsx'
 import { Room } from '../room/room.tsx'
 import { useUnread } from '../room/unread.ts'
@@ -29,7 +32,7 @@ const CONTENTS: Record<RunTab, (props: TabProps) => ReactNode> = {
 function GraphTab({ run, panel }: TabProps): ReactNode {
   return (
     <>
-      <RunGraph run={run} panel={panel} />
+      {plannedTasks(run).length > 0 ? <RunGraph run={run} panel={panel} /> : <FirstPlan run={run} />}
       <MemberStrip run={run} />
     </>
   )
@@ -47,18 +50,21 @@ export function RunTabs({ run, panel, children }: Omit<TabProps, 'task'> & { chi
   }
   return (
     <Tabs.Root value={tab} onValueChange={show} className="flex min-h-0 grow flex-col">
-      <Tabs.List aria-label={t('changes.tabs.label')} className="flex shrink-0 gap-5 border-b px-4 pt-1">
-        {[...new Set([...tabsOf(run), tab])].map((name) => (
-          <Tabs.Trigger key={name} value={name} className="tab py-1.5">
-            {t(`changes.tabs.${name}`)}
-            {name === 'room' && unread > 0 && (
-              <span className="ml-1.5 inline-block rounded-full bg-active-soft px-1.5 text-small text-active">
-                {t('ui.room.unread', { count: unread })}
-              </span>
-            )}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
+      <div className="flex shrink-0 gap-4 border-b px-4">
+        <Tabs.List aria-label={t('changes.tabs.label')} className="flex shrink-0 gap-5 pt-1 @max-lg:gap-3">
+          {[...new Set([...tabsOf(run), tab])].map((name) => (
+            <Tabs.Trigger key={name} value={name} className="tab py-1.5">
+              {t(`changes.tabs.${name}`)}
+              {name === 'room' && unread > 0 && (
+                <span className="ml-1.5 inline-block rounded-full bg-active-soft px-1.5 text-small text-active">
+                  {t('ui.room.unread', { count: unread })}
+                </span>
+              )}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <AskButton run={run} />
+      </div>
       {children}
       <Tabs.Content value={tab} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
         <Content run={run} panel={panel} task={view?.task} />

@@ -1,5 +1,9 @@
 import type { ReactNode } from 'react'
+import { constraintsOf, isSameName } from '#shared/run/artifacts.ts'
+import { isCaptains } from '#shared/run/captain.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { phaseName } from '../captain/phase-words.ts'
+import { PendingChange } from '../captain/task-change.tsx'
 import { CodeList } from '../components/code-list.tsx'
 import { Section } from '../components/layout.tsx'
 import { Markdown } from '../components/markdown.tsx'
@@ -11,18 +15,23 @@ import { useText } from '../text/use-text.ts'
 import { ContractHistory } from './contract-history.tsx'
 
 export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode {
-  const { t, language } = useText()
+  const text = useText()
+  const { t, language } = text
+  const isApproval = task.kind === 'approval'
+  const captains = isCaptains(task) ? run.tasks.filter((other) => isCaptains(other) && other.id !== task.id) : []
   const dependents = run.tasks.filter((other) => other.dependsOn.includes(task.id)).map(({ id }) => id)
   const candidates = new Intl.ListFormat(language, { type: 'disjunction' }).format(task.candidates)
   return (
     <>
+      <PendingChange run={run} task={task.id} />
+      {isApproval && <p className="text-muted">{t('captain.approval.explained')}</p>}
       {task.objective && (
         <Section title={t('ui.contract.objective')}>
           <Markdown text={task.objective} />
         </Section>
       )}
       {task.description && (
-        <Section title={t('ui.contract.description')}>
+        <Section title={t(isCaptains(task) ? 'captain.diff.youAsked' : 'ui.contract.description')}>
           <Markdown text={task.description} />
         </Section>
       )}
@@ -37,13 +46,27 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
           </ul>
         </Section>
       )}
-      <Section title={t('ui.contract.inScope')}>
-        {task.kind === 'review' || task.inScope.length === 0 ? (
-          <p>{t(task.kind === 'review' ? 'ui.contract.nothing' : 'ui.contract.wholeRepository')}</p>
-        ) : (
-          <CodeList items={task.inScope} />
-        )}
-      </Section>
+      <Covers run={run} ids={task.covers} />
+      {task.artifacts && (
+        <Section title={t('ui.contract.artifacts')}>
+          <p className="flex flex-wrap gap-x-3">
+            {task.artifacts.map((name) => (
+              <a
+                key={name}
+                href={hrefOf({ screen: 'run', run: run.id, view: { tab: 'artifacts', task: name } })}
+                className="link"
+              >
+                {name}
+              </a>
+            ))}
+          </p>
+        </Section>
+      )}
+      {!isApproval && (
+        <Section title={t('ui.contract.inScope')}>
+          <Scope task={task} />
+        </Section>
+      )}
       {task.outOfScope.length > 0 && (
         <Section title={t('ui.contract.outOfScope')}>
           <CodeList items={task.outOfScope} />
@@ -63,9 +86,17 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
         ids={task.dependsOn.filter((id) => !task.reviews.includes(id))}
       />
       <TaskLinks run={run} title={t('ui.contract.dependents')} ids={dependents} />
-      <Section title={t('ui.contract.member')}>
-        <p>{task.attempt?.member ?? candidates}</p>
-      </Section>
+      <TaskLinks run={run} title={t('captain.otherWork')} ids={captains.map(({ id }) => id)} />
+      {!isApproval && (
+        <Section title={t('ui.contract.member')}>
+          <p>{task.attempt?.member ?? (candidates || (task.role ?? t('ui.task.anyMember')))}</p>
+        </Section>
+      )}
+      {task.phase && (
+        <Section title={t('ui.contract.phase')}>
+          <p>{phaseName(text, task.phase)}</p>
+        </Section>
+      )}
       <Section title={t('ui.contract.id')}>
         <p>
           <code>{task.id}</code> · {t(`ui.task.kind.${task.kind}`)}
@@ -75,26 +106,50 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
   )
 }
 
+function Scope({ task: { kind, inScope } }: { task: Task }): ReactNode {
+  const { t } = useText()
+  if (kind === 'review') return <p>{t('ui.contract.nothing')}</p>
+  if (kind === 'plan') return <p>{t('ui.contract.readsOnly')}</p>
+  return inScope.length > 0 ? <CodeList items={inScope} /> : <p>{t('ui.contract.wholeRepository')}</p>
+}
+
+/** Each with the words that the run's documents have for it. */
+function Covers({ run, ids }: { run: Run; ids?: string[] }): ReactNode {
+  const { t } = useText()
+  if (!ids) return null
+  const constraints = constraintsOf(run)
+  return (
+    <Section title={t('ui.contract.covers')}>
+      <ul className="space-y-0.5">
+        {ids.map((id) => (
+          <li key={id}>
+            <code className="font-semibold">{id}</code> {constraints.find((one) => isSameName(one.id, id))?.text}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  )
+}
+
 function TaskLinks({ run, title, ids }: { run: Run; title: string; ids: string[] }): ReactNode {
   const { t } = useText()
   const standings = standingsOf(run, useDshConnected(run.dsh))
-  if (ids.length === 0) return null
+  const linked = ids.flatMap((id) => standings.get(id) ?? [])
+  if (linked.length === 0) return null
   return (
     <Section title={title}>
       <ul>
-        {ids
-          .flatMap((id) => standings.get(id) ?? [])
-          .map(({ task, status }) => (
-            <li key={task.id}>
-              <a
-                href={hrefOf({ screen: 'run', run: run.id, panel: { kind: 'task', task: task.id, tab: 'contract' } })}
-                className="flex h-6 items-center gap-1.5 hover:underline"
-              >
-                <StatusIcon status={status} label={t(`taskState.${task.state}`)} />
-                <span className="truncate">{task.title}</span>
-              </a>
-            </li>
-          ))}
+        {linked.map(({ task, status }) => (
+          <li key={task.id}>
+            <a
+              href={hrefOf({ screen: 'run', run: run.id, panel: { kind: 'task', task: task.id, tab: 'contract' } })}
+              className="flex h-6 items-center gap-1.5 hover:underline"
+            >
+              <StatusIcon status={status} label={t(`taskState.${task.state}`)} />
+              <span className="truncate">{task.title}</span>
+            </a>
+          </li>
+        ))}
       </ul>
     </Section>
   )

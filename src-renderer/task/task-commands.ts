@@ -15,6 +15,7 @@ import {
 import { create } from 'zustand'
 import type { DshName } from '#shared/dsh.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
+import { isCaptains } from '#shared/run/captain.ts'
 import { actionsFor, type TaskAction } from '#shared/run/controls.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
@@ -63,7 +64,7 @@ export function taskCommands(text: Translator, run: Run, task: Task): Command[] 
     confirmation: confirmationOf(action),
     perform: () => call('controlTask', { run: run.id, task: task.id, action }),
   }))
-  if (hasEnded(run) || isFinished(task)) return actions
+  if (hasEnded(run) || isFinished(task) || isCaptains(task) || task.kind === 'approval') return actions
   const openers = task.attempt?.seat ? Object.values(laneCommands(text, run.id, task.id)) : []
   return [reassignCommand(text, run.id, task.id), ...actions, ...openers]
 }

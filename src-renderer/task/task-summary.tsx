@@ -1,6 +1,7 @@
 // A task in two short lines, as its card and its panel both show it.
 import type { ReactNode } from 'react'
 import type { DshName } from '#shared/dsh.ts'
+import { isCaptains } from '#shared/run/captain.ts'
 import { acceptedHandIn, passed } from '#shared/run/lookup.ts'
 import { tokensIn, usageOf } from '#shared/run/progress.ts'
 import type { Task } from '#shared/run/run.ts'
@@ -42,7 +43,8 @@ export function useTaskNews(run: string, dsh: DshName, id: string): TaskNews | u
 export function TaskFacts({ task }: { task: Task }): ReactNode {
   const { t } = useText()
   const { attempt, candidates, derived } = task
-  const round = derived && t('ui.task.round', { number: derived.round })
+  if (task.kind === 'approval') return t('captain.approval.facts')
+  const round = derived && !(isCaptains(task) && derived.round === 1) && t('ui.task.round', { number: derived.round })
   if (!attempt) {
     const who = candidates.length === 1 ? candidates[0] : (task.role ?? t('ui.task.anyMember'))
     return joinFacts(who, t(`ui.task.kind.${task.kind}`), round)
@@ -68,6 +70,8 @@ export function TaskOutcome({ task }: { task: Task }): ReactNode {
   const files = handIn?.work?.files ?? []
   const checks = handIn?.checks.filter((check) => check.purpose === 'verify' && passed(check)).length ?? 0
   const waived = handIn?.waived?.length ?? 0
+  const names = task.attempt?.artifacts?.map(({ name }) => name) ?? []
+  if (task.kind === 'approval') return t('captain.approval.passed')
   // A verification that passed is better told by its checks.
   if (verdict && (task.kind === 'review' || (task.kind === 'verification' && verdict !== 'pass'))) {
     const count = findings.length > 0 && t('ui.review.findings', { count: findings.length })
@@ -77,6 +81,8 @@ export function TaskOutcome({ task }: { task: Task }): ReactNode {
       </span>
     )
   }
+  if (files.length + checks + waived === 0 && names.length > 0) return t('captain.outcome.wrote', { names })
+  if (task.kind === 'plan') return t('captain.outcome.planned')
   return (
     <>
       {files.length > 0 ? <LineCounts changes={files} /> : t('ui.task.noChange')}

@@ -1,4 +1,5 @@
 // What the timeline draws: a row for each member, a bar for each attempt, and what the attempt was doing when.
+import { teamOf } from '#shared/run/captain.ts'
 import type { RunEvent } from '#shared/run/events.ts'
 import { type Gate, taskOfGate } from '#shared/run/gate.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
@@ -20,7 +21,7 @@ export interface Span extends Period {
 
 export interface Bar extends Period {
   id: string
-  /** Absent on the run's own gates and final checks. */
+  /** Absent on the run's own gates, its approvals and its final checks. */
   task?: Task
   spans: Span[]
   checks: Check[]
@@ -56,14 +57,13 @@ export function rowsOf(run: Run, events: readonly RunEvent[]): Row[] {
   }
   const attempts = run.tasks.flatMap((task) => attemptsOf(task).map((attempt) => ({ task, attempt })))
   const byMember = Map.groupBy(attempts, ({ attempt }) => attempt.member)
-  const members = [...run.members, ...run.formerMembers].map(({ name }) => ({
+  const members = [...teamOf(run), ...run.formerMembers].map(({ name }) => ({
     member: name,
     tracks: pack((byMember.get(name) ?? []).map(({ task, attempt }) => barOf(task, attempt))),
   }))
-  return [
-    ...members,
-    { tracks: pack([...(gates.get(undefined) ?? []).map(gateBar), ...run.finalChecks.map(checkBar)]) },
-  ]
+  const approvals = run.tasks.filter(({ kind }) => kind === 'approval').map(({ id }) => id)
+  const ownGates = [undefined, ...approvals].flatMap((task) => gates.get(task) ?? [])
+  return [...members, { tracks: pack([...ownGates.map(gateBar), ...run.finalChecks.map(checkBar)]) }]
 }
 
 function gateBar(gate: Gate): Bar {

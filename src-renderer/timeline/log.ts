@@ -1,6 +1,7 @@
 // A run's events as plain sentences.
 import { message, type MessageParams } from '#shared/i18n/message.ts'
 import type { TextKey } from '#shared/i18n/translate.ts'
+import { isCaptains, plannedTasks } from '#shared/run/captain.ts'
 import type { RunEvent } from '#shared/run/events.ts'
 import { describeFailure, gateReason, type GateSubject } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
@@ -31,15 +32,19 @@ export interface Entry extends Saying {
 
 export function logOf(run: Pick<Run, 'base' | 'branch'>, events: readonly RunEvent[]): Entry[] {
   const titles = new Map<string, string>()
+  const captains = new Set<string>()
   const members = new Map<string | undefined, string>()
   const gates = new Map<string, GateSubject>()
   /** The task that each post is for, by the post's id. */
   const posts = new Map<string, string | undefined>()
 
   const remember = (event: RunEvent): void => {
-    if (event.type === 'run.staged') for (const { id, title } of event.run.tasks) titles.set(id, title)
+    const added = event.type === 'run.staged' ? event.run.tasks : event.type === 'task.added' ? [event.task] : []
+    for (const task of added) {
+      titles.set(task.id, task.title)
+      if (isCaptains(task)) captains.add(task.id)
+    }
     if (event.type === 'plan.revised') for (const { id, title } of event.revision.tasks) titles.set(id, title)
-    if (event.type === 'task.added') titles.set(event.task.id, event.task.title)
     if (event.type === 'attempt.started') members.set(event.task, event.member)
     if (event.type === 'gate.opened') gates.set(event.gate, event.subject)
     if (event.type === 'post.added') posts.set(`p${posts.size + 1}`, event.post.to?.task)
@@ -54,7 +59,7 @@ export function logOf(run: Pick<Run, 'base' | 'branch'>, events: readonly RunEve
 
   return events.flatMap((event, index): Entry[] => {
     remember(event)
-    const saying = describe(event, run, titles)
+    const saying = describe(event, run, titles, captains)
     if (!saying) return []
     let count = index + 1
     while (events[count]?.at === event.at) count++
@@ -69,11 +74,18 @@ function say(kind: EntryKind, status: Status, sentence: Saying['sentence'], para
 }
 
 /** Nothing for bookkeeping, or for what another event of the same command says better. */
-function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Map<string, string>): Saying | undefined {
+function describe(
+  event: RunEvent,
+  run: Pick<Run, 'base' | 'branch'>,
+  titles: Map<string, string>,
+  captains: Set<string>,
+): Saying | undefined {
   const base = run.base.branch
   switch (event.type) {
-    case 'run.staged':
-      return say('run', 'idle', 'staged', { count: event.run.tasks.length })
+    case 'run.staged': {
+      const count = plannedTasks(event.run).length
+      return say('run', 'idle', count > 0 ? 'staged' : 'stagedGoal', { count })
+    }
     case 'run.approved':
       return say('run', 'active', 'approved', { base, commit: shortCommit(event.commit) })
     case 'run.paused':
@@ -104,7 +116,7 @@ function describe(event: RunEvent, run: Pick<Run, 'base' | 'branch'>, titles: Ma
         base: event.delivered?.branch ?? base,
       })
     case 'plan.revised':
-      return say('run', 'idle', 'revised', { count: event.revision.order.length })
+      return say('run', 'idle', 'revised', { count: event.revision.order.filter((id) => !captains.has(id)).length })
 
     case 'post.added':
       return describePost(event.post, titles)

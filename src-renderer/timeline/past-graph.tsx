@@ -1,5 +1,6 @@
 import { History as HistoryIcon } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
+import { plannedTasks } from '#shared/run/captain.ts'
 import type { RunEvent } from '#shared/run/events.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import { runState } from '#shared/run/progress.ts'
@@ -23,7 +24,11 @@ export function PastGraph({ history, events, moment: { at, count }, onLeave }: P
   const text = useText()
   const { t } = text
   const run = useMemo(() => history.at(events, count), [history, events, count])
-  const progress = t('ui.run.progress', { finished: run.tasks.filter(isFinished).length, total: run.tasks.length })
+  const tasks = plannedTasks(run)
+  const progress =
+    tasks.length > 0
+      ? t('ui.run.progress', { finished: tasks.filter(isFinished).length, total: tasks.length })
+      : t('captain.firstPlan.planning')
   return (
     <section
       data-replayed={count}

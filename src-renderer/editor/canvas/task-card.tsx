@@ -40,11 +40,14 @@ function noteOn(text: Translator, { findings, run, plan }: EditorState, id: stri
   return { words: text.t('editor.card.overlap', { task: titleOf(plan, rival) }), icon: Shuffle, colour: 'text-muted' }
 }
 
-function termsOf({ t }: Translator, { kind, inScope, verify, reviews }: Contract): string {
+function termsOf({ t }: Translator, { kind, inScope, verify, reviews, artifacts = [] }: Contract): string {
+  if (kind === 'approval') return t('editor.card.approval')
+  if (kind === 'plan') return joinFacts(t('editor.card.plans'), ...artifacts)
   if (kind === 'review') return t('editor.card.reviews', { count: reviews.length })
   const checks = verify.filter(Boolean).length
   return joinFacts(
     checks > 0 && t('editor.card.checks', { count: checks }),
+    ...artifacts,
     inScope.filter(Boolean).join(', ') || t('editor.card.unscoped'),
   )
 }
@@ -69,8 +72,9 @@ const TaskCard = memo(function TaskCard({ id, isSelected }: { id: string; isSele
   const [isDropTarget, setDropTarget] = useState(false)
   if (!task) return null
 
+  const isApproval = task.kind === 'approval'
   const offer = (event: DragEvent): void => {
-    if (hasEnded || !event.dataTransfer.types.includes(MEMBER_DRAG_TYPE)) return
+    if (hasEnded || isApproval || !event.dataTransfer.types.includes(MEMBER_DRAG_TYPE)) return
     event.preventDefault()
     setDropTarget(true)
   }
@@ -92,7 +96,8 @@ const TaskCard = memo(function TaskCard({ id, isSelected }: { id: string; isSele
         onDragLeave={() => setDropTarget(false)}
         onDrop={take}
         className={clsx(
-          'flex size-full flex-col justify-center rounded-lg border px-3.5 *:pointer-events-none',
+          'flex size-full flex-col justify-center border *:pointer-events-none',
+          isApproval ? 'rounded-full px-6' : 'rounded-lg px-3.5',
           isFaulty ? 'border-bad' : isSelected || isDropTarget ? 'border-active' : 'border-edge',
           isInCycle ? 'bg-bad-soft' : isDropTarget ? 'bg-active-soft' : hasEnded ? 'bg-shade' : 'bg-card',
           (isSelected || isDropTarget) && 'ring-4 ring-active/25',
@@ -106,7 +111,7 @@ const TaskCard = memo(function TaskCard({ id, isSelected }: { id: string; isSele
         </span>
         <span className="truncate text-small text-muted">
           <span className={clsx(task.member && 'font-medium text-ink')}>
-            {task.member ?? task.role ?? author ?? t('editor.anyone')}
+            {isApproval ? t('editor.card.you') : (task.member ?? task.role ?? author ?? t('editor.anyone'))}
           </span>
           {` · ${t(`ui.task.kind.${task.kind}`)}`}
         </span>

@@ -6,7 +6,20 @@ import { useEditor } from '../state/store.ts'
 import { faultText, labelOf } from '../words.ts'
 
 /** Keys whose label does not say what goes in them, or what leaving them empty means. */
-const HINTED = ['goal', 'prepare', 'title', 'objective', 'acceptance', 'inScope', 'verify', 'instructions'] as const
+const HINTED = [
+  'goal',
+  'prepare',
+  'title',
+  'objective',
+  'acceptance',
+  'inScope',
+  'verify',
+  'instructions',
+  'tools',
+  'phase',
+  'artifacts',
+  'covers',
+] as const
 
 export interface FieldState {
   label: string

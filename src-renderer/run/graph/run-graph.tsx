@@ -3,23 +3,25 @@ import { Unlink } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { isFinished } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
+import { drawnDiff } from '../../captain/plan-diff.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
-import { foldsOf } from '../../rounds/folds.ts'
 import type { Panel } from '../../state/location.ts'
 import { useText } from '../../text/use-text.ts'
 import { Canvas } from './canvas.tsx'
+import { hostOf } from './run-shape.ts'
 import { nodeOf } from './shape.ts'
 import { useLayout } from './use-layout.ts'
 
 export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode {
   const { t } = useText()
   const { layout, failed } = useLayout(run)
-  const cardOf = (task: string): string => nodeOf({ kind: 'task', task: foldsOf(run.tasks).hosts.get(task) ?? task })
+  const cardOf = (task: string): string => nodeOf({ kind: 'task', task: hostOf(run, task) })
   const selected = panel && (panel.kind === 'task' ? cardOf(panel.task) : nodeOf(panel))
   const [start] = useState(() => {
-    const open = run.tasks.find((task) => task.attempt && !isFinished(task))
-    return open && cardOf(open.id)
+    const [changed] = drawnDiff(run)?.tasks.keys() ?? []
+    const first = changed ?? run.tasks.find((task) => task.attempt && !isFinished(task))?.id
+    return first && cardOf(first)
   })
   return (
     <section aria-label={t('ui.graph.label')} aria-busy={!layout && !failed} className="min-h-0 grow overflow-hidden">

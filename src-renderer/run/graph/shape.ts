@@ -23,14 +23,16 @@ export interface ShapeNode extends GraphNode {
   position?: Position
 }
 
-export function shapeOf(tasks: readonly ShapeNode[]): ShapeNode[] {
+/** Delivery follows every task but those `aside`. */
+export function shapeOf(tasks: readonly ShapeNode[], aside: ReadonlySet<string> = new Set()): ShapeNode[] {
   const nodes = tasks.map(({ id, dependsOn, position }) => ({
     id: TASK_PREFIX + id,
     dependsOn: dependsOn.map((other) => TASK_PREFIX + other),
     position,
   }))
-  const dependedOn = new Set(nodes.flatMap((node) => node.dependsOn))
-  return [...nodes, { id: DELIVERY_NODE, dependsOn: nodes.map(({ id }) => id).filter((id) => !dependedOn.has(id)) }]
+  const delivered = nodes.filter(({ id }) => !aside.has(taskOfNode(id)))
+  const dependedOn = new Set(delivered.flatMap((node) => node.dependsOn))
+  return [...nodes, { id: DELIVERY_NODE, dependsOn: delivered.map(({ id }) => id).filter((id) => !dependedOn.has(id)) }]
 }
 
 /** For each node on the critical path, the next one along it. */

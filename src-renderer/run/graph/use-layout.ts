@@ -1,15 +1,16 @@
 import { useEffect, useMemo, useState } from 'react'
 import type { Run } from '#shared/run/run.ts'
-import { foldedTasks } from '../../rounds/folds.ts'
 import type { Layout, LayoutRequest } from './layout.ts'
-import { type Direction, directionFor, placedDirection, type ShapeNode, shapeOf } from './shape.ts'
+import { shapeOfRun } from './run-shape.ts'
+import { type Direction, directionFor, placedDirection, type ShapeNode } from './shape.ts'
 
 /** By run, so that one that was open before is drawn at once, and as it was. */
 const remembered = new Map<string, { shapeText: string; direction: Direction; layout: Layout }>()
 
 /** Lays out again only when the shape changes, and keeps the old layout on screen until the new one is ready. */
-export function useLayout({ id, tasks }: Pick<Run, 'id' | 'tasks'>): { layout?: Layout; failed: boolean } {
-  const shapeText = useMemo(() => JSON.stringify(shapeOf(foldedTasks(tasks))), [tasks])
+export function useLayout(run: Run): { layout?: Layout; failed: boolean } {
+  const { id } = run
+  const shapeText = useMemo(() => JSON.stringify(shapeOfRun(run)), [run])
   const [layout, setLayout] = useState(remembered.get(id)?.layout)
   const [failed, setFailed] = useState(false)
 

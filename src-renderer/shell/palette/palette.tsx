@@ -1,6 +1,7 @@
 import { Command as Menu } from 'cmdk'
 import { Search } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
+import { askCommand } from '../../captain/ask.ts'
 import { Keys } from '../../components/keys.tsx'
 import { Modal } from '../../components/modal.tsx'
 import { planCommands } from '../../editor/plan-commands.ts'
@@ -101,6 +102,7 @@ function Actions({ run: id, ...query }: Query & { run: string }): ReactNode {
   const panel = useLocation(panelOf)
   if (!run) return null
   const task = run.tasks.find((one) => panel?.kind === 'task' && one.id === panel.task)
+  const ask = askCommand(text, run)
   // An action is found by its name alone: a word that happens to be in its explanation must not set it off.
   const named = (commands: Command[]): Command[] => commands.map((command) => ({ ...command, hint: undefined }))
   return (
@@ -108,7 +110,10 @@ function Actions({ run: id, ...query }: Query & { run: string }): ReactNode {
       {task && <Group heading={task.title} commands={named(taskCommands(text, run, task))} {...query} />}
       <Group
         heading={text.t('ui.palette.thisRun')}
-        commands={named(Object.values({ ...runCommands(text, run), ...planCommands(text, run) }))}
+        commands={named([
+          ...Object.values({ ...runCommands(text, run), ...planCommands(text, run) }),
+          ...(ask ? [ask] : []),
+        ])}
         {...query}
       />
     </>
