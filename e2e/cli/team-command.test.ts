@@ -44,6 +44,7 @@ test('it explains itself, and names what is wrong with a request', async () => {
   expect((await dsh.command(session, '/team status'))?.text).toContain('No run is open')
   expect(await dsh.command(session, '/team --tier hard Add login')).toEqual(refused('quick'))
   expect(await dsh.command(await dsh.open(world.dshHome), '/team Add login')).toEqual(refused('repository'))
+  expect(await dsh.command(session, '/team --template full-cyle Add login')).toEqual(refused('full-cycle'))
   expect((await engine.call('snapshot', {})).runs).toEqual([])
 })
 
