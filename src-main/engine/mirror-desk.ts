@@ -32,10 +32,10 @@ export class MirrorDesk {
     return run ? boardOf(run, this.#link.running, this.#workspaces()) : null
   }
 
-  async task({ team, task }: ApiInput<'getMirroredTask'>): Promise<ApiOutput<'getMirroredTask'>> {
+  async task({ team, task }: ApiInput<'getMirroredTask'>): Promise<MirroredTask> {
     const found = tasksByKey(await this.#require(team)).get(task)
     if (!found) throw new Refusal('input', message('mirror.task.gone', { id: task }))
-    return { ...found, start: await this.#startOf(found) }
+    return found
   }
 
   async plan({ team, workspace }: ApiInput<'planFromMirror'>): Promise<Plan> {
@@ -70,19 +70,6 @@ export class MirrorDesk {
     const run = await this.#follow().find(team)
     if (!run) throw new Refusal('input', message('mirror.run.gone'))
     return run
-  }
-
-  async #startOf({ attemptId, sessions }: MirroredTask): Promise<ApiOutput<'getMirroredTask'>['start']> {
-    if (attemptId === undefined) return undefined
-    for (const session of sessions) {
-      const onGrowth = (): void => this.#engine.publish({ type: 'session', session })
-      const messages = await this.#engine.conversations
-        .read({ home: this.#link.home, session }, onGrowth)
-        .catch(() => [])
-      const position = messages.findIndex(({ text }) => text.includes(attemptId))
-      if (position >= 0) return { session, position }
-    }
-    return undefined
   }
 
   #hear({ type }: Change): void {

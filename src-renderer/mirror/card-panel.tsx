@@ -1,21 +1,19 @@
 // One mirrored task: its owner's conversation, and what it was told.
-import { MessagesSquare, X } from 'lucide-react'
+import { X } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react'
 import type { MirrorBoard, MirroredCard } from '#shared/mirror.ts'
 import { IconButton } from '../components/button.tsx'
-import { EmptyState } from '../components/layout.tsx'
 import { Problems } from '../components/problems.tsx'
-import { Segmented } from '../components/segmented.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { call } from '../engine/connection.ts'
-import { SessionView } from '../sessions/session-view.tsx'
 import { navigate } from '../state/navigation.ts'
 import { useShortcut } from '../state/shortcuts.ts'
 import { useReplica } from '../state/use-replica.ts'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { CardContract } from './card-contract.tsx'
+import { CardConversation } from './card-conversation.tsx'
 import { cardStanding } from './standing.ts'
 import { teamQuery } from './team-query.ts'
 
@@ -58,7 +56,7 @@ export function CardPanel({ board, card }: { board: MirrorBoard; card: MirroredC
           ))}
         </Tabs.List>
         <Tabs.Content value="conversation" tabIndex={-1} className="min-h-0 flex-1 outline-none">
-          {value && <Conversation sessions={value.sessions} start={value.start} />}
+          {value && <CardConversation task={value} />}
         </Tabs.Content>
         <Tabs.Content
           value="contract"
@@ -68,35 +66,5 @@ export function CardPanel({ board, card }: { board: MirrorBoard; card: MirroredC
         </Tabs.Content>
       </Tabs.Root>
     </aside>
-  )
-}
-
-interface ConversationProps {
-  sessions: string[]
-  start?: { session: string; position: number }
-}
-
-function Conversation({ sessions, start }: ConversationProps): ReactNode {
-  const { t } = useText()
-  const [chosen, choose] = useState(start?.session)
-  const session = sessions.find((one) => one === chosen) ?? sessions.at(-1)
-  if (session === undefined)
-    return <EmptyState icon={MessagesSquare} title={t('mirror.screen.unowned')} hint={t('mirror.screen.unownedHint')} />
-  const options = sessions.map((value, index) => ({ value, label: t('mirror.screen.session', { number: index + 1 }) }))
-  return (
-    <div className="flex h-full flex-col">
-      {options.length > 1 && (
-        <div className="shrink-0 overflow-x-auto px-4 pt-2">
-          <Segmented label={t('mirror.screen.sessions')} value={session} options={options} onChange={choose} />
-        </div>
-      )}
-      <div className="min-h-0 grow">
-        <SessionView
-          key={session}
-          session={session}
-          position={start?.session === session ? start.position : undefined}
-        />
-      </div>
-    </div>
   )
 }

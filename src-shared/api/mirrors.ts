@@ -19,8 +19,7 @@ export interface MirrorOutputs {
   listMirrors: MirrorList
   /** Null if there is no such run, or no longer. */
   getMirror: MirrorBoard | null
-  /** `start` is the message that assigned it, where that can be found. */
-  getMirroredTask: MirroredTask & { start?: { session: string; position: number } }
+  getMirroredTask: MirroredTask
   planFromMirror: Plan
   /** `runs` are those that plugins left in the workspace. `nativeTeams` ran in it, and `bots` is the whole machine's. */
   readMirrors: Mirror & { nativeTeams: MirroredRun[]; bots: MirroredRun[] }
