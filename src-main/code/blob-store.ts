@@ -52,7 +52,9 @@ export class BlobStore {
     if (text) this.#addTerms.run(BigInt(lastInsertRowid), termsOfFile(text))
   }
 
-  readonly atomically = (write: () => void): void => this.#database.transaction(write)()
+  atomically(write: () => void): void {
+    this.#database.transaction(write)()
+  }
 
   rowsMatching(column: keyof FileTerms, match: string): Set<number> {
     return new Set(this.#match.all(`${column}: (${match})`))

@@ -30,14 +30,13 @@ function project(first: Files) {
     git('commit', '-qm', 'Change')
     return git('rev-parse', 'HEAD').trim()
   }
-  let stopping = new AbortController()
-  let index = new CodeIndex(file, stopping.signal)
+  let index = new CodeIndex(file)
   const restart = (meanwhile = () => {}) => {
-    stopping.abort()
+    index.close()
     meanwhile()
-    index = new CodeIndex(file, (stopping = new AbortController()).signal)
+    index = new CodeIndex(file)
   }
-  onTestFinished(() => stopping.abort())
+  onTestFinished(() => index.close())
   git('init', '-q')
   const head = commit(first)
   const search = (query: string, at = head) => index.search(checkout, at, query)

@@ -1,32 +1,28 @@
 // Searches any commit of one repository. Only blobs that it has not seen are read, whichever run or lane asks.
 import pLimit from 'p-limit'
-import type { CodeHit, CodeSearch } from '#shared/code.ts'
+import type { CodeSearch } from '#shared/code.ts'
 import { textsOf, type TreeFile } from '../git/blobs.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { deleteIndex, isDamage } from '../sessions/index-file.ts'
 import { BlobStore } from './blob-store.ts'
 import { filesWithoutSecrets, isWorthReading } from './files.ts'
 import { bestLine, type IndexedFile, rank } from './rank.ts'
-import { inSlices } from './slices.ts'
 import { flatten, wordsOf } from './words.ts'
 
 const MOST_HITS = 24
-const BATCH = { bytes: 2_000_000, files: 1000 }
+const BATCH = { bytes: 1_000_000, files: 1000 }
 const COMMITS_REMEMBERED = 3
 /** Past this many blobs beyond twice a commit's own, most are history, and the index is begun again. */
 const SPARE_BLOBS = 50_000
 
 export class CodeIndex {
   readonly #file: string
-  readonly #signal: AbortSignal
   readonly #inTurn = pLimit(1)
   #recent: { commit: string; files: IndexedFile[] }[] = []
   #opened?: BlobStore
 
-  constructor(file: string, signal: AbortSignal) {
+  constructor(file: string) {
     this.#file = file
-    this.#signal = signal
-    signal.addEventListener('abort', () => this.#opened?.close())
   }
 
   /** `commit` is an id, not a name that may move. */
@@ -40,21 +36,26 @@ export class CodeIndex {
     )
   }
 
+  close(): void {
+    this.#opened?.close()
+    this.#opened = undefined
+  }
+
   get #store(): BlobStore {
-    this.#signal.throwIfAborted()
     return (this.#opened ??= new BlobStore(this.#file))
   }
 
   async #search(checkout: Checkout, commit: string, query: string): Promise<CodeSearch> {
     const files = this.#recent.find((one) => one.commit === commit)?.files ?? (await this.#index(checkout, commit))
     const words = wordsOf(query)
-    const ranked = await rank(this.#store, files, words)
+    const ranked = rank(this.#store, files, words)
     const best = ranked.slice(0, MOST_HITS)
     const texts = await textsOf(checkout, [...new Set(best.map(({ file }) => file.blob))])
-    const hits: CodeHit[] = []
-    await inSlices(best, ({ file, score }) =>
-      hits.push({ path: file.path, score, ...bestLine(texts.get(file.blob) ?? '', words) }),
-    )
+    const hits = best.map(({ file, score }) => ({
+      path: file.path,
+      score,
+      ...bestLine(texts.get(file.blob) ?? '', words),
+    }))
     return { commit, hits, total: ranked.length }
   }
 
@@ -69,13 +70,17 @@ export class CodeIndex {
       return known !== undefined
     }
     const unknown: TreeFile[] = []
-    await inSlices(listed, (file) => isWorthReading(file) && !take(file) && unknown.push(file), store.atomically)
+    store.atomically(() => {
+      for (const file of listed) if (isWorthReading(file) && !take(file)) unknown.push(file)
+    })
 
     for (const batch of batchesOf(unknown)) {
       const blobs = [...new Set(batch.map(({ blob }) => blob))].filter((blob) => !store.find(blob))
       const texts = await textsOf(checkout, blobs)
-      await inSlices(blobs, (blob) => store.add(blob, texts.get(blob)), store.atomically)
-      await inSlices(batch, take)
+      store.atomically(() => {
+        for (const blob of blobs) store.add(blob, texts.get(blob))
+        for (const file of batch) take(file)
+      })
     }
     // Equals are then ranked alike, whatever was indexed before.
     files.sort((a, b) => (a.path < b.path ? -1 : 1))
@@ -84,8 +89,7 @@ export class CodeIndex {
   }
 
   #discard(): void {
-    this.#opened?.close()
-    this.#opened = undefined
+    this.close()
     this.#recent = []
     deleteIndex(this.#file)
   }

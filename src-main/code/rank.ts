@@ -1,5 +1,4 @@
 // Which files answer a query best, and which line of each to show.
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { CodeHit } from '#shared/code.ts'
 import { quoterOf } from '../sessions/snippet.ts'
 import type { BlobStore } from './blob-store.ts'
@@ -23,14 +22,12 @@ export interface Ranked {
 }
 
 /** The files that hold every word, best first. */
-export async function rank(store: BlobStore, files: IndexedFile[], words: Word[]): Promise<Ranked[]> {
+export function rank(store: BlobStore, files: IndexedFile[], words: Word[]): Ranked[] {
   let ranked = words.length > 0 ? files.map((file) => ({ file, score: 0, exact: 0 })) : []
   for (const { flat, match } of words) {
     const symbols = store.rowsMatching('symbols', match)
     const names = store.rowsMatching('names', `"${flat}"`)
-    await nextTurn()
     const texts = store.rowsMatching('words', match)
-    await nextTurn()
     ranked = ranked.filter((one) => {
       const { flatPath, row } = one.file
       const isInPath = flatPath.includes(flat)
@@ -41,7 +38,6 @@ export async function rank(store: BlobStore, files: IndexedFile[], words: Word[]
       return points > 0
     })
   }
-  await nextTurn()
   return ranked.toSorted((a, b) => b.score - a.score || b.exact - a.exact || a.file.path.length - b.file.path.length)
 }
 

@@ -8,10 +8,10 @@ import type { Engine } from './engine.ts'
 export function codeHandlers({ shop, stopping }: Engine): Pick<Handlers, keyof CodeOutputs> {
   return {
     async searchCode({ workspace, query }) {
-      const { codeIndexOf } = await import('../code/indexes.ts')
+      const { searchCode } = await import('../code/code-thread.ts')
       const repository = await openWorkspace(resolveUserPath(workspace))
       const commit = await requireCommit(repository)
-      return codeIndexOf(shop, repository, stopping).search(repository, commit, query)
+      return searchCode({ dataFolder: shop.dataFolder, repository, commit, query }, stopping)
     },
 
     async getOverview({ workspace }) {

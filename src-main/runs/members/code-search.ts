@@ -26,12 +26,15 @@ export function searchesCode(run: Run, task: TaskAtWork): boolean {
   return lane !== undefined && countTracked(lane) >= LARGE_REPOSITORY
 }
 
-export async function searchCode(step: AttemptStep, { query }: z.output<typeof codeSearchSchema>): Promise<ToolReply> {
-  const { codeIndexOf } = await import('../../code/indexes.ts')
+export async function answerSearch(
+  step: AttemptStep,
+  { query }: z.output<typeof codeSearchSchema>,
+): Promise<ToolReply> {
+  const { searchCode } = await import('../../code/code-thread.ts')
   step.show({ kind: 'tool', tool: 'code_search', detail: query })
   const repository = await step.repository()
   const commit = (await headCommit(await step.lane())) ?? step.run.head
-  const { hits, total } = await codeIndexOf(step.shop, repository, step.signal).search(repository, commit, query)
+  const { hits, total } = await searchCode({ dataFolder: step.shop.dataFolder, repository, commit, query }, step.signal)
   const lines = hits.map(({ path, line, snippet }) => `${path}:${line}: ${snippet}`)
   if (total > hits.length) lines.push(`${total - hits.length} more files match. Add a word to narrow them.`)
   return { text: lines.join('\n') || 'No committed file holds all of these words. Try fewer.', endsTurn: false }

@@ -13,7 +13,7 @@ import { postFromMember } from '../rules/posts.ts'
 import { routeQuestion } from '../rules/questions.ts'
 import { isSecretFile } from '../rules/secret-files.ts'
 import type { AttemptStep } from '../step.ts'
-import { codeSearchSchema, searchCode } from './code-search.ts'
+import { answerSearch, codeSearchSchema } from './code-search.ts'
 import { handIn } from './hand-in.ts'
 import { artifactSchema, decisionSchema, postSchema, questionSchema, restoreSchema, widenSchema } from './own-tools.ts'
 import { argumentsOf, isAtWork, NOT_RUNNING } from './tool-call.ts'
@@ -37,7 +37,7 @@ export async function useTool(step: AttemptStep, call: ToolCall): Promise<ToolRe
     case 'artifact_write':
       return writeArtifact(step, argumentsOf(artifactSchema, call))
     case 'code_search':
-      return searchCode(step, argumentsOf(codeSearchSchema, call))
+      return answerSearch(step, argumentsOf(codeSearchSchema, call))
     default:
       throw new Error(`There is no tool ${call.name}.`)
   }
