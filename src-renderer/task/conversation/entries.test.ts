@@ -50,6 +50,12 @@ describe('the entries of a conversation', () => {
     ])
   })
 
+  it('shows a proposed plan as a step, followed by its hand-in', () => {
+    const messages = [...exchange('plan_propose', { failed: true }), ...exchange('plan_propose'), ...exchange('read')]
+    const entries = entriesOf(whole(messages), { handIns: [handIn] })
+    expect(entries).toMatchObject([{ steps: [{ position: 0 }, { position: 2 }] }, { index: 0 }, { kind: 'steps' }])
+  })
+
   it('matches no call to a hand-in by a person', () => {
     const messages: ConversationMessage[] = [...exchange('task_submit'), { kind: 'assistant', text: 'Done' }]
     expect(entriesOf(whole(messages), { handIns: [{ ...handIn, byPerson: true }, handIn] })).toMatchObject([

@@ -3,7 +3,8 @@ import type { ConversationMessage, Excerpt } from '#shared/conversation.ts'
 import type { Gate } from '#shared/run/gate.ts'
 import type { HandIn } from '#shared/run/run.ts'
 
-const HAND_IN_TOOL = 'task_submit'
+const PROPOSAL_TOOL = 'plan_propose'
+const HAND_IN_TOOLS = new Set<string | undefined>(['task_submit', PROPOSAL_TOOL])
 
 interface Placed {
   /** Stays the same as the conversation grows. */
@@ -60,10 +61,11 @@ export function entriesOf(shown: Shown, { handIns = [], gates = [] }: Happenings
     const { key, position, message, result } = step
     const { kind, tool, at = 0 } = message
     // A hand-in that DSH itself turned down was malformed, and never reached the engine.
-    const isHandIn = kind === 'tool-call' && tool?.name === HAND_IN_TOOL && !result?.tool?.failed
+    const isHandIn = kind === 'tool-call' && HAND_IN_TOOLS.has(tool?.name) && !result?.tool?.failed
     // A person's hand-in has no call in the conversation, so it shows before the member's next one.
     const handIn = isHandIn ? comingHandIns.find(({ byPerson }) => !byPerson) : undefined
-    if (handIn) {
+    // A card stands for its call, but has no room for a proposed plan.
+    if (handIn && tool?.name !== PROPOSAL_TOOL) {
       addHandIns(handIn.index, position)
       continue
     }
@@ -76,6 +78,7 @@ export function entriesOf(shown: Shown, { handIns = [], gates = [] }: Happenings
       if (last?.kind === 'steps') last.steps.push(step)
       else entries.push({ key: `steps ${key}`, position, kind: 'steps', steps: [step] })
     }
+    if (handIn) addHandIns(handIn.index, position)
   }
   // The engine hears of a hand-in before DSH has written it to the log.
   if (!hasLater) {

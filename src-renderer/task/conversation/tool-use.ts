@@ -62,7 +62,7 @@ export function readToolUse(call: ConversationMessage): ToolUse {
     case 'search':
       return { verb, subject: argument('pattern') || argument('query') }
     case 'propose':
-      return { verb, subject: argument('goal'), detail: argument('tasks', '\n') }
+      return { verb, subject: argument('goal') || argument('summary'), detail: argument('tasks', '\n') }
     case 'artifact':
       return { verb, subject: argument('name'), diff: diffLines('', argument('text')) }
     case 'decide':
