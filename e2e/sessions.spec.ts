@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { openEngine } from '../src-main/engine/open.ts'
 import { button, expect, expectAccessible, openApp, region, test } from './support/browser.ts'
 import { DshWindow } from './support/dsh-api.ts'
 import { task } from './support/project.ts'
@@ -54,6 +55,13 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   await expectAccessible(page)
   await page.reload()
   await expect(region(page, 'Conversation').getByText('failed in roundHalfUp')).toBeInViewport()
+
+  const dshHome = `${world.dshHome}-other`
+  appendLog(dshHome, 'other', [header('other'), asked('In another home'), { type: 'novel' }])
+  const engine = await openEngine({ dataFolder: world.dataFolder })
+  await engine.call('saveSettings', { changes: { dshHome } }).finally(engine.shutDown)
+  await expect(page.getByRole('link', { name: /In another home.*1 unknown event/ })).toBeVisible()
+  await expect(page.getByRole('link', { name: /Mend the invoices/ })).toBeHidden()
 })
 
 test('a real DSH’s running subagent is counted, and a member’s words and task are found', async ({ page }) => {

@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import Database from 'better-sqlite3'
 
+/** Raise it when the tables change, or what is read from a log: its messages, their positions or their words. */
 const FORMAT = 2
 
 const corpus = (name: string): string => `
