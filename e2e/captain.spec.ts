@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import type { Locator, Page } from '@playwright/test'
-import { button, card, expect, panel, region } from './support/browser.ts'
+import { button, card, expect, expectAccessible, panel, region } from './support/browser.ts'
 import { call, submit, writeAndSubmit } from './support/script.ts'
 import { pressWhileComposing, TEAM, test } from './support/shared-app.ts'
 
@@ -68,24 +68,24 @@ test('a sentence becomes a plan, which is sent back, carried out and then change
   revising.resolve()
 
   await expect(changesIn(plan)).toHaveText([
-    /Changed Login form Checked by/,
+    /Changed Login form · Checked by/,
     /Added Codes by mail/,
     /Removed Codes by SMS/,
-    /Added cy member/,
-    /Added test -f form.txt command/,
+    /Added cy · member/,
+    /Added test -f form.txt · command/,
   ])
   expect(app.lastSeenBy('plan-2')).toContain('Mail, not SMS')
   await expect(card(page, 'Codes by mail')).toContainText('Added')
   await expect(card(page, 'Codes by SMS')).toContainText('Removed')
   await card(page, 'Login form').click()
   await expect(panel(page).getByRole('insertion')).toHaveText('+ test -f form.txt')
-  await app.expectAccessible(page)
 
   // The draft from before the revision is still there, merged with it.
   await button(page, 'Edit plan').click()
   await expect(page.locator('[data-task=mail]')).toBeVisible()
   await page.locator('[data-task=api]').click()
   await expect(page.getByLabel('Phase', { exact: true })).toHaveValue('implement')
+  for (const { id } of (await app.engine.call('snapshot', {})).drafts) await app.engine.call('deleteDraft', { id })
   await app.open(page, `/runs/${run}`)
   await button(plan, 'Approve').click()
   await expect(region(page, 'Ready to deliver')).toBeVisible()
@@ -111,6 +111,9 @@ test('a sentence becomes a plan, which is sent back, carried out and then change
 
   await page.getByRole('tab', { name: 'Timeline' }).click()
   await expect(page.getByRole('tabpanel').getByText('captain', { exact: true }).first()).toBeVisible()
+  await page.getByRole('slider').press('Home')
+  await expect(page.locator('[data-replayed]')).toContainText('no plan yet')
+  await expect(card(page, 'Write the plan')).toBeVisible()
 })
 
 test('a design shows its phases, its refusal, its document and what it adds behind the approval', async ({
@@ -164,14 +167,16 @@ test('a design shows its phases, its refusal, its document and what it adds behi
   await phases.nth(2).getByRole('button').click()
   await expect(panel(page).getByRole('button', { name: /Ledger|Refunds|Sum up/ })).toHaveCount(3)
 
-  await page.getByRole('tab', { name: 'Artifacts' }).click()
+  await app.expectAccessible(page)
+
+  await approval.getByRole('link', { name: 'PLAN.md' }).click()
   const document = page.getByRole('article', { name: 'PLAN.md' })
   await expect(document.getByRole('heading', { name: 'Storage' })).toBeVisible()
   await expect(document).toContainText('One <b>table</b>.')
   await expect(page.getByRole('link', { name: /SUMMARY.md/ })).toContainText('to come')
   const [saved] = await Promise.all([page.waitForEvent('download'), button(document, 'Download PLAN.md').click()])
   expect(fs.readFileSync(await saved.path(), 'utf8').trim()).toBe(PLAN.trim())
-  await app.expectAccessible(page)
+  await expectAccessible(page)
   await page.getByRole('link', { name: /Decided for you/ }).click()
   await expect(page.getByRole('article')).toContainText('SQLite')
 

@@ -15,6 +15,10 @@ import { askCommand, useAsking } from './ask.ts'
 /** One draft for a run, wherever it was begun, so that it outlives a gate. */
 const useRequest = (run: string): ReturnType<typeof useUnsentText> => useUnsentText(`ask ${run}`)
 
+function caretToEnd(field: HTMLTextAreaElement | null): void {
+  field?.setSelectionRange(field.value.length, field.value.length)
+}
+
 interface AskDialogProps {
   run: Run
   /** The one that it is asked from. */
@@ -45,6 +49,7 @@ export function AskDialog({ run, gate, onClose }: AskDialogProps): ReactNode {
           readOnly={busy}
           onText={setRequest}
           onEnter={send}
+          ref={caretToEnd}
         />
       </div>
       {gate && (

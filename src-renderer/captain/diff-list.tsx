@@ -10,11 +10,18 @@ import { useText } from '../text/use-text.ts'
 import { ChangeMark } from './change-mark.tsx'
 import type { PlanDiff } from './plan-diff.ts'
 
-export function DiffList({ run, diff: { before, after, tasks, members } }: { run: string; diff: PlanDiff }): ReactNode {
+interface DiffListProps {
+  run: string
+  diff: PlanDiff
+  /** For a gate that lists them itself. */
+  omitsNewCommands?: boolean
+}
+
+export function DiffList({ run, diff: { before, after, tasks, members }, omitsNewCommands }: DiffListProps): ReactNode {
   const text = useText()
   const { t } = text
   const [was, is] = [new Set(commandsOf(before)), new Set(commandsOf(after))]
-  const commands = [...was.symmetricDifference(is)]
+  const commands = [...(omitsNewCommands ? was.difference(is) : was.symmetricDifference(is))]
   const memberFacts = (member: Difference): string => {
     const now = itemAt(after, member)
     const keys = member.change === 'added' ? ['role'] : member.keys
@@ -48,7 +55,7 @@ export function DiffList({ run, diff: { before, after, tasks, members } }: { run
   return (
     <ul
       aria-label={t('captain.diff.label')}
-      className="grid grid-cols-[repeat(auto-fill,minmax(min(20rem,100%),1fr))] gap-x-4 gap-y-1.5"
+      className="grid grid-cols-[repeat(auto-fill,minmax(min(16rem,100%),1fr))] gap-x-4 gap-y-1.5"
     >
       {rows}
     </ul>
@@ -64,7 +71,7 @@ function Row({
     <li className="flex items-start gap-1.5">
       <ChangeMark change={change} />{' '}
       <span className="min-w-0 pt-px">
-        {children} <span className="text-muted">{facts}</span>
+        {children} {facts && <span className="text-muted">· {facts}</span>}
       </span>
     </li>
   )

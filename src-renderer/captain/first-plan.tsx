@@ -37,7 +37,8 @@ function CaptainAtWork({ run, task }: { run: Run; task: Task }): ReactNode {
           <h2 className="font-semibold">{t('captain.firstPlan.title')}</h2>
           <p className="text-small text-muted">{t('captain.firstPlan.hint')}</p>
           <p className="truncate text-small text-muted">
-            <TaskFacts task={task} /> · {summary?.news}
+            <TaskFacts task={task} />
+            {summary && summary.status !== 'needs' && ` · ${summary.news}`}
           </p>
         </div>
         <CommandMenu label={t('ui.task.actions')} commands={taskCommands(text, run, task)} />

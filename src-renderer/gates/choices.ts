@@ -1,6 +1,7 @@
 // The buttons of a gate. An answer that is not in the table is one click, and sends nothing with it.
 import type { Translator } from '#shared/i18n/translate.ts'
 import type { Member } from '#shared/plan/plan.ts'
+import { plannedTasks } from '#shared/run/captain.ts'
 import type { DeliveryWishes } from '#shared/run/delivery.ts'
 import { type Answer, answersTo, type Gate } from '#shared/run/gate.ts'
 import type { Run, Task } from '#shared/run/run.ts'
@@ -69,11 +70,15 @@ export function choicesOf(gate: Gate, setting: Setting): Choice[] {
     label: note,
     note,
   }))
-  const answers = answersTo(gate).map((answer): Choice => ({
-    answer,
-    label: setting.text.t(labels?.[answer] ?? `answer.${answer}`),
-    ...ANSWERS[answer]?.(setting, gate),
-  }))
+  // The captain's first task may have been skipped.
+  const isEmpty = gate.subject.kind === 'plan' && plannedTasks(setting.run).length === 0
+  const answers = answersTo(gate)
+    .filter((answer) => answer !== 'approve' || !isEmpty)
+    .map((answer): Choice => ({
+      answer,
+      label: setting.text.t(labels?.[answer] ?? `answer.${answer}`),
+      ...ANSWERS[answer]?.(setting, gate),
+    }))
   if (gate.subject.kind === 'delivery')
     answers.push({ answer: 'deliver', label: setting.text.t('ui.ship.title'), asksWishes: true })
   return [...readyMade, ...answers.filter((one) => !one.confirmation), ...answers.filter((one) => one.confirmation)]

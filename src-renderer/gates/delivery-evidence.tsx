@@ -1,6 +1,7 @@
 // A run summed up, with whatever should give a person pause first.
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { plannedTasks } from '#shared/run/captain.ts'
 import { type Flag, openFindings, waiversOf } from '#shared/run/delivery.ts'
 import type { DeliveryObstacle } from '#shared/run/gate.ts'
 import { finalVerdicts } from '#shared/run/progress.ts'
@@ -31,7 +32,9 @@ export function DeliveryEvidence({ run, obstacle }: DeliveryEvidenceProps): Reac
   const text = useText()
   const { t } = text
   const files = useChanges({ run: run.id }).value?.files
-  const skipped = run.tasks.filter(({ state }) => state === 'cancelled').map(({ title }) => title)
+  const skipped = plannedTasks(run)
+    .filter(({ state }) => state === 'cancelled')
+    .map(({ title }) => title)
   const { editor, terminal } = laneCommands(text, run.id)
   return (
     <>

@@ -15,7 +15,7 @@ import { useActivity } from '../state/live-runs.ts'
 import { joinFacts, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { Fact, Facts } from './facts.tsx'
-import { RevisionFacts } from './proposal-evidence.tsx'
+import { RevisionFacts } from './revision-facts.tsx'
 
 export function PlanEvidence({ run }: { run: Run }): ReactNode {
   const { t } = useText()

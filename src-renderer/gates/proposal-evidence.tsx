@@ -1,68 +1,33 @@
-// What a model has made of the plan, and what approving that in mid-run would do.
+// What approving would do to a run that is under way: at an approval in its plan, or of the captain's proposal.
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { plannersBefore } from '#shared/plan/approval.ts'
 import { pathText } from '#shared/plan/fault.ts'
 import { descendantsOf } from '#shared/plan/graph.ts'
 import { commandsOf, type Plan } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
-import { isCaptains, plannerOf } from '#shared/run/captain.ts'
+import { artifactsFor } from '#shared/run/artifacts.ts'
+import { plannerOf } from '#shared/run/captain.ts'
 import { newTask, taskById } from '#shared/run/lookup.ts'
 import type { Effect } from '#shared/run/revision.ts'
-import type { Run, Task } from '#shared/run/run.ts'
-import { plannersBefore } from '#shared/plan/approval.ts'
-import { DiffList } from '../captain/diff-list.tsx'
-import { diffsOf, type PlanDiff } from '../captain/plan-diff.ts'
+import type { Run } from '#shared/run/run.ts'
+import { ArtifactLinks } from '../artifacts/artifact-links.tsx'
+import { diffsOf } from '../captain/plan-diff.ts'
 import { CodeList } from '../components/code-list.tsx'
-import { Markdown } from '../components/markdown.tsx'
 import { Problems } from '../components/problems.tsx'
 import { PreflightProblems } from '../models/preflight-problems.tsx'
 import { useText } from '../text/use-text.ts'
 import { Fact, Facts } from './facts.tsx'
+import { RevisionFacts } from './revision-facts.tsx'
 
 /** The list of changes says these already. */
 const LISTED = new Set<Effect['kind']>(['added', 'removed', 'changed', 'commands'])
-
-interface RevisionFactsProps {
-  run: Run
-  /** The planning task that made it. */
-  author?: Task
-  diff?: PlanDiff
-}
-
-export function RevisionFacts({ run, author, diff }: RevisionFactsProps): ReactNode {
-  const { t } = useText()
-  const attempt = author?.attempt
-  const handIn = attempt?.handIns.findLast(({ result }) => result !== 'refused')
-  const sentBack = attempt?.handIns.findLast(({ objection }) => objection?.kind === 'person')?.objection
-  const asked = [
-    author && isCaptains(author) && author.description,
-    sentBack?.kind === 'person' && sentBack.note,
-  ].filter(Boolean)
-  return (
-    <>
-      {handIn && asked.length > 0 && (
-        <Fact label={t('captain.diff.youAsked')}>
-          <p className="line-clamp-3 whitespace-pre-line">{asked.join('\n')}</p>
-        </Fact>
-      )}
-      {handIn && handIn.submission.summary !== t('derived.proposed') && (
-        <Fact label={t('captain.summary', { member: attempt?.member ?? '' })}>
-          <Markdown text={handIn.submission.summary} />
-        </Fact>
-      )}
-      {diff && (
-        <Fact label={t('captain.diff.short')}>
-          <DiffList run={run.id} diff={diff} />
-        </Fact>
-      )}
-    </>
-  )
-}
 
 export function ApprovalEvidence({ run, task }: { run: Run; task: string }): ReactNode {
   const { t } = useText()
   const planners = plannersBefore(run.tasks, task)
   const author = run.tasks.findLast((other) => planners.some((planner) => planner === plannerOf(run, other)))
+  const documents = artifactsFor(run).map(({ name }) => name)
   const behind = descendantsOf(run.tasks, task)
   const commands = commandsOf({ prepare: [], tasks: behind })
   return (
@@ -70,7 +35,11 @@ export function ApprovalEvidence({ run, task }: { run: Run; task: string }): Rea
       <PreflightProblems run={run} />
       <Facts>
         <RevisionFacts run={run} author={author} diff={diffsOf(run).plan} />
-        <Fact label={t('captain.approval.behind')}>{t('ui.run.tasks', { count: behind.length })}</Fact>
+        {documents.length > 0 && (
+          <Fact label={t('captain.approval.toRead')}>
+            <ArtifactLinks run={run.id} names={documents} />
+          </Fact>
+        )}
         <Fact label={t('ui.gate.commands')}>
           {commands.length > 0 ? <CodeList items={commands} /> : t('ui.gate.noCommands')}
         </Fact>
@@ -83,7 +52,7 @@ export function ProposalEvidence({ run, task }: { run: Run; task: string }): Rea
   const { t, say } = useText()
   const diff = diffsOf(run).proposal
   if (!diff?.verdict) return null
-  const { faults, effects, candidates } = diff.verdict
+  const { faults, effects } = diff.verdict
   const approved = new Set(commandsOf(run))
   const commands = commandsOf(diff.after).filter((command) => !approved.has(command))
   const consequences = effects
@@ -97,7 +66,7 @@ export function ProposalEvidence({ run, task }: { run: Run; task: string }): Rea
           <p className="font-medium">{t('captain.diff.stale')}</p>
         </Problems>
       ) : (
-        <PreflightProblems run={asIfApproved(run, diff.after, candidates)} />
+        <PreflightProblems run={asIfApproved(run, diff.after)} />
       )}
       <Facts>
         <RevisionFacts run={run} author={taskById(run, task)} diff={diff} />
@@ -105,9 +74,12 @@ export function ProposalEvidence({ run, task }: { run: Run; task: string }): Rea
           <Fact label={t('captain.diff.effects')}>
             <ul className="space-y-0.5">
               {consequences.map(({ message, disruptive }, index) => (
-                <li key={index} className={disruptive ? 'flex gap-1.5 font-semibold' : undefined}>
+                <li key={index} className={disruptive ? 'font-semibold' : undefined}>
                   {disruptive && (
-                    <TriangleAlert aria-label={t('captain.diff.disruptive')} className="mt-px text-needs" />
+                    <TriangleAlert
+                      aria-label={t('captain.diff.disruptive')}
+                      className="mr-1.5 inline align-text-top text-needs"
+                    />
                   )}
                   {say(message)}
                 </li>
@@ -126,11 +98,7 @@ export function ProposalEvidence({ run, task }: { run: Run; task: string }): Rea
 }
 
 /** For checking the routes of members and tasks that the run does not have yet. */
-function asIfApproved(run: Run, { members, tasks }: Plan, candidates: Map<string, string[]>): Run {
-  const states = new Map(run.tasks.map(({ id, state }) => [id, state]))
-  const asTask = (contract: Plan['tasks'][number]): Task => ({
-    ...newTask(contract, candidates.get(contract.id) ?? []),
-    state: states.get(contract.id) ?? 'pending',
-  })
-  return { ...run, members, tasks: tasks.map(asTask) }
+function asIfApproved(run: Run, { members, tasks }: Plan): Run {
+  const known = new Map(run.tasks.map((task) => [task.id, task]))
+  return { ...run, members, tasks: tasks.map((task) => ({ ...(known.get(task.id) ?? newTask(task, [])), ...task })) }
 }

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { Refusal } from '#shared/problem.ts'
-import type { Gate } from '#shared/run/gate.ts'
+import { type Gate, taskOfGate } from '#shared/run/gate.ts'
 import { call } from '../engine/connection.ts'
 import { confirmFirst, notify, useFeedback } from '../state/commands.ts'
 import { useUnsentText } from '../state/unsent-text.ts'
@@ -29,7 +29,9 @@ interface Answering {
 export function useAnswering(run: string, gate: Gate): Answering {
   const { isSettling, prolong } = useSettling()
   // Each edit of a plan opens its gate anew, and words about the plan must outlive that.
-  const [note, setNote] = useUnsentText(isAboutThePlan(gate) ? `${gate.subject.kind} ${run}` : `gate ${gate.id}`)
+  const [note, setNote] = useUnsentText(
+    isAboutThePlan(gate) ? `${gate.subject.kind} ${run} ${taskOfGate(gate)}` : `gate ${gate.id}`,
+  )
   const [given, setGiven] = useState<Choice>()
   const [writingFor, setWritingFor] = useState<Choice>()
   const { start, busy, refusal, dismiss } = useAction(async (choice: Choice, words?: string, member?: string) => {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { constraintsOf, isSameName } from '#shared/run/artifacts.ts'
 import { isCaptains } from '#shared/run/captain.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { ArtifactLinks } from '../artifacts/artifact-links.tsx'
 import { phaseName } from '../captain/phase-words.ts'
 import { PendingChange } from '../captain/task-change.tsx'
 import { CodeList } from '../components/code-list.tsx'
@@ -49,17 +50,7 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
       <Covers run={run} ids={task.covers} />
       {task.artifacts && (
         <Section title={t('ui.contract.artifacts')}>
-          <p className="flex flex-wrap gap-x-3">
-            {task.artifacts.map((name) => (
-              <a
-                key={name}
-                href={hrefOf({ screen: 'run', run: run.id, view: { tab: 'artifacts', task: name } })}
-                className="link"
-              >
-                {name}
-              </a>
-            ))}
-          </p>
+          <ArtifactLinks run={run.id} names={task.artifacts} />
         </Section>
       )}
       {!isApproval && (

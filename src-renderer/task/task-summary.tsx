@@ -44,7 +44,7 @@ export function TaskFacts({ task }: { task: Task }): ReactNode {
   const { t } = useText()
   const { attempt, candidates, derived } = task
   if (task.kind === 'approval') return t('captain.approval.facts')
-  const round = derived && !(isCaptains(task) && derived.round === 1) && t('ui.task.round', { number: derived.round })
+  const round = derived && !isCaptains(task) && t('ui.task.round', { number: derived.round })
   if (!attempt) {
     const who = candidates.length === 1 ? candidates[0] : (task.role ?? t('ui.task.anyMember'))
     return joinFacts(who, t(`ui.task.kind.${task.kind}`), round)

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx'
 import { type ReactNode, useMemo } from 'react'
 import type { Translator } from '#shared/i18n/translate.ts'
-import { describeFailure, gateReason } from '#shared/run/gate.ts'
+import { describeFailure, gateReason, taskOfGate } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
 import type { Check, Run } from '#shared/run/run.ts'
 import { type Status, StatusIcon } from '../components/status-icon.tsx'
@@ -54,8 +54,9 @@ export function BarView({ run, bar, scale, now, pixels }: BarViewProps): ReactNo
       status: passed(check) ? ('good' as const) : ('bad' as const),
     })),
   ]
+  const owner = task?.id ?? (gates[0] && taskOfGate(gates[0]))
   const open = (): void =>
-    task ? openTask(run.id, task.id) : navigate({ screen: 'run', run: run.id, panel: { kind: 'delivery' } })
+    owner ? openTask(run.id, owner) : navigate({ screen: 'run', run: run.id, panel: { kind: 'delivery' } })
 
   return (
     <button

@@ -1,10 +1,14 @@
 // A task's, a member's or the plan's own fields, one under another.
 import { clsx } from 'clsx'
 import { memo, type ReactNode } from 'react'
-import { fieldsOf, type FieldType, type Site } from '#shared/plan/fields.ts'
+import { byName, fieldsOf, type FieldType, isBlank, type Site } from '#shared/plan/fields.ts'
 import { fieldId } from '../state/attention.ts'
+import { useEditor } from '../state/store.ts'
 import { CONTROLS } from './controls.ts'
 import { useField } from './use-field.ts'
+
+/** No member works on an approval, so its other fields show only while they hold something. */
+const OF_AN_APPROVAL = new Set(['id', 'title', 'kind', 'dependsOn', 'description', 'phase'])
 
 export function FieldForm({ part, name, omit }: Site & { omit?: string }): ReactNode {
   const fields = fieldsOf(part).filter(([key]) => key !== omit)
@@ -28,7 +32,8 @@ const FieldRow = memo(function FieldRow({ part, name, field, type }: FieldRowPro
   const site = { part, name, key: field }
   const { label, placeholder, value, disabled, fault } = useField(site)
   const control = CONTROLS[type]
-  if (!control) return null
+  const isApproval = useEditor(({ plan }) => part === 'tasks' && byName(plan.tasks).get(name)?.kind === 'approval')
+  if (!control || (isApproval && !OF_AN_APPROVAL.has(field) && isBlank(value) && !fault)) return null
   const id = fieldId(part, field)
   const faultId = `${id}-fault`
   const attributes = {

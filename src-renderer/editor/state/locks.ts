@@ -1,12 +1,15 @@
 // What a run's progress has put beyond editing.
 import { byName, type Site } from '#shared/plan/fields.ts'
 import type { Plan } from '#shared/plan/plan.ts'
+import { isCaptains } from '#shared/run/captain.ts'
 import { SHAPE } from '#shared/run/contract-change.ts'
 import { lockOf } from '#shared/run/revision.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 
+/** The captain's tasks are no part of the plan, even where a draft has taken one's id. */
 export function taskIn(run: Run | undefined, id: string): Task | undefined {
-  return run && byName(run.tasks).get(id)
+  const task = run && byName(run.tasks).get(id)
+  return task && !isCaptains(task) ? task : undefined
 }
 
 /** With no `key`: whether the item must stay in the plan. */

@@ -32,7 +32,7 @@ interface CanvasProps {
   dsh: DshName
   layout: Layout
   selected?: string
-  /** Where a graph that does not fit is first looked at. */
+  /** Where a graph that does not fit is looked at, until the person moves it. */
   start?: string
 }
 
@@ -56,15 +56,17 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected, start }
 
   // The view follows the canvas's size and the graph's shape until the person moves it.
   const isSteered = useRef(false)
-  const isFramed = useRef(false)
+  const framedOn = useRef<{ start?: string }>(undefined)
   useLayoutEffect(() => {
     const first = layout.cards.find(({ id }) => id === start) ?? layout.cards[0]
     if (!first || width === 0 || !flow.viewportInitialized) return
     const card = layout.cards.find(({ id }) => id === selected)
     const canvas = { width, height }
-    const from = isFramed.current ? flow.getViewport() : centreOn(card ?? first, canvas, READABLE_ZOOM)
+    // A new `start` may come before the layout that has its card.
+    const isNewStart = !isSteered.current && first.id === start && start !== framedOn.current?.start
+    const from = framedOn.current && !isNewStart ? flow.getViewport() : centreOn(card ?? first, canvas, READABLE_ZOOM)
     const view = isSteered.current ? from : frame(layout, canvas, from, READABLE_ZOOM)
-    isFramed.current = true
+    framedOn.current = { start: first.id }
     void flow.setViewport(card ? reveal(card, canvas, view) : view)
   }, [flow, layout, selected, start, width, height])
 

@@ -24,7 +24,7 @@ const LOOKS: Record<Status, string> = {
 
 const CHANGE_LOOKS: Record<Difference['change'], string> = {
   added: 'border-good bg-card',
-  changed: 'border-active bg-card',
+  changed: 'border-muted bg-card',
   removed: 'border-dashed border-bad bg-shade text-muted',
 }
 

@@ -18,11 +18,14 @@ export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode
   const { layout, failed } = useLayout(run)
   const cardOf = (task: string): string => nodeOf({ kind: 'task', task: hostOf(run, task) })
   const selected = panel && (panel.kind === 'task' ? cardOf(panel.task) : nodeOf(panel))
-  const [start] = useState(() => {
-    const [changed] = drawnDiff(run)?.tasks.keys() ?? []
-    const first = changed ?? run.tasks.find((task) => task.attempt && !isFinished(task))?.id
-    return first && cardOf(first)
+  const [start, setStart] = useState(() => {
+    const open = run.tasks.find((task) => task.attempt && !isFinished(task))
+    return open && cardOf(open.id)
   })
+  // A change that waits for approval draws the eye, and the view stays there once it is answered.
+  const changes = [...(drawnDiff(run)?.tasks.values() ?? [])]
+  const changed = changes.find(({ change }) => change === 'added') ?? changes[0]
+  if (changed && cardOf(changed.name) !== start) setStart(cardOf(changed.name))
   return (
     <section aria-label={t('ui.graph.label')} aria-busy={!layout && !failed} className="min-h-0 grow overflow-hidden">
       {failed ? (
