@@ -33,6 +33,7 @@ test('a plain folder is made a repository on request, and the example plan is so
   world.put('../notes/.env', 'KEY=1\n')
   await openApp(page, world, '/new')
   await page.getByLabel('Repository folder').fill(folder)
+  await page.getByRole('radio', { name: 'Paste text' }).click()
   await button(page, /Start from an example/).click()
   await button(page, 'Review the plan').click()
   await button(page, 'Make it a repository').click()
@@ -90,4 +91,48 @@ test('choosing a workspace narrows the runs, and is where the next one starts', 
   await page.getByRole('menuitem', { name: 'Take other off this list' }).click()
   await expect(button(page, 'other')).toHaveCount(0)
   await expect(sidebar.getByRole('listitem')).toHaveText(['There', 'Here'])
+})
+
+test('a goal and its files outlast a refusal and a visit elsewhere, and a hard gate waits for a tier', async ({
+  page,
+}) => {
+  await using world = await World.create()
+  await openApp(page, world, '/settings')
+  await page.getByRole('radiogroup', { name: 'Choice of tier' }).getByRole('radio').last().click()
+  const sidebar = page.getByRole('navigation')
+  await button(sidebar, 'New run').click()
+  const goal = page.getByLabel('What do you want done?')
+  await page.getByLabel('Repository folder').fill(world.workspace)
+  await goal.fill('给订单加上退款')
+  await goal.evaluate((box) => {
+    const holding = (name: string, size: number) => {
+      const transfer = new DataTransfer()
+      transfer.items.add(new File([new Uint8Array(size)], name))
+      return transfer
+    }
+    box.dispatchEvent(new ClipboardEvent('paste', { clipboardData: holding('pasted.png', 5_900_000), bubbles: true }))
+    box.dispatchEvent(new DragEvent('drop', { dataTransfer: holding('dropped.md', 1), bubbles: true }))
+  })
+  const files = page.getByRole('list', { name: 'Attached files' }).getByRole('listitem')
+  await expect(files).toHaveCount(2)
+  await page.locator('input[type=file]').setInputFiles(world.put('../big.txt', 'x'.repeat(200_000)))
+  await expect(page.getByRole('alert')).toContainText('With big.txt, the attached files would pass 6 MB')
+
+  await page.getByRole('combobox', { name: 'Template' }).selectOption('expert')
+  await button(page, 'Plan it').click()
+  await expect(page.getByRole('alert').last()).toContainText(/choose the tier yourself.*standard.*退款/)
+  await expectAccessible(page)
+  await page.goBack()
+  await button(sidebar, 'New run').click()
+  await expect(goal).toHaveValue('给订单加上退款')
+  await expect(files).toHaveCount(2)
+
+  await page.getByRole('radio', { name: 'Quick' }).click()
+  await page.getByLabel('Documents only').check()
+  await goal.press('ControlOrMeta+Enter')
+  await expect(page.getByRole('list', { name: 'Phases' }).getByRole('listitem')).toHaveText([
+    /Clarify/,
+    /Design/,
+    /Deliver/,
+  ])
 })

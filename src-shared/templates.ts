@@ -32,7 +32,8 @@ export interface TemplatePreview {
   members: string[]
   /** The titles. */
   tasks: string[]
-  artifactsOnly: boolean
+  /** The template or the profile writes documents only, whatever else is chosen. */
+  isAlwaysDocuments: boolean
   /** The captain fills them first. */
   hasBlanks: boolean
 }

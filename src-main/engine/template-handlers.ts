@@ -40,12 +40,12 @@ export function templateHandlers(engine: Engine): Pick<Handlers, keyof TemplateO
       const repository = request.workspace
         ? await findWorkspace(resolveUserPath(request.workspace)).catch(() => undefined)
         : undefined
-      const { plan, charter, advice, hasBlanks } = await applyTemplate(engine, request, repository)
+      const { plan, advice, hasBlanks, isAlwaysDocuments } = await applyTemplate(engine, request, repository)
       return {
         advice,
         members: plan.members.map(({ name }) => name),
         tasks: plan.tasks.map(({ title }) => title),
-        artifactsOnly: charter.artifactsOnly ?? false,
+        isAlwaysDocuments,
         hasBlanks,
       }
     },

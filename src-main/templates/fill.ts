@@ -30,6 +30,7 @@ export interface Filled {
   plan: Plan
   /** The plan is sound but for these, which the captain fills. */
   hasBlanks: boolean
+  isAlwaysDocuments: boolean
   charter: Charter
   advice?: TierAdvice
 }
@@ -40,8 +41,8 @@ export function fill(template: Template, choice: Choice, { settings, say, setup,
   const tier = choice.tier ?? advice?.tier
   const ofTier = variantOf(template, 'tier', tier)
   const ofProfile = variantOf(template, 'profile', choice.profile)
-  const artifactsOnly =
-    [ofProfile, ofTier, template].some((one) => one.artifactsOnly) || (choice.artifactsOnly ?? settings.artifactsOnly)
+  const isAlwaysDocuments = [ofProfile, ofTier, template].some((one) => one.artifactsOnly)
+  const artifactsOnly = isAlwaysDocuments || (choice.artifactsOnly ?? settings.artifactsOnly)
   // A team that the person asked for is not cut down by a tier.
   const { roles, skip = [] } = [ofProfile, rosterIn(settings, template)].find((one) => one.roles ?? one.skip) ?? ofTier
 
@@ -69,7 +70,7 @@ export function fill(template: Template, choice: Choice, { settings, say, setup,
     quota: ofProfile.quota ?? ofTier.quota ?? template.quota,
     artifactsOnly,
   }
-  return { plan, charter, advice, hasBlanks: faults.some(({ path }) => path[0] === 'tasks') }
+  return { plan, charter, advice, isAlwaysDocuments, hasBlanks: faults.some(({ path }) => path[0] === 'tasks') }
 }
 
 function variantOf(template: Template, kind: 'tier' | 'profile', name: string | undefined): Variant {

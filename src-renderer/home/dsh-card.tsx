@@ -2,8 +2,10 @@ import { Plug, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../components/button.tsx'
 import { Problems } from '../components/problems.tsx'
+import { TextBox } from '../components/text-box.tsx'
 import { useConnectDsh } from '../dsh/use-connect-dsh.ts'
 import { DshAdvice, DshState } from '../dsh/dsh-state.tsx'
+import { editDraft, useDraft } from '../new-run/draft.ts'
 import { hrefOf } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
 import { useSnapshot } from '../state/snapshot.ts'
@@ -33,7 +35,21 @@ export function DshCard(): ReactNode {
     <HomeCard icon={Plug} title={t('ui.home.yourDsh')} action={action}>
       <DshState />
       <DshAdvice />
-      {state !== 'connected' && <Problems refusal={connect.refusal} />}
+      {state === 'connected' ? <FirstWords /> : <Problems refusal={connect.refusal} />}
     </HomeCard>
+  )
+}
+
+/** The goal of the New run screen, which takes over from here. */
+function FirstWords(): ReactNode {
+  const { t } = useText()
+  const goal = useDraft((draft) => draft.goal)
+  return (
+    <TextBox
+      label={t('goalForm.label')}
+      value={goal}
+      onText={(text) => editDraft({ source: 'goal', goal: text })}
+      onEnter={() => navigate({ screen: 'new' })}
+    />
   )
 }

@@ -1,14 +1,17 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import type { TextKey } from '#shared/i18n/translate.ts'
 import type { Refusal } from '#shared/problem.ts'
 import { Button } from '../components/button.tsx'
 import { Form } from '../components/form.tsx'
+import { Keys } from '../components/keys.tsx'
 import { Page } from '../components/layout.tsx'
 import { Problems } from '../components/problems.tsx'
 import { SetupCard } from '../setup/setup-card.tsx'
+import { useShortcut } from '../state/shortcuts.ts'
 import { useAction } from '../state/use-action.ts'
 import { useChosenWorkspace } from '../state/workspace-filter.ts'
 import { useText } from '../text/use-text.ts'
-import { useDraft } from './draft.ts'
+import { type Draft, useDraft } from './draft.ts'
 import { PlanChoice } from './plan-choice.tsx'
 import { RepositoryChoice } from './repository-choice.tsx'
 import { type Start, start } from './start.ts'
@@ -19,18 +22,44 @@ function needsInitializing(refusal: Refusal): boolean {
   return refusal.problems.some(({ message }) => CURED_BY_INITIALIZING.has(message.key))
 }
 
+interface Way extends Record<'submit' | 'ready' | 'incomplete', TextKey> {
+  first: Start['next']
+}
+
+const WRITTEN: Way = {
+  first: 'stage',
+  submit: 'ui.newRun.submit',
+  ready: 'ui.newRun.submitHint',
+  incomplete: 'ui.newRun.incomplete',
+}
+const DRAWN: Way = { ...WRITTEN, first: 'edit', submit: 'editor.start.open' }
+const WAYS: Record<Draft['source'], Way> = {
+  goal: { first: 'stage', submit: 'goalForm.submit', ready: 'goalForm.ready', incomplete: 'goalForm.incomplete' },
+  blank: { ...DRAWN, incomplete: 'editor.start.chooseRepository' },
+  file: WRITTEN,
+  text: WRITTEN,
+  run: DRAWN,
+}
+
 export function NewRunScreen(): ReactNode {
   const { t } = useText()
   const draft = useDraft()
   const workspace = useChosenWorkspace()
   const repository = draft.repository ?? workspace?.path ?? ''
-  const isWritten = draft.source === 'file' || draft.source === 'text'
+  const { submit, ready, incomplete, first } = WAYS[draft.source]
   const [next, setNext] = useState<Start['next']>('stage')
   const staging = useAction((how: Start) => {
     setNext(how.next)
     return start(repository, draft, how)
   })
-  const isComplete = repository.trim() !== '' && (draft.source === 'blank' || draft[draft.source].trim() !== '')
+  const hasRepository = repository.trim() !== ''
+  const isComplete = hasRepository && (draft.source === 'blank' || draft[draft.source].trim() !== '')
+  // The editor starts from the goal alone, and would drop the template that was chosen.
+  const isEditable = draft.source === 'goal' ? hasRepository && draft.template === undefined : isComplete
+  const send = (): void => {
+    if (isComplete && !staging.busy) staging.start({ next: first })
+  }
+  useShortcut('submitPlan', send)
 
   const end = useRef<HTMLDivElement>(null)
   useEffect(() => {
@@ -38,8 +67,8 @@ export function NewRunScreen(): ReactNode {
   }, [staging.refusal])
 
   return (
-    <Page title={t('ui.newRun.title')} lead={t('ui.newRun.lead')}>
-      <Form className="space-y-6" onSubmit={() => staging.start({ next: isWritten ? 'stage' : 'edit' })}>
+    <Page title={t('ui.newRun.title')} lead={t('goalForm.lead')}>
+      <Form className="space-y-6" onSubmit={send}>
         {/* An offer to commit one folder must not outlive the choice of another. */}
         <RepositoryChoice path={repository} onChange={staging.dismiss} />
         <SetupCard key={repository.trim()} workspace={repository.trim()} />
@@ -55,24 +84,17 @@ export function NewRunScreen(): ReactNode {
               )}
             </Problems>
           )}
-          <div className="flex items-center gap-3">
+          <div className="flex flex-wrap items-center gap-3">
             <Button type="submit" look="primary" disabled={!isComplete} busy={staging.busy}>
-              {t(isWritten ? 'ui.newRun.submit' : 'editor.start.open')}
+              {t(submit)}
             </Button>
-            {isWritten && (
-              <Button disabled={!isComplete || staging.busy} onClick={() => staging.start({ next: 'edit' })}>
+            {first === 'stage' && (
+              <Button disabled={!isEditable || staging.busy} onClick={() => staging.start({ next: 'edit' })}>
                 {t('editor.start.open')}
               </Button>
             )}
-            <p className="text-muted">
-              {t(
-                isComplete
-                  ? 'ui.newRun.submitHint'
-                  : draft.source === 'blank'
-                    ? 'editor.start.chooseRepository'
-                    : 'ui.newRun.incomplete',
-              )}
-            </p>
+            <p className="grow text-muted">{t(isComplete ? ready : incomplete)}</p>
+            {isComplete && <Keys shortcut="submitPlan" />}
           </div>
         </div>
       </Form>

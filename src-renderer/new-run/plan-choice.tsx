@@ -1,39 +1,57 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Button } from '../components/button.tsx'
 import { Segmented } from '../components/segmented.tsx'
 import { useSnapshot } from '../state/snapshot.ts'
+import { SaveTemplate } from '../templates/save-template.tsx'
+import { TemplateChoice } from '../templates/template-choice.tsx'
 import { formatMoment, joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { editDraft, useDraft } from './draft.ts'
+import { GoalBox } from './goal-box.tsx'
 import { PathField } from './path-field.tsx'
 import starterPlan from './starter-plan.yaml?raw'
 
-const SOURCES = ['blank', 'file', 'text', 'run'] as const
+const SOURCES = ['goal', 'blank', 'file', 'text', 'run'] as const
 
 export function PlanChoice({ repository }: { repository: string }): ReactNode {
   const { t } = useText()
   const { source, file, text, run } = useDraft()
+  // Only on arrival: the arrow keys pass through this choice on their way to another.
+  const [opensOnGoal, setOpensOnGoal] = useState(repository !== '')
   return (
     <section className="space-y-2">
       <div className="space-y-2">
         <div>
           <h2 className="font-semibold">{t('ui.newRun.plan')}</h2>
-          <p className="text-muted">{t('ui.newRun.planHint')}</p>
+          <p className="text-muted">{t('goalForm.hint')}</p>
         </div>
         <Segmented
           label={t('ui.newRun.sourceLabel')}
           value={source}
-          options={SOURCES.map((value) => ({ value, label: t(`ui.newRun.source.${value}`) }))}
-          onChange={(value) => editDraft({ source: value })}
+          options={SOURCES.map((value) => ({
+            value,
+            label: t(value === 'goal' ? 'goalForm.source' : `ui.newRun.source.${value}`),
+          }))}
+          onChange={(value) => {
+            setOpensOnGoal(false)
+            editDraft({ source: value })
+          }}
         />
       </div>
+      {source === 'goal' && (
+        <>
+          <GoalBox takesFocus={opensOnGoal} />
+          <TemplateChoice repository={repository} />
+        </>
+      )}
       {source === 'blank' && <p className="text-muted">{t('editor.start.blankHint')}</p>}
       {source === 'file' && (
         <PathField wanted="file" path={file} startIn={repository} onChange={(path) => editDraft({ file: path })} />
       )}
       {source === 'text' && <PlanText text={text} />}
       {source === 'run' && <EarlierRun run={run} />}
-      {text === '' && source !== 'run' && (source !== 'file' || file === '') && (
+      {source === 'run' && run !== '' && <SaveTemplate run={run} />}
+      {text === '' && source !== 'run' && source !== 'goal' && (source !== 'file' || file === '') && (
         <Button look="quiet" onClick={() => editDraft({ source: 'text', text: starterPlan })}>
           {t('ui.newRun.starter')}
         </Button>

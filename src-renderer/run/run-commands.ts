@@ -1,10 +1,12 @@
 // What a person can do to a run as a whole.
 import { Archive, ArchiveRestore, GitMerge, Pause, Play, CircleStop, Trash2 } from 'lucide-react'
 import type { Translator } from '#shared/i18n/translate.ts'
+import { plannedTasks } from '#shared/run/captain.ts'
 import { runState } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { call } from '../engine/connection.ts'
 import { type Command, notify } from '../state/commands.ts'
+import { saveTemplateCommand } from '../templates/save-command.ts'
 import { confirmDiscard } from './confirmations.ts'
 import { laneCommands } from './lane-commands.ts'
 import { hasEnded } from './standing.ts'
@@ -37,9 +39,12 @@ export function updateCommand({ t }: Translator, { id, base: { branch: base } }:
 export function runCommands(
   text: Translator,
   run: Run,
-): Partial<Record<'pause' | 'stop' | 'discard' | 'archive' | 'editor' | 'terminal' | 'update', Command>> {
+): Partial<
+  Record<'pause' | 'stop' | 'discard' | 'archive' | 'editor' | 'terminal' | 'update' | 'saveTemplate', Command>
+> {
   const { t } = text
   const { id, archived, paused } = run
+  const saving = plannedTasks(run).length > 0 && { saveTemplate: saveTemplateCommand(text, run) }
   if (hasEnded(run)) {
     const archive: Command = {
       id: `archive ${id}`,
@@ -48,7 +53,7 @@ export function runCommands(
       hint: archived ? undefined : t('ui.run.archiveHint'),
       perform: () => call('archiveRun', { run: id, archived: !archived }),
     }
-    return { archive }
+    return { archive, ...saving }
   }
   const stop: Command = {
     id: `stop ${id}`,
@@ -71,6 +76,7 @@ export function runCommands(
     ...(canStop && { stop }),
     ...(run.phase === 'active' && laneCommands(text, id)),
     ...(run.phase === 'active' && !run.delivering && { update: updateCommand(text, run) }),
+    ...saving,
     discard,
   }
 }
