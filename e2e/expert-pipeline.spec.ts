@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { button, expect, region } from './support/browser.ts'
-import { call, type Script, submit, write } from './support/script.ts'
+import { call, read, type Script, submit, write } from './support/script.ts'
 import { test } from './support/shared-app.ts'
 
 const PHASES = ['Clarify', 'Research', 'Design', 'Spec review', 'Approval', 'Implement', 'Review', 'Test', 'Deliver']
@@ -49,7 +49,7 @@ test('one sentence goes through all nine phases, and the run is a template for t
   const { world, engine } = app
   const refusalSeen = Promise.withResolvers<void>()
   const script: Script = async ({ task, step }) => {
-    if (task === 'pay-repair-1' && step === 0) return [call('read', { file_path: 'pay.js' })]
+    if (task === 'pay-repair-1' && step === 0) return [read('pay.js')]
     if (task !== 'clarify') return REPLIES[task]
     if (step > 0) await refusalSeen.promise
     return [document('SPEC.md', step === 0 ? LOOSE_SPEC : SPEC), submit({ verdict: 'pass' })]
@@ -95,7 +95,7 @@ test('one sentence goes through all nine phases, and the run is a template for t
     expect(world.git('diff', '--name-only', 'main', branch)).toBe('pay.js')
     expect(world.git('show', `${branch}:pay.js`)).toContain('401')
     await page.getByRole('tab', { name: /^Artifacts/ }).click()
-    await page.getByRole('list', { name: 'Documents of this run' }).getByText('SUMMARY.md').click()
+    await page.getByRole('navigation', { name: 'Documents of this run' }).getByText('SUMMARY.md').click()
     await expect(page.getByRole('heading', { name: 'Payments are in' })).toBeVisible()
   })
 

@@ -1,5 +1,5 @@
 about:
-  en: Specialists take the goal through a specification, a design that you approve, code, review and tests.
+  en: Specialists specify, design, build, review and test. You approve the design.
   zh-CN: 由各角色专家依次完成规格、设计（经你批准）、编码、评审和测试。
 
 members:

@@ -32,7 +32,10 @@ export function adviseTier(template: Template, goal: string, size: CodeSize | un
   const tier = offered.find((one) => TIERS.indexOf(one) >= TIERS.indexOf(wanted)) ?? offered.at(-1)
   const reasons = [
     words.length > 0 ? message('templates.why.risks', { words }) : message('templates.why.noRisk'),
-    message(`templates.why.${scale}`, size && { files: size.files, kilobytes: Math.ceil(size.bytes / 1000) }),
+    message(
+      `templates.why.${scale}`,
+      size && { size: message('templates.why.size', { count: size.files, kilobytes: Math.ceil(size.bytes / 1000) }) },
+    ),
   ]
   return tier && { tier, reasons }
 }

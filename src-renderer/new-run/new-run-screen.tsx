@@ -11,6 +11,7 @@ import { useShortcut } from '../state/shortcuts.ts'
 import { useAction } from '../state/use-action.ts'
 import { useChosenWorkspace } from '../state/workspace-filter.ts'
 import { useText } from '../text/use-text.ts'
+import { useAttachments } from './attachments.ts'
 import { type Draft, useDraft } from './draft.ts'
 import { PlanChoice } from './plan-choice.tsx'
 import { RepositoryChoice } from './repository-choice.tsx'
@@ -54,8 +55,9 @@ export function NewRunScreen(): ReactNode {
   })
   const hasRepository = repository.trim() !== ''
   const isComplete = hasRepository && (draft.source === 'blank' || draft[draft.source].trim() !== '')
-  // The editor starts from the goal alone, and would drop the template that was chosen.
-  const isEditable = draft.source === 'goal' ? hasRepository && draft.template === undefined : isComplete
+  // The editor starts from the goal alone, and would drop a template and attached files.
+  const hasFiles = useAttachments(({ files }) => files.length > 0)
+  const offersEditor = draft.source === 'goal' ? draft.template === undefined && !hasFiles : first === 'stage'
   const send = (): void => {
     if (isComplete && !staging.busy) staging.start({ next: first })
   }
@@ -73,7 +75,7 @@ export function NewRunScreen(): ReactNode {
         <RepositoryChoice path={repository} onChange={staging.dismiss} />
         <SetupCard key={repository.trim()} workspace={repository.trim()} />
         <PlanChoice repository={repository} />
-        <div ref={end} className="scroll-mb-8 space-y-4">
+        <div ref={end} className="mb-2 scroll-mb-20 empty:hidden">
           {staging.refusal && (
             <Problems refusal={staging.refusal}>
               {needsInitializing(staging.refusal) && (
@@ -84,18 +86,21 @@ export function NewRunScreen(): ReactNode {
               )}
             </Problems>
           )}
-          <div className="flex flex-wrap items-center gap-3">
-            <Button type="submit" look="primary" disabled={!isComplete} busy={staging.busy}>
-              {t(submit)}
+        </div>
+        <div className="sticky bottom-0 -mx-1 flex flex-wrap items-center gap-3 bg-page px-1 py-3">
+          <Button type="submit" look="primary" disabled={!isComplete} busy={staging.busy}>
+            {t(submit)}
+          </Button>
+          {offersEditor && (
+            <Button
+              disabled={!(draft.source === 'goal' ? hasRepository : isComplete) || staging.busy}
+              onClick={() => staging.start({ next: 'edit' })}
+            >
+              {t('editor.start.open')}
             </Button>
-            {first === 'stage' && (
-              <Button disabled={!isEditable || staging.busy} onClick={() => staging.start({ next: 'edit' })}>
-                {t('editor.start.open')}
-              </Button>
-            )}
-            <p className="grow text-muted">{t(isComplete ? ready : incomplete)}</p>
-            {isComplete && <Keys shortcut="submitPlan" />}
-          </div>
+          )}
+          <p className="grow text-muted">{t(isComplete ? ready : incomplete)}</p>
+          {isComplete && <Keys shortcut="submitPlan" />}
         </div>
       </Form>
     </Page>

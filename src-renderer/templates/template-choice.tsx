@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Refusal } from '#shared/problem.ts'
 import type { Tier } from '#shared/run/charter.ts'
 import type { TemplateSummary, TierAdvice } from '#shared/templates.ts'
+import { Disclosure } from '../components/disclosure.tsx'
 import { Problems } from '../components/problems.tsx'
 import { Segmented } from '../components/segmented.tsx'
 import { Tick } from '../components/tick.tsx'
@@ -83,7 +84,13 @@ function Options({ template, repository }: { template: TemplateSummary; reposito
             <p>{joinFacts(...preview.members)}</p>
           </Row>
           <Row label={t('templates.tasks')}>
-            <p className="line-clamp-4">{joinFacts(...preview.tasks)}</p>
+            <Disclosure summary={t('templates.taskCount', { count: preview.tasks.length })}>
+              <ol className="list-inside list-decimal gap-6 text-muted md:columns-2">
+                {preview.tasks.map((title, index) => (
+                  <li key={index}>{title}</li>
+                ))}
+              </ol>
+            </Disclosure>
             {preview.hasBlanks && <p className="text-muted">{t('templates.hasBlanks')}</p>}
           </Row>
         </>
