@@ -116,6 +116,11 @@ test('one sentence goes through all nine phases, and the run is a template for t
     await page.keyboard.press('Enter')
     await expect(page.getByRole('combobox', { name: 'Template' })).toHaveValue('支付')
 
+    expect((await world.cli('templates')).stdout).toMatch(/支付.*yours/)
+    expect((await world.cli('templates', 'save', '支付')).code).toBe(2)
+    expect((await world.cli('templates', 'save', '支付', '--replace')).code).toBe(0)
+    expect((await world.cli('templates', 'show', '支付')).stdout).toContain('Expected rejection')
+
     const shapeOf = async (template: string) => {
       const { id } = await engine.call('stageGoal', { workspace: world.workspace, goal: first.goal, template })
       const { tasks, charter } = await app.read(id)

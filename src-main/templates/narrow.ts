@@ -78,7 +78,9 @@ export function documentsOnly(plan: Plan, say: (text: Message) => string): Plan 
   }
 
   return changeTasks(leaveOut(plan, awaitsBuilding), (task) => {
-    const noted = (note: Message): string => [say(note), task.description].filter(Boolean).join('\n\n')
+    // A template that was saved from such a run has the note already.
+    const noted = (note: Message): string =>
+      [say(note), task.description?.replace(say(note), '').trim()].filter(Boolean).join('\n\n')
     const unscoped = { inScope: [], outOfScope: [], verify: [] }
     if (judgesWork(task)) {
       const kind = task.reviews.length > 0 ? 'review' : task.kind

@@ -87,7 +87,7 @@ export function NewRunScreen(): ReactNode {
             </Problems>
           )}
         </div>
-        <div className="sticky bottom-0 -mx-1 flex flex-wrap items-center gap-3 bg-page px-1 py-3">
+        <div className="sticky bottom-0 -mx-1 flex flex-wrap items-center gap-3 border-t bg-page px-1 py-3">
           <Button type="submit" look="primary" disabled={!isComplete} busy={staging.busy}>
             {t(submit)}
           </Button>

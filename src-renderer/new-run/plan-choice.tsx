@@ -20,7 +20,7 @@ export function PlanChoice({ repository }: { repository: string }): ReactNode {
   const [opensOnGoal, setOpensOnGoal] = useState(repository !== '')
   return (
     <section className="space-y-2">
-      <div className="space-y-2">
+      <div className="space-y-2 max-md:overflow-x-auto">
         <div>
           <h2 className="font-semibold">{t('ui.newRun.plan')}</h2>
           <p className="text-muted">{t('goalForm.hint')}</p>
