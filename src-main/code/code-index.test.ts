@@ -126,6 +126,7 @@ test.each([
 
 test.each([
   ['clean', (text: string) => text],
+  ['with CR alone', (text: string) => text.replaceAll('\n', '\r')],
   ['with a BOM and CRLF', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
 ])('the overview of files saved %s', async (_, saved) => {
   const { checkout, head, search } = project({

@@ -67,7 +67,7 @@ function declaredIn(packageJson: string): string[] {
 /** The first paragraph of prose. */
 function openingOf(readme: string): string {
   const paragraphs = readme
-    .replaceAll('\r', '')
+    .replace(/\r\n?/g, '\n')
     .split(/^```.*$/m)
     .filter((_, index) => index % 2 === 0)
     .flatMap((prose) => prose.replace(/^.+\n[-=~]{3,}$/gm, '').split(/\n[ \t]*\n/))

@@ -26,5 +26,5 @@ export function symbolOn(line: string): string | undefined {
 }
 
 export function linesOf(text: string): string[] {
-  return text.split(/\r?\n/)
+  return text.split(/\r\n?|\n/)
 }
