@@ -10,8 +10,6 @@ test('the demo runs from a sentence to delivery with no DSH of the user’s, and
   await openApp(page, world, '/demo')
   await expect(page.getByText('Demo: the model is scripted')).toBeVisible()
   await expect(card(page, 'Document settling up')).toBeVisible()
-  // A graph keeps the direction of its first drawing, which had only the captain's card.
-  await page.reload()
   await button(page, 'Approve').click()
 
   await card(page, 'Read amounts as banks write them').click()
