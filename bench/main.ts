@@ -8,10 +8,12 @@ import { commandLine } from './command-line.ts'
 import { conversation } from './conversation.ts'
 import { editor } from './editor.ts'
 import { graph } from './graph.ts'
+import { mirrors } from './mirrors.ts'
 import { pace } from './pace.ts'
 import { sessions } from './sessions.ts'
 import { type Figure, tableOf } from './support/figures.ts'
 import { timeline } from './timeline.ts'
+import { WORKBENCH } from './workbench.ts'
 
 const SUBJECTS: Record<string, (world: World) => AsyncIterable<Figure>> = {
   pace,
@@ -22,6 +24,8 @@ const SUBJECTS: Record<string, (world: World) => AsyncIterable<Figure>> = {
   timeline,
   sessions,
   conversation,
+  mirrors,
+  ...WORKBENCH,
   'code-index': codeIndex,
 }
 

@@ -72,6 +72,8 @@ export const settingsSchema = z.object({
   mostRefusals: count(100, 3, 'quality'),
   mostRounds: count(100, 3, 'quality'),
   swingGuard: toggle(true, 'quality'),
+  wipLimit: count(10, 2),
+  reflectAfterTurns: count(1000, 10, 'quality'),
   idleMinutes: count(WEEK_IN_MINUTES, 30, 'quality'),
   stuckMinutes: count(WEEK_IN_MINUTES, 60, 'quality'),
   taskTokens: count(1e12, 2_000_000, 'budgets'),

@@ -49,14 +49,6 @@ export class Conversations {
     }
   }
 
-  /** All of one session at once. */
-  async read(
-    { home, session }: { home: string; session: string },
-    onGrowth: () => void,
-  ): Promise<ConversationMessage[]> {
-    return (await this.excerpt({ home, sessions: [session], onGrowth })).messages
-  }
-
   /** The positions of the messages that hold `text`, in any letter case. */
   async find(source: ConversationSource, text: string): Promise<number[]> {
     const needle = text.toLowerCase()

@@ -27,8 +27,10 @@ import { SessionIndex } from '../sessions/session-index.ts'
 import { type Database, openDatabase } from '../store/database.ts'
 import { Drafts } from '../store/drafts.ts'
 import { Preferences } from '../store/preferences.ts'
+import { Records } from '../store/records.ts'
 import { RunStore } from '../store/run-store.ts'
 import { systemLocale } from '../system-locale.ts'
+import { openWorkbench, type Workbench } from '../workbench/open.ts'
 import { Dshs } from './dshs.ts'
 import { Storage } from './storage.ts'
 import { teamCalls } from './team-command.ts'
@@ -42,19 +44,21 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
   readonly conversations = new Conversations()
   readonly sessions: SessionIndex
   readonly storage: Storage
+  readonly records: Records
+  readonly workbench: Workbench
+  readonly database: Database
   readonly #watch: Watch
-  readonly #database: Database
   readonly #stopping = new AbortController()
   readonly #repositories = new Map<string, Repository>()
 
   constructor(dataFolder: string) {
     super()
     this.setMaxListeners(0)
-    this.#database = openDatabase(dataFolder)
-    this.preferences = new Preferences(this.#database)
-    this.drafts = new Drafts(this.#database)
+    this.database = openDatabase(dataFolder)
+    this.preferences = new Preferences(this.database)
+    this.drafts = new Drafts(this.database)
     const settings = (): Settings => this.preferences.settings
-    const book = new RunBook(new RunStore(this.#database), () => ({
+    const book = new RunBook(new RunStore(this.database), () => ({
       now: Date.now(),
       settings: settings(),
       say: (text) => this.translator().say(text),
@@ -65,6 +69,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       lanes: new LanePool(lanesFolderOf(dataFolder), () => new Set(book.unsettled().flatMap(lanesHeldBy))),
       dataFolder,
       artifactsFolder: path.join(dataFolder, 'artifacts'),
+      advisers: [],
       activities: new Activities(this.publish),
       checkSlots: new CheckSlots(() => settings().checksAtOnce),
       undisturbed: pLimit(1),
@@ -74,7 +79,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
     }
     this.driver = new Driver(this.shop)
     this.#watch = new Watch(book, (run) => this.driver.isDriven(run.id) && this.dshs.linkTo(run.dsh).host !== undefined)
-    this.storage = new Storage(this.#database, dataFolder, book, this.publish)
+    this.storage = new Storage(this.database, dataFolder, book, this.publish)
     this.dshs = new Dshs({
       dataFolder,
       settings,
@@ -100,6 +105,8 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       const { host } = this.dshs.linkTo(after.dsh)
       if (host) followChange(book, change, host)
     })
+    this.records = new Records(this.database, Date.now).on('change', this.publish)
+    this.workbench = openWorkbench(this)
   }
 
   get stopping(): AbortSignal {

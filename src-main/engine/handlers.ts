@@ -50,6 +50,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
   }
 
   return {
+    ...engine.workbench,
     ...runHandlers(engine),
     ...goalHandlers(engine),
     ...repositoryHandlers(engine),

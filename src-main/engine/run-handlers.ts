@@ -61,9 +61,10 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
       const run = book.find(runIdIn(reply.gate))
       const isOpen = run?.gates.some(({ id, closed }) => id === reply.gate && !closed)
       if (run && isOpen && reply.wishes) await checkWishes(await repositoryOf(run), run, reply.wishes)
-      if (run && isOpen && interpret(run, reply).answer === 'approve') {
+      const meant = isOpen ? interpret(run, reply) : undefined
+      if (run && meant?.answer === 'approve') {
         const { catalogue } = await engine.planRules(run.dsh)
-        if (catalogue) requireRoutes(run, engine.preferences.settings, catalogue)
+        if (catalogue) requireRoutes(run, meant.gate, engine.preferences.settings, catalogue)
       }
       return summarize(await whenCaughtUp(engine.shop, runIdIn(reply.gate), () => answer(book, reply)))
     },

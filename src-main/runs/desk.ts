@@ -44,7 +44,7 @@ export async function readyToStage(
   repository: Repository,
   dsh: DshName,
   setup?: Setup,
-): Promise<(charter?: Charter) => Run> {
+): Promise<(charter?: Charter, ties?: Pick<Run, 'origin' | 'identities'>) => Run> {
   const [base, modified, clash] = await Promise.all([
     startingPoint(repository),
     modifiedFiles(repository),
@@ -53,9 +53,9 @@ export async function readyToStage(
   await requireSupported(repository, base.commit)
   const place = { workspace: repository.root, repository: repository.commonDir, isFolderTaken: clash !== undefined }
   const id = randomBytes(4).toString('hex')
-  return (charter) => {
+  return (charter, ties) => {
     const moment = book.moment()
-    const run = newRun(plan, { id, dsh, ...place, base, setup, charter, now: moment.now })
+    const run = { ...newRun(plan, { id, dsh, ...place, base, setup, charter, now: moment.now }), ...ties }
     return book.stage(run.tasks.length > 0 ? run : { ...run, tasks: [captainsTask(run, moment)] }, modified)
   }
 }

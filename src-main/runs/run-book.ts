@@ -48,6 +48,15 @@ export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [erro
     return this.#commit(undefined, run, [{ type: 'run.staged', run }, ...gate], this.moment())
   }
 
+  /** An errand runs no command and changes nothing, so it needs no approval. */
+  start(errand: Run): Run {
+    const facts: RunFact[] = [
+      { type: 'run.staged', run: errand },
+      { type: 'run.approved', commit: errand.head },
+    ]
+    return this.#commit(undefined, errand, facts, this.moment())
+  }
+
   decide(id: string, decision: Decision): Run {
     const [run, moment] = [this.get(id), this.moment()]
     const facts = decision(run, moment)

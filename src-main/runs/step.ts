@@ -11,6 +11,7 @@ import type { Repository } from '../git/repository.ts'
 import { Lane } from '../lanes/lane.ts'
 import type { LanePool } from '../lanes/pool.ts'
 import type { Activities } from './activities.ts'
+import { type Adviser, asCommand } from './advisers.ts'
 import type { CheckSlots } from './check-slots.ts'
 import { type Decision, runIdIn, type TaskAtWork, taskOfAttempt, whileRunning } from './rules/decision.ts'
 import { post } from './rules/posts.ts'
@@ -22,6 +23,8 @@ export interface Workshop {
   lanes: LanePool
   dataFolder: string
   artifactsFolder: string
+  /** The workbench's parts add themselves. */
+  advisers: Adviser[]
   activities: Activities
   checkSlots: CheckSlots
   /** Keeps a person's command from falling between the move of a branch and its record. */
@@ -55,6 +58,11 @@ export class Step {
   }
 
   readonly outputOf = (check: string): string => this.shop.book.store.output(check) ?? ''
+
+  /** What readies a lane on top of the plan's own commands. */
+  get ownPreparation(): string[] {
+    return []
+  }
 
   decide(decision: Decision): void {
     this.shop.book.decide(this.#runId, decision)
@@ -99,6 +107,10 @@ export class AttemptStep extends Step {
   get task(): TaskAtWork {
     const { task, attempt } = required(findAttempt(this.run, this.attempt), `attempt ${this.attempt}`)
     return { ...task, attempt }
+  }
+
+  override get ownPreparation(): string[] {
+    return this.shop.advisers.flatMap((adviser) => adviser.preparation?.(this.run, this.task) ?? []).map(asCommand)
   }
 
   get isRunning(): boolean {

@@ -13,4 +13,12 @@ export const MIGRATIONS = [
    CREATE TABLE drafts (id TEXT PRIMARY KEY, summary TEXT NOT NULL, content TEXT NOT NULL) STRICT;
    CREATE TABLE marks (name TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT;
    CREATE TABLE outputs (check_id TEXT PRIMARY KEY, output TEXT NOT NULL) STRICT;`,
+
+  `CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, id)) STRICT;
+   CREATE TABLE record_journal (
+     kind TEXT NOT NULL, id TEXT NOT NULL, revision INTEGER NOT NULL, at INTEGER NOT NULL, value TEXT,
+     PRIMARY KEY (kind, id, revision)) STRICT;
+   CREATE TABLE posts (
+     room TEXT NOT NULL, seq INTEGER NOT NULL, key TEXT, post TEXT NOT NULL,
+     PRIMARY KEY (room, seq), UNIQUE (room, key)) STRICT;`,
 ]

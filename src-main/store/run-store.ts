@@ -13,6 +13,8 @@ export interface RunChange {
   settled: boolean
 }
 
+const IS_NO_ERRAND = "coalesce(summary ->> '$.origin.kind', 'card') = 'card'"
+
 export class RunStore {
   readonly #database: Database
   /** One transaction. Only the tasks that changed are written. */
@@ -63,13 +65,13 @@ export class RunStore {
     return new Map([...byRun].map(([run, own]) => [run, own.map(({ event }) => JSON.parse(event) as RunEvent)]))
   }
 
-  /** Newest first. */
+  /** Newest first, without the errands that have ended. */
   summaries(): RunSummary[] {
-    return this.#documents('SELECT summary FROM runs ORDER BY rowid DESC')
+    return this.#documents(`SELECT summary FROM runs WHERE NOT settled OR ${IS_NO_ERRAND} ORDER BY rowid DESC`)
   }
 
   newestId(): string | undefined {
-    return this.#column('SELECT id FROM runs ORDER BY rowid DESC LIMIT 1')[0]
+    return this.#column(`SELECT id FROM runs WHERE ${IS_NO_ERRAND} ORDER BY rowid DESC LIMIT 1`)[0]
   }
 
   unsettledIds(): string[] {

@@ -12,6 +12,7 @@ import type { RunSummary } from '../run/progress.ts'
 import type { Activity, Check, Run } from '../run/run.ts'
 import type { Settings } from '../settings.ts'
 import { type Setup, type SetupProposal, setupSchema } from '../setup.ts'
+import type { RecordChange } from '../workbench/records.ts'
 import { codeInputs, type CodeOutputs } from './code.ts'
 import { type ConversationChange, conversationInputs, type ConversationOutputs } from './conversations.ts'
 import { id, none, path, words } from './fields.ts'
@@ -20,6 +21,7 @@ import { type MirrorChange, mirrorInputs, type MirrorOutputs } from './mirrors.t
 import { modelInputs, type ModelOutputs } from './models.ts'
 import { type SessionChange, sessionInputs, type SessionOutputs } from './sessions.ts'
 import { templateInputs, type TemplateOutputs } from './templates.ts'
+import { workbenchInputs, type WorkbenchOutputs } from './workbench.ts'
 
 const objectId = z.string().regex(/^[0-9a-f]{40,64}$/)
 
@@ -133,6 +135,7 @@ export const apiInputs = {
   ...modelInputs,
   ...codeInputs,
   ...templateInputs,
+  ...workbenchInputs,
 }
 
 export interface Workspace {
@@ -196,7 +199,15 @@ export interface LiveRun {
 }
 
 interface ApiOutputs
-  extends GoalOutputs, ConversationOutputs, SessionOutputs, MirrorOutputs, ModelOutputs, CodeOutputs, TemplateOutputs {
+  extends
+    GoalOutputs,
+    ConversationOutputs,
+    SessionOutputs,
+    MirrorOutputs,
+    ModelOutputs,
+    CodeOutputs,
+    TemplateOutputs,
+    WorkbenchOutputs {
   snapshot: Snapshot
   saveSettings: Settings
   detectDsh: DshStatus
@@ -264,6 +275,9 @@ export type Change =
   | ConversationChange
   | SessionChange
   | MirrorChange
+  | RecordChange
+  /** A lasting room has posts up to `seq`, or its wakes have changed. */
+  | { type: 'room'; room: string; seq: number }
   /** Someone outside the window, such as `/team` in DSH, asks it to show a run. */
   | { type: 'raise'; run: string }
 

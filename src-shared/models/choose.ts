@@ -5,7 +5,7 @@ import type { Contract, Member } from '../plan/plan.ts'
 import { listingOf, refine } from '../plan/route.ts'
 import type { Settings } from '../settings.ts'
 import { allowsPaid, complexityOf, routesForTier } from './complexity.ts'
-import { namesModel, ruleFor, setsNothing } from './rules.ts'
+import { namesModel, ruleFor, setsNothing, type RuleSettings } from './rules.ts'
 
 export interface RouteRequest {
   member: Member
@@ -116,7 +116,7 @@ function complexityLayers({ member, task, settings, authors = [] }: RouteRequest
 export function routeForSubagent(
   label: string,
   current: Route,
-  settings: Settings,
+  settings: RuleSettings,
   catalogue: Catalogue,
 ): Route | undefined {
   const rule = ruleFor([label], settings)?.rule

@@ -4,6 +4,8 @@ import type { Settings } from '../settings.ts'
 import { matchesGlob } from './glob.ts'
 import type { ModelRule } from './schema.ts'
 
+export type RuleSettings = Pick<Settings, 'useModelRules' | 'modelRules'>
+
 export interface MatchedRule {
   rule: ModelRule
   /** Its place in the list, from 1. */
@@ -11,7 +13,7 @@ export interface MatchedRule {
 }
 
 /** The first rule in force that fits any of the names, even if it sets nothing. A blank name fits none. */
-export function ruleFor(names: string[], { useModelRules, modelRules }: Settings): MatchedRule | undefined {
+export function ruleFor(names: string[], { useModelRules, modelRules }: RuleSettings): MatchedRule | undefined {
   if (!useModelRules) return undefined
   const index = modelRules.findIndex(
     ({ enabled, match }) => enabled && names.some((name) => name.trim() !== '' && matchesGlob(match, name)),

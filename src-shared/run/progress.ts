@@ -28,6 +28,10 @@ function movingTasks(run: Run): Task[] {
   return running.filter((task) => !held.has(task.id))
 }
 
+export function isErrand({ origin }: Pick<Run, 'origin'>): boolean {
+  return origin !== undefined && origin.kind !== 'card'
+}
+
 /** Approved, or with the captain at work on its plan. */
 export function isUnderWay(run: Run): boolean {
   return run.phase === 'active' || captainsWork(run) !== undefined
@@ -76,7 +80,7 @@ export function tokensIn(usage: Usage): number {
 /** Enough of a run for the sidebar and the Inbox. */
 export interface RunSummary extends Pick<
   Run,
-  'id' | 'workspace' | 'goal' | 'base' | 'branch' | 'createdAt' | 'archived'
+  'id' | 'workspace' | 'goal' | 'base' | 'branch' | 'createdAt' | 'archived' | 'origin'
 > {
   dsh: DshName
   state: RunState
@@ -97,6 +101,7 @@ export function summarize(run: Run): RunSummary {
     branch,
     createdAt,
     archived: run.archived,
+    origin: run.origin,
     dsh,
     state: runState(run),
     tasks: tasks.length,

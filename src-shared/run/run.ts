@@ -176,6 +176,14 @@ export interface Post {
   delivered?: { at: number; request: string }
 }
 
+/** What on the workbench a run was started for. `key` tells apart the runs of one `id`. */
+export interface Origin {
+  /** `room` and `reflection` are errands: one task that only reads, with no branch and nothing to deliver. */
+  kind: 'card' | 'room' | 'reflection'
+  id: string
+  key?: string
+}
+
 export interface Run {
   id: string
   /** The number of events folded so far. */
@@ -192,6 +200,9 @@ export interface Run {
   /** The repository's, as it was when the run was staged. */
   setup: Setup
   charter?: Charter
+  origin?: Origin
+  /** By name, the ids of those of its members who last across runs. */
+  identities?: Record<string, string>
   /** The plan before a member's last change to it, until a person has approved that. */
   planBefore?: Plan
   members: Member[]

@@ -4,6 +4,7 @@ import type { ApprovalRequest, EngineCalls } from '#shared/bridge-protocol.ts'
 import { findAttempt } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
+import { advisersTools } from '../advisers.ts'
 import { gateFor, requestApproval, type ToolSubject } from '../rules/approvals.ts'
 import { meter } from '../rules/attempts.ts'
 import { asPlainBody } from '../rules/briefing.ts'
@@ -69,7 +70,8 @@ export function memberCalls(shop: Workshop, { whenDriven, watch, signal }: Overs
     async callTool(call) {
       const step = await stepFor(call.attempt, true)
       if (!step) throw new Error(NOT_RUNNING)
-      return useTool(step, call)
+      const advised = advisersTools(shop.advisers, step.run, step.task).find(({ spec }) => spec.name === call.name)
+      return advised && isAtWork(step) ? { text: await advised.use(call), endsTurn: false } : useTool(step, call)
     },
     commandOutput: (id, text) => outputListeners.get(id)?.(text),
     meter(attempt, meterId, usage) {

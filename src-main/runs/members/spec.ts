@@ -6,6 +6,7 @@ import { memberByName, required } from '#shared/run/lookup.ts'
 import { judgesWork } from '#shared/run/rounds.ts'
 import type { Run } from '#shared/run/run.ts'
 import { laneEnvironment } from '../../lanes/environment.ts'
+import { advisersTools } from '../advisers.ts'
 import type { TaskAtWork } from '../rules/decision.ts'
 import { clarifies } from '../rules/questions.ts'
 import type { AttemptStep } from '../step.ts'
@@ -30,7 +31,7 @@ export function hostToolsFor(run: Run, task: TaskAtWork): string[] {
   return [...new Set([...tools, ...forAttachments])].filter((tool) => writes || !WRITING_TOOLS.includes(tool))
 }
 
-export function memberSpec({ run, task, shop }: AttemptStep): MemberSpec {
+export function memberSpec({ run, task, shop }: Pick<AttemptStep, 'run' | 'task' | 'shop'>): MemberSpec {
   const member = memberByName(run, task.attempt.member)
   const { session, lane, route } = required(task.attempt.seat, 'a seat')
   const settings = shop.settings()
@@ -45,6 +46,7 @@ export function memberSpec({ run, task, shop }: AttemptStep): MemberSpec {
     ...roleTexts(shop.dataFolder, roles),
     `Your name is ${member.name} and your role is ${member.role}.`,
     member.instructions,
+    ...shop.advisers.flatMap((adviser) => adviser.instructions?.(run, task) ?? []),
   ]
   return {
     session,
@@ -54,7 +56,7 @@ export function memberSpec({ run, task, shop }: AttemptStep): MemberSpec {
     route,
     instructions: instructions.filter(Boolean).join('\n\n'),
     hostTools: hostToolsFor(run, task),
-    ownTools: ownToolsFor(run, task, settings),
+    ownTools: [...ownToolsFor(run, task, settings), ...advisersTools(shop.advisers, run, task).map(({ spec }) => spec)],
     shellEnv: laneEnvironment(lane, run.workspace),
   }
 }

@@ -31,6 +31,8 @@ export interface Evidence {
   artifacts?: (RunArtifact & { file: string })[]
   /** For a task that plans: the sections of `planningSections`. */
   planning?: string[]
+  /** Sections from the workbench. */
+  advice?: string[]
   outputOf: (check: string) => string
 }
 
@@ -38,6 +40,7 @@ export function briefing(run: Run, task: Task, evidence: Evidence): string {
   const writes = changesFiles(task, memberByName(run, attemptOf(task).member))
   const body = [
     section('Goal of the run', run.goal),
+    ...(evidence.advice ?? []),
     section('Files attached to the goal', bullets(run.charter?.attachments ?? [])),
     section('Artifacts of the run', describeArtifacts(task, evidence)),
     section('Objective', task.objective),

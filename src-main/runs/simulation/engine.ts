@@ -38,6 +38,7 @@ export class SimulatedEngine {
       settings: () => settings,
       lanes: new LanePool('/data/lanes', () => new Set(book.unsettled().flatMap(lanesHeldBy))),
       dataFolder: '/data',
+      advisers: [],
       artifactsFolder: '/data/artifacts',
       activities: new Activities(() => {}),
       checkSlots: new CheckSlots(() => settings.checksAtOnce),

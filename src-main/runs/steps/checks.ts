@@ -11,6 +11,7 @@ import type { Lane } from '../../lanes/lane.ts'
 import { assertAlive, type Step } from '../step.ts'
 
 const LIVE_OUTPUT_LENGTH = 4000
+const OWN_PREPARATION_MINUTES = 10
 
 /** By command id, who wants its output as it comes. */
 export const outputListeners = new Map<string, (text: string) => void>()
@@ -26,7 +27,8 @@ export interface Bench {
 /** Runs the plan's `prepare` commands unless their effect is still there. Gives the one that failed. */
 export async function prepareLane(step: Step, bench: Bench): Promise<Check | undefined> {
   const { lane, commit } = bench
-  const { prepare, setup } = step.run
+  const { setup } = step.run
+  const prepare = [...step.run.prepare, ...step.ownPreparation]
   const isPrepared = await lane.isPreparedFor(prepare, commit)
   // What another plan's commands installed could make this plan's checks pass.
   if (lane.isPreparedOtherwise(prepare)) await lane.wipeTo(commit)
@@ -82,7 +84,7 @@ function runCheck(
       command,
       cwd: lane.root,
       env: laneEnvironment(lane.root, step.run.workspace),
-      timeoutMs: settings().checkMinutes * 60_000,
+      timeoutMs: (step.ownPreparation.includes(command) ? OWN_PREPARATION_MINUTES : settings().checkMinutes) * 60_000,
     }
     let live = ''
     step.show({ kind: purpose, command, commit })

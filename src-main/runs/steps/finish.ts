@@ -1,5 +1,5 @@
 // Once every task is in: checks the final commit in a clean lane, then opens the delivery gate or delivers.
-import { finalVerdicts } from '#shared/run/progress.ts'
+import { finalVerdicts, isErrand } from '#shared/run/progress.ts'
 import type { Check } from '#shared/run/run.ts'
 import { isAncestor } from '../../git/commits.ts'
 import { flagsBetween } from '../../shipping/flags.ts'
@@ -10,6 +10,7 @@ import { deliver } from './deliver.ts'
 import { branchMoved, runBranch } from './run-branch.ts'
 
 export async function finishRun(step: Step): Promise<void> {
+  if (isErrand(step.run)) return step.decide(whileFinishing({ type: 'run.ended', phase: 'delivered' }))
   const branch = await runBranch(step)
   if (branch.commit !== step.run.head) return adopt(step, branch.commit)
 

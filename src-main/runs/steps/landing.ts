@@ -118,7 +118,8 @@ export class Landing {
     const lane = spare?.lane ?? this.#lane
     await lane.moveTo(commit)
     const record = (check: Check): void => (passed(check) ? this.#record(check) : undefined)
-    const bench = { lane, commit, pristine: this.#work.pristine && lane === this.#lane, record }
+    const pristine = this.#work.pristine && lane === this.#lane && step.ownPreparation.length === 0
+    const bench = { lane, commit, pristine, record }
     for await (const failure of failedChecks(step, bench, this.#commands)) return failure
     return undefined
   }

@@ -1,7 +1,7 @@
 // Gives an attempt a prepared lane at the run's head, a session id and a route.
 import { randomUUID } from 'node:crypto'
 import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
-import { chooseRoute, type RouteChoice } from '#shared/models/choose.ts'
+import { chooseRoute, type RouteChoice, settingsOn } from '#shared/models/choose.ts'
 import { memberByName, taskById } from '#shared/run/lookup.ts'
 import type { Attempt } from '#shared/run/run.ts'
 import { commitTree, mergeCommits } from '../../git/commits.ts'
@@ -9,7 +9,6 @@ import { type Lane, setAside } from '../../lanes/lane.ts'
 import { hostToolsFor } from '../members/spec.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { seatToReturnTo } from '../rules/holdings.ts'
-import { routingSettings } from '../rules/routing.ts'
 import type { AttemptStep } from '../step.ts'
 import { type Bench, prepareLane } from './checks.ts'
 
@@ -74,6 +73,6 @@ async function routeOf(step: AttemptStep): Promise<RouteChoice> {
   const { run, task } = step
   const member = memberByName(run, task.attempt.member)
   const authors = task.reviews.flatMap((id) => taskById(run, id).attempt?.seat?.route ?? [])
-  const settings = routingSettings(run, step.shop.settings())
+  const settings = settingsOn(run.dsh, step.shop.settings())
   return chooseRoute({ member, task, settings, catalogue, usesFallback: task.attempt.usesFallback, authors })
 }

@@ -46,6 +46,7 @@ async function promptFor(
   )
   const patches = await Promise.all(commits.map((commit) => patchOf(repository, commit)))
   const [artifacts, planning] = await Promise.all([copyArtifacts(step), surveyForPlanning(step)])
-  const evidence = { patch: patches.join('\n'), mailRead, artifacts, planning, outputOf }
+  const advice = step.shop.advisers.flatMap((adviser) => adviser.sections?.(run, task) ?? [])
+  const evidence = { patch: patches.join('\n'), mailRead, artifacts, planning, advice, outputOf }
   return [briefing(run, task, evidence), cue].filter(Boolean).join('\n\n')
 }

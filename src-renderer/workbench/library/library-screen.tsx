@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react'
+
+export default function LibraryScreen(_props: { path: string[] }): ReactNode {
+  return null
+}

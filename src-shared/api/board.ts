@@ -1,0 +1,3 @@
+export const boardInputs = {}
+
+export type BoardOutputs = Record<never, never>

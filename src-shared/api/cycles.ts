@@ -1,0 +1,3 @@
+export const cycleInputs = {}
+
+export type CycleOutputs = Record<never, never>

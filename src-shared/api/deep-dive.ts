@@ -1,0 +1,3 @@
+export const deepDiveInputs = {}
+
+export type DeepDiveOutputs = Record<never, never>

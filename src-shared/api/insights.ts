@@ -1,0 +1,3 @@
+export const insightInputs = {}
+
+export type InsightOutputs = Record<never, never>

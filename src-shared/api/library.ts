@@ -1,0 +1,3 @@
+export const libraryInputs = {}
+
+export type LibraryOutputs = Record<never, never>

@@ -1,0 +1,3 @@
+export const roomInputs = {}
+
+export type RoomOutputs = Record<never, never>

@@ -1,0 +1,3 @@
+export const teamInputs = {}
+
+export type TeamOutputs = Record<never, never>
