@@ -187,4 +187,12 @@ test('a design shows its phases, its refusal, its document and what it adds behi
   await expect(region(page, 'A change to the plan')).toContainText('Stops and skips Ledger')
   await expect(card(page, 'Ledger')).toContainText('Removed')
   expect(app.lastSeenBy('plan-2')).toContain('There is no schema.')
+
+  // The task lands after all, which leaves nothing to skip.
+  await button(region(page, 'Blocked'), 'Try again').click()
+  await expect(region(page, 'A change to the plan')).toContainText('The run has moved on')
+  await expect(button(page, 'Approve')).toBeHidden()
+  await expect(card(page, 'Ledger')).not.toContainText('Removed')
+  await button(page, 'Keep the plan as it is').click()
+  await expect(region(page, 'A change to the plan')).toBeHidden()
 })

@@ -98,7 +98,7 @@ function otherEntries({ t }: Translator, run: Run): Entry[] {
   const attached: Entry = {
     key: '/attachments',
     label: t('captain.artifacts.attachments'),
-    facts: t('ui.checks.files', { count: files.length }),
+    facts: t('captain.artifacts.fileCount', { count: files.length }),
     icon: Paperclip,
     content: <Attachments files={files} />,
   }

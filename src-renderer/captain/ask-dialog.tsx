@@ -83,10 +83,10 @@ export function AskButton({ run }: { run: Run }): ReactNode {
       type="button"
       aria-label={command.label}
       onClick={() => invoke(command)}
-      className="ml-auto flex h-7 min-w-7 shrink basis-60 items-center gap-1.5 self-center overflow-hidden rounded-md border border-edge bg-card px-1.5 text-muted hover:bg-hover"
+      className="ml-auto flex h-7 min-w-7 shrink basis-60 items-center gap-1.5 self-center overflow-hidden rounded-md border border-edge bg-card px-1.5 text-muted hover:bg-hover @max-lg:basis-7"
     >
       <command.icon aria-hidden />
-      <span className="truncate">{request.trim() || text.t('captain.ask.field')}</span>
+      <span className="truncate @max-lg:hidden">{request.trim() || text.t('captain.ask.field')}</span>
     </button>
   )
 }

@@ -9,8 +9,13 @@ import { useText } from '../text/use-text.ts'
 
 export function CharterFacts({ template, profile, tier, reasons = [], artifactsOnly }: Charter): ReactNode {
   const { t, say } = useText()
-  const tierName = tier && t(`captain.charter.tiers.${tier}`)
-  const line = joinFacts(template, profile, tierName, artifactsOnly && t('captain.charter.artifactsOnly'))
+  const tierName = tier && t(`templates.tier.${tier}`)
+  const line = joinFacts(
+    template,
+    profile,
+    tierName && t('captain.charter.tier', { tier: tierName }),
+    artifactsOnly && t('captain.charter.artifactsOnly'),
+  )
   if (reasons.length === 0) return line && <span>{line}</span>
   return (
     <Popover.Root>
@@ -30,9 +35,9 @@ export function CharterFacts({ template, profile, tier, reasons = [], artifactsO
           className="floating max-w-sm p-3"
         >
           <Facts>
-            {template && <Fact label={t('captain.charter.template')}>{template}</Fact>}
-            {profile && <Fact label={t('captain.charter.profile')}>{profile}</Fact>}
-            {tierName && <Fact label={t('captain.charter.tier')}>{tierName}</Fact>}
+            {template && <Fact label={t('templates.label')}>{template}</Fact>}
+            {profile && <Fact label={t('templates.profile')}>{profile}</Fact>}
+            {tierName && <Fact label={t('templates.tier.label')}>{tierName}</Fact>}
             <Fact label={t('captain.charter.why')}>
               <ul className="space-y-0.5">
                 {reasons.map((reason, index) => (

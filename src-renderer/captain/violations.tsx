@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import { taskById } from '#shared/run/lookup.ts'
 import { violationsOf } from '#shared/run/phases.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -15,14 +15,14 @@ export function Violations({ run }: { run: Run }): ReactNode {
   return (
     <Banner status="bad" title={t('captain.violations')}>
       {[...byTask].map(([task, violations]) => (
-        <div key={task} className="mt-0.5">
+        <Fragment key={task}>
           <TaskLink run={run.id} task={taskById(run, task)} />
           <ul className="list-disc pl-4">
             {violations.map(({ reason }, index) => (
               <li key={index}>{say(reason)}</li>
             ))}
           </ul>
-        </div>
+        </Fragment>
       ))}
     </Banner>
   )

@@ -5,6 +5,7 @@ import { plannedTasks } from '#shared/run/captain.ts'
 import type { DeliveryWishes } from '#shared/run/delivery.ts'
 import { type Answer, answersTo, type Gate } from '#shared/run/gate.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { diffsOf } from '../captain/plan-diff.ts'
 import { standInsFor } from '../rounds/stand-ins.ts'
 import { confirmDiscard, confirmEnding } from '../run/confirmations.ts'
 import { destinationOf } from '../shipping/wishes.ts'
@@ -57,6 +58,11 @@ export function isAboutThePlan({ subject }: Gate): boolean {
   return subject.kind === 'plan' || subject.kind === 'proposal'
 }
 
+/** Not a plan that the captain never wrote, nor a proposal that the run has overtaken. */
+function canBeApproved(run: Run, { subject }: Gate): boolean {
+  return subject.kind === 'proposal' ? !diffsOf(run).proposal?.verdict?.faults.length : plannedTasks(run).length > 0
+}
+
 /** Whether its button only opens the field for what must go with it. */
 export function asksForMore({ takesNote, members, asksWishes }: Choice): boolean {
   return takesNote === 'required' || members !== undefined || asksWishes === true
@@ -70,10 +76,8 @@ export function choicesOf(gate: Gate, setting: Setting): Choice[] {
     label: note,
     note,
   }))
-  // The captain's first task may have been skipped.
-  const isEmpty = gate.subject.kind === 'plan' && plannedTasks(setting.run).length === 0
   const answers = answersTo(gate)
-    .filter((answer) => answer !== 'approve' || !isEmpty)
+    .filter((answer) => answer !== 'approve' || canBeApproved(setting.run, gate))
     .map((answer): Choice => ({
       answer,
       label: setting.text.t(labels?.[answer] ?? `answer.${answer}`),

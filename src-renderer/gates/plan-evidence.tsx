@@ -1,7 +1,7 @@
 // What a plan will run, and how those commands fare before any work.
 import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { isCaptains } from '#shared/run/captain.ts'
+import { isCaptains, plannedTasks } from '#shared/run/captain.ts'
 import { passed } from '#shared/run/lookup.ts'
 import { type Run, WHOLE_RUN } from '#shared/run/run.ts'
 import { diffsOf } from '../captain/plan-diff.ts'
@@ -20,6 +20,7 @@ import { RevisionFacts } from './revision-facts.tsx'
 export function PlanEvidence({ run }: { run: Run }): ReactNode {
   const { t } = useText()
   const commands = [...run.prepare, ...run.tasks.flatMap((task) => task.verify)]
+  const willGrow = plannedTasks(run).some(({ kind }) => kind === 'plan')
   return (
     <>
       <PreflightProblems run={run} />
@@ -33,7 +34,11 @@ export function PlanEvidence({ run }: { run: Run }): ReactNode {
           <code>{joinFacts(run.base.branch, shortCommit(run.base.commit))}</code>
         </Fact>
         <Fact label={t('ui.gate.commands')}>
-          {commands.length > 0 ? <CodeList items={commands} /> : t('ui.gate.noCommands')}
+          {commands.length > 0 ? (
+            <CodeList items={commands} />
+          ) : (
+            t(willGrow ? 'captain.commandsToCome' : 'ui.gate.noCommands')
+          )}
         </Fact>
         {run.setup.copy.length > 0 && (
           <Fact label={t('ui.trial.copies')}>

@@ -36,7 +36,10 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             </span>
             <Totals run={run} />
             <CharterFacts {...run.charter} />
-            <span title={run.workspace} className="truncate @max-3xl:hidden">
+            <span
+              title={run.workspace}
+              className={clsx('truncate', run.charter?.template ? '@max-5xl:hidden' : '@max-3xl:hidden')}
+            >
               {lastSegment(run.workspace)}
             </span>
             {run.dsh === 'demo' && (
