@@ -11,7 +11,11 @@ export const bridge: UserConfig = {
     ssr: 'src-bridge/index.ts',
     target: 'node22',
     outDir: 'out/bridge',
-    rolldownOptions: { output: { entryFileNames: 'bridge.mjs', codeSplitting: false } },
+    rolldownOptions: {
+      output: { entryFileNames: 'bridge.mjs', codeSplitting: false },
+      // Shared modules build schemas as they load, which the bridge never uses.
+      treeshake: { moduleSideEffects: false },
+    },
   },
 }
 

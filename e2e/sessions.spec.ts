@@ -12,7 +12,7 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
 }) => {
   await using world = await World.create()
   await openApp(page, world)
-  await page.getByRole('link', { name: 'Sessions' }).click()
+  await page.getByRole('link', { name: 'Conversations' }).click()
   await expect(page.getByText('No sessions yet')).toBeVisible()
 
   const thoughts = (from) => Array.from({ length: 300 }, (_, index) => replied(`Thought ${from + index}.`))

@@ -1,7 +1,6 @@
 // The API's methods.
 import manifest from '#package' with { type: 'json' }
 import type { ApiInput, Handlers } from '#shared/api/api.ts'
-import type { DshName } from '#shared/dsh.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { isFinished } from '#shared/run/lookup.ts'
@@ -34,15 +33,15 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
 
   const announceWorkspaces = (): void => publish({ type: 'workspaces', workspaces: preferences.workspaces() })
 
-  async function stage({ workspace, plan: source, needsDsh }: ApiInput<'stageRun'>, dsh: DshName): Promise<RunSummary> {
+  async function stage({ workspace, plan: source, needsDsh }: ApiInput<'stageRun'>): Promise<RunSummary> {
     const { parsePlan } = await import('#shared/plan/parse.ts')
     const text = 'file' in source ? await readPlanFile(resolveUserPath(source.file)) : source.text
     await requireFitGit()
     const repository = await openWorkspace(resolveUserPath(workspace))
     const setup = preferences.setupOf(repository.root)
-    const plan = parsePlan(text, { ...(await engine.planRules(dsh)), setup })
-    const stageIt = await readyToStage(book, plan, repository, dsh, setup)
-    if (needsDsh && !dshs.linkTo(dsh).host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
+    const plan = parsePlan(text, { ...(await engine.planRules('user')), setup })
+    const stageIt = await readyToStage(book, plan, repository, 'user', setup)
+    if (needsDsh && !dshs.linkTo('user').host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
     const run = stageIt()
     preferences.addWorkspace(run.workspace)
     announceWorkspaces()
@@ -122,7 +121,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
       announceWorkspaces()
     },
 
-    stageRun: (input) => stage(input, 'user'),
+    stageRun: stage,
 
     readPlanFile: ({ file }) => readPlanFile(resolveUserPath(file)),
 

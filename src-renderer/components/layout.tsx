@@ -60,6 +60,7 @@ const BANNER_LOOKS: Partial<Record<Status, string>> = {
   needs: 'border-needs-line bg-needs-soft',
   active: 'border-transparent bg-active-soft',
   good: 'border-transparent bg-good-soft',
+  bad: 'border-transparent bg-bad-soft',
 }
 
 interface BannerProps {

@@ -67,6 +67,8 @@ function openMember(run: string, member: string): void {
   navigate({ screen: 'run', run, panel: { kind: 'member', member } })
 }
 
+const roleOf = ({ name, role }: MemberStanding['member']): string => (name.toLowerCase() === role ? '' : role)
+
 function MemberChip({ run, standing }: { run: string; standing: MemberStanding }): ReactNode {
   const text = useText()
   const { member, status, task, route, reasons, tokens, money } = standing
@@ -86,7 +88,7 @@ function MemberChip({ run, standing }: { run: string; standing: MemberStanding }
       <span className="flex items-center gap-1">
         <StatusIcon status={status} label={state} className="size-3" />
         <span className="truncate font-semibold">{member.name}</span>
-        <span className="min-w-0 shrink-100 truncate">{status === 'unknown' ? state : member.role}</span>
+        <span className="min-w-0 shrink-100 truncate">{status === 'unknown' ? state : roleOf(member)}</span>
         {tokens > 0 && <span className="shrink-0 text-muted tabular-nums">{formatCount(tokens)}</span>}
       </span>
       <span className="flex gap-1.5 text-muted">
@@ -124,7 +126,7 @@ function MemberTable({ run, standings }: { run: string; standings: MemberStandin
               <tr key={member.name} className="relative border-t align-top hover:bg-hover">
                 <th scope="row" className="max-w-48 truncate font-semibold">
                   <Popover.Close onClick={() => openMember(run, member.name)} className="after:absolute after:inset-0">
-                    {member.name} <span className="font-normal text-muted">{member.role}</span>
+                    {member.name} <span className="font-normal text-muted">{roleOf(member)}</span>
                   </Popover.Close>
                 </th>
                 <td className="max-w-64 truncate">

@@ -16,6 +16,7 @@ import { useSnapshotCopy } from '../state/snapshot.ts'
 import { useFits } from '../state/window-width.ts'
 import { SetupDialog } from '../setup/setup-dialog.tsx'
 import { ReassignDialog } from '../task/reassign-dialog.tsx'
+import { WorkbenchScreen } from '../workbench/workbench-screen.tsx'
 import { ConnectionBanner } from './connection-banner.tsx'
 import { CrashGuard } from './crash-guard.tsx'
 import { Feedback } from './feedback.tsx'
@@ -103,6 +104,8 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
       )
     case 'run':
       return <RunScreen key={location.run} id={location.run} panel={location.panel} />
+    default:
+      return <WorkbenchScreen screen={location.screen} path={location.path} />
   }
 }
 

@@ -38,7 +38,7 @@ function ShortcutHelp(): ReactNode {
           <dl className="divide-y">
             {names.map((name) => (
               <div key={name} className="flex items-center justify-between gap-4 py-1">
-                <dt>{t(name === 'code' ? 'code.title' : `ui.shortcuts.does.${name}`)}</dt>
+                <dt>{t(`ui.shortcuts.does.${name}`)}</dt>
                 <dd>
                   <Keys shortcut={name} />
                 </dd>

@@ -1,4 +1,4 @@
-import { Inbox, Lock, MessagesSquare, Pencil, Plus, Search, Settings } from 'lucide-react'
+import { Inbox, Lock, Pencil, Plus, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { type MirrorSummary, titleOf } from '#shared/mirror.ts'
 import type { RunSummary } from '#shared/run/progress.ts'
@@ -19,6 +19,7 @@ import { useChosenWorkspace } from '../state/workspace-filter.ts'
 import { joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { openOverlay } from './overlay.ts'
+import { DAILY_PLACES, type Place, SETUP_PLACES } from './places.ts'
 import { WorkspaceSwitcher } from './workspace-switcher.tsx'
 
 const MOST_MIRRORS_LISTED = 6
@@ -41,10 +42,7 @@ export function Sidebar(): ReactNode {
         <Keys shortcut="palette" />
       </button>
       <InboxEntry />
-      <Entry to={{ screen: 'sessions' }}>
-        <MessagesSquare aria-hidden className="text-muted" />
-        {t('sessions.title')}
-      </Entry>
+      <PlaceEntries places={DAILY_PLACES} />
       <div className="mt-4 flex items-center justify-between pl-2.5">
         <h2 className="text-small font-semibold text-muted">{t('ui.sidebar.runs')}</h2>
         <IconButton icon={Plus} label={t('ui.newRun.title')} onClick={() => navigate({ screen: 'new' })} />
@@ -53,12 +51,20 @@ export function Sidebar(): ReactNode {
         <DraftList />
         <RunList />
       </div>
-      <Entry to={{ screen: 'settings' }}>
-        <Settings aria-hidden className="text-muted" />
-        {t('settings.title')}
-      </Entry>
+      <h2 className="mt-3 mb-1 pl-2.5 text-small font-semibold text-muted">{t('ui.sidebar.setup')}</h2>
+      <PlaceEntries places={SETUP_PLACES} />
     </nav>
   )
+}
+
+function PlaceEntries({ places }: { places: Place[] }): ReactNode {
+  const { t } = useText()
+  return places.map(({ screen, icon: Icon }) => (
+    <Entry key={screen} to={{ screen }}>
+      <Icon aria-hidden className="text-muted" />
+      {t(`ui.place.${screen}`)}
+    </Entry>
+  ))
 }
 
 export function HomeLink(): ReactNode {
@@ -117,8 +123,9 @@ function RunList(): ReactNode {
   const { t } = useText()
   const workspace = useChosenWorkspace()
   const open = useLocation((location) => (location.screen === 'run' ? location.run : undefined))
+  // A run that the workbench started is found where it was started.
   const runs = useSnapshot((snapshot) => snapshot.runs).filter(
-    (run) => !workspace || run.workspace === workspace.path || run.id === open,
+    (run) => run.id === open || (!run.origin && (!workspace || run.workspace === workspace.path)),
   )
   const hasDrafts = useSnapshot(({ drafts }) => drafts.length > 0)
   const mirrors = useMirrorList().value?.runs ?? []
@@ -213,6 +220,7 @@ function MirrorEntries({ mirrors }: { mirrors: MirrorSummary[] }): ReactNode {
 function entryOf(here: AppLocation): AppLocation {
   if (here.screen === 'run') return { screen: 'run', run: here.run }
   if (here.screen === 'teams') return { screen: 'teams', team: here.team }
+  if (here.screen === 'rooms') return { screen: 'team' }
   return here.screen === 'editor' ? here : { screen: here.screen }
 }
 

@@ -8,6 +8,7 @@ import { useConnection } from '../engine/connection.ts'
 import { hrefOf } from '../state/location.ts'
 import { isDshConnected, useSnapshot } from '../state/snapshot.ts'
 import { useText } from '../text/use-text.ts'
+import { DeepDiveButton } from '../workbench/deep-dive/deep-dive.tsx'
 import { openOverlay } from './overlay.ts'
 
 function countWorking(snapshot: Snapshot): number {
@@ -47,6 +48,7 @@ export function StatusBar(): ReactNode {
       <button type="button" className="ml-auto hover:text-ink max-md:hidden" onClick={() => openOverlay('help')}>
         {t('ui.shortcuts.does.help')}
       </button>
+      <DeepDiveButton />
       <span className="max-md:hidden">{version}</span>
     </footer>
   )

@@ -33,7 +33,12 @@ export type SettingsSection = (typeof SETTINGS_SECTIONS)[number]
 
 const PLAIN_SCREENS = ['demo', 'new'] as const
 
+const WORKBENCH_SCREENS = ['board', 'cycles', 'team', 'rooms', 'library', 'insights'] as const
+export type WorkbenchScreenName = (typeof WORKBENCH_SCREENS)[number]
+
 export type AppLocation =
+  /** What `path` means is up to the screen. */
+  | { screen: WorkbenchScreenName; path?: string[] }
   | { screen: 'home' | (typeof PLAIN_SCREENS)[number] }
   | { screen: 'inbox'; gate?: string }
   /** `position` is that of a message to show. */
@@ -55,7 +60,10 @@ export function parseLocation(hash: string): AppLocation {
 }
 
 function parsePath(hash: string): AppLocation {
-  const [, first, run, panel, task, tab] = hash.split('/').map(decode)
+  const [, first, ...path] = hash.split('/').map(decode)
+  const [run, panel, task, tab] = path
+  const workbench = WORKBENCH_SCREENS.find((screen) => screen === first)
+  if (workbench) return { screen: workbench, path }
   if (first === 'inbox') return { screen: 'inbox', gate: run || undefined }
   if (first === 'sessions')
     return {
@@ -86,6 +94,7 @@ function queryOf(location: AppLocation): string {
 }
 
 function segmentsOf(location: AppLocation): string[] {
+  if ('path' in location) return [location.screen, ...(location.path ?? [])]
   if (location.screen === 'inbox' && location.gate) return ['inbox', location.gate]
   if (location.screen === 'sessions' && location.session)
     return ['sessions', location.session, ...(location.position === undefined ? [] : [String(location.position)])]

@@ -16,7 +16,8 @@ export function askCaptain(words: string, about?: string): Decision {
     const gate = run.gates.find(({ id }) => id === about)
     if (about !== undefined && !gate) throw new Refusal('input', message('problem.noGate', { gate: about }))
     const where =
-      gate && `This was asked at a gate on ${taskOfGate(gate) ?? 'the run'}: ${moment.say(gateReason(run, gate))}`
+      gate &&
+      moment.say(message('derived.askedAt', { place: taskOfGate(gate) ?? run.id, reason: gateReason(run, gate) }))
     const request = [words, where].filter(Boolean).join('\n\n')
 
     const work = captainsWork(run)

@@ -1,6 +1,7 @@
 // What the palette can find.
 import {
   CircleAlert,
+  FileSearch,
   Inbox,
   Keyboard,
   MessagesSquare,
@@ -14,8 +15,9 @@ import {
 } from 'lucide-react'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { gateReason } from '#shared/run/gate.ts'
-import type { RunSummary } from '#shared/run/progress.ts'
+import { isErrand, type RunSummary } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
+import { openCodeSearch } from '../../code/open.ts'
 import { call } from '../../engine/connection.ts'
 import { showGate } from '../../gates/show-gate.ts'
 import { oldestFirst } from '../../inbox/open-gates.ts'
@@ -25,6 +27,7 @@ import type { Command } from '../../state/commands.ts'
 import { navigate, openTask } from '../../state/navigation.ts'
 import { joinFacts, lastSegment } from '../../text/format.ts'
 import { openOverlay } from '../overlay.ts'
+import { DAILY_PLACES, SETUP_PLACES } from '../places.ts'
 
 /** Those that have every word, with the ones that have them in their label first. Needs no spaces in Chinese. */
 export function matching(commands: Command[], search: string): Command[] {
@@ -49,13 +52,15 @@ export function gateEntries({ t, say }: Translator, runs: RunSummary[]): Command
 }
 
 export function runEntries({ t }: Translator, runs: RunSummary[]): Command[] {
-  return runs.map(({ id, goal, state, workspace, archived }) => ({
-    id: `run ${id}`,
-    label: goal,
-    icon: Workflow,
-    hint: joinFacts(t(`runState.${state}`), lastSegment(workspace), archived && t('ui.sidebar.archived')),
-    perform: () => navigate({ screen: 'run', run: id }),
-  }))
+  return runs
+    .filter((run) => !isErrand(run))
+    .map(({ id, goal, state, workspace, archived }) => ({
+      id: `run ${id}`,
+      label: goal,
+      icon: Workflow,
+      hint: joinFacts(t(`runState.${state}`), lastSegment(workspace), archived && t('ui.sidebar.archived')),
+      perform: () => navigate({ screen: 'run', run: id }),
+    }))
 }
 
 export function taskEntries({ t }: Translator, run: Run): Command[] {
@@ -91,6 +96,15 @@ export function screenEntries({ t }: Translator): Command[] {
       shortcut,
       perform: () => navigate({ screen }),
     })),
+    ...[...DAILY_PLACES, ...SETUP_PLACES]
+      .filter(({ screen }) => screen !== 'sessions' && screen !== 'settings')
+      .map(({ screen, icon }) => ({
+        id: `screen ${screen}`,
+        label: t(`ui.place.${screen}`),
+        icon,
+        perform: () => navigate({ screen }),
+      })),
+    { id: 'code', label: t('code.title'), icon: FileSearch, shortcut: 'code', perform: () => openCodeSearch() },
     {
       id: 'screen sessions',
       label: t('sessions.search'),
