@@ -119,7 +119,7 @@ test('a goal and its files outlast a refusal and a visit elsewhere, and a hard g
   await expect(page.getByRole('alert')).toContainText('With big.txt, the attached files would pass 6 MB')
 
   await page.getByRole('combobox', { name: 'Template' }).selectOption('expert')
-  await button(page, 'Plan it').click()
+  await goal.press('ControlOrMeta+Enter')
   await expect(page.getByRole('alert').last()).toContainText(/choose the tier yourself.*standard.*退款/)
   await expectAccessible(page)
   await page.goBack()

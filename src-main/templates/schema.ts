@@ -6,7 +6,7 @@ import { PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { KNOWN_KEYS } from '#shared/plan/schema.ts'
 
 const word = z.string().trim().min(1).max(PLAN_LIMITS.nameLength)
-const about = z.string().trim().max(PLAN_LIMITS.textLength).optional()
+const about = z.preprocess((value) => value ?? undefined, z.string().trim().max(PLAN_LIMITS.textLength).optional())
 const flag = z.stringbool().optional()
 const most = z.coerce.number().int().min(1).optional()
 const listOf = <Item>(item: z.ZodType<Item>, least = 0): z.ZodType<Item[]> =>
@@ -14,7 +14,7 @@ const listOf = <Item>(item: z.ZodType<Item>, least = 0): z.ZodType<Item[]> =>
 /** Roles and phases ignore case, as in a plan. */
 const name = word.toLowerCase()
 const tableOf = <Value>(value: z.ZodType<Value>): z.ZodType<[string, Value][]> =>
-  z.record(word, value).default({}).transform(Object.entries)
+  z.preprocess((table) => table ?? {}, z.record(word, value)).transform(Object.entries)
 
 const quota = z.strictObject({ tasks: most, acceptance: most })
 const section = z.strictObject({ heading: listOf(word, 1), column: listOf(word, 1).optional(), covered: flag })

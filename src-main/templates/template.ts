@@ -44,14 +44,14 @@ function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
-/** Any value may be given once for each language, as `{ en: …, zh-CN: … }`. A key with no value is left out. */
+/** Any value may be given once for each language, as `{ en: …, zh-CN: … }`. */
 function inLanguage(whole: unknown, language: Language): unknown {
   const choose = (_key: string, value: unknown): unknown => {
     const keys = isTable(value) ? Object.keys(value) : []
-    if (!isTable(value) || keys.length === 0 || !keys.every((key) => key in CATALOGUES)) return value ?? undefined
+    if (!isTable(value) || keys.length === 0 || !keys.every((key) => key in CATALOGUES)) return value
     return value[language] ?? Object.values(value)[0]
   }
-  return JSON.parse(JSON.stringify(whole, choose) ?? 'null')
+  return JSON.parse(JSON.stringify(whole, choose))
 }
 
 function unknownNames({ tiers, profiles, standIns, artifactRules = [], phases }: Extras, plan: Plan): PlanFault[] {

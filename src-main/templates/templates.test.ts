@@ -160,6 +160,8 @@ describe('the files', () => {
     ['artifactsOnly: perhaps', /Expected true or false/],
     ['artifactRules: { name: A.md, sections: { heading: A } }', /No task writes “A.md”/],
     ['  - { id: b, title: B, dependsOn: c }', /:4:24: tasks\[1\].dependsOn/],
+    ['  - { id: b, title: Fast, small }', /tasks\[1\].small/],
+    ['tiers: { quick: }', /tiers.quick: Expected keys/],
     ['about: &loop [*loop]', /mine.yaml/],
   ])('“%s” is refused with its place', async (line, expected) => {
     expect(await refusalOf(() => shelfWith({ 'mine.yaml': OWN + line }).open('mine'))).toMatch(expected)
