@@ -4,8 +4,8 @@ import type { ComponentProps, ReactNode } from 'react'
 
 const LOOKS = {
   plain: 'border-edge bg-card hover:bg-hover',
-  primary: 'border-active bg-active text-on-active hover:opacity-90',
-  danger: 'border-bad bg-bad text-on-active hover:opacity-90',
+  primary: 'border-active bg-active text-on-active hover:brightness-95',
+  danger: 'border-bad bg-bad text-on-active hover:brightness-95',
   quiet: 'border-transparent text-muted hover:bg-hover hover:text-ink',
 }
 

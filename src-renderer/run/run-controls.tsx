@@ -12,7 +12,7 @@ import { hasEnded } from './standing.ts'
 
 export function RunControls({ run }: { run: Run }): ReactNode {
   const text = useText()
-  const { pause, stop, discard, archive, editor, terminal, update } = runCommands(text, run)
+  const { pause, stop, discard, archive, editor, terminal, update, ...more } = runCommands(text, run)
   const { edit, reuse } = planCommands(text, run)
   const [gate] = openGates(run)
   useShortcut('pause', () => pause && invoke(pause))
@@ -27,7 +27,7 @@ export function RunControls({ run }: { run: Run }): ReactNode {
       {reuse && <CommandButton command={reuse} isIconOnly={!hasEnded(run)} />}
       <CommandMenu
         label={text.t('ui.run.actions')}
-        commands={[editor, terminal, update].filter((command) => command !== undefined)}
+        commands={[editor, terminal, update, ...Object.values(more)].filter((command) => command !== undefined)}
       />
       {discard && <CommandButton command={discard} isIconOnly />}
     </>
