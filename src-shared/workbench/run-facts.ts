@@ -1,6 +1,6 @@
 // What a run's own record says about how it went. Nothing here is typed in by a person, or taken on a member's word.
 import { plannedTasks } from '../run/captain.ts'
-import { acceptedattemptsOf, checksOf, isFinished, isStrike, passed } from '../run/lookup.ts'
+import { acceptedHandIn, attemptsOf, checksOf, isFinished, isStrike, passed } from '../run/lookup.ts'
 import { tokensIn, usageOf } from '../run/progress.ts'
 import { judgesWork, type Round, roundsOf } from '../run/rounds.ts'
 import type { Attempt, Objection, Run, Task } from '../run/run.ts'
