@@ -3,7 +3,7 @@ import type { EngineClient } from '#shared/api/api.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { openFindings, waiversOf } from '#shared/run/delivery.ts'
 import { describeFailure, type Gate, openGates, taskOfGate } from '#shared/run/gate.ts'
-import { passed } from '#shared/run/lookup.ts'
+import { passed, taskById } from '#shared/run/lookup.ts'
 import { gapsAt } from '#shared/run/phases.ts'
 import type { Check, Run } from '#shared/run/run.ts'
 
@@ -23,7 +23,8 @@ export async function evidenceOf(engine: EngineClient, run: Run, { t, say }: Tra
     if ('check' in subject) return endOf(subject.check)
     if (subject.kind === 'proposal') {
       const { faults, effects } = (await import('#shared/run/proposal.ts')).checkChanges(run, subject.changes)
-      return [...faults, ...effects].map(({ message }) => say(message)).join('\n')
+      const summary = taskById(run, subject.task).attempt?.handIns.at(-1)?.submission.summary
+      return [summary, ...[...faults, ...effects].map(({ message }) => say(message))].join('\n')
     }
     if (subject.kind === 'plan' && subject.task !== undefined)
       return gapsAt(run, subject.task).map(say).join('\n') || undefined

@@ -61,6 +61,7 @@ export function taskLines(
 
 function outcome(task: Task, { t }: Translator): string {
   const handIn = acceptedHandIn(task)
+  if (handIn && task.kind === 'plan') return handIn.submission.summary
   const [commit, ref] = [landedCommit(task), task.attempt?.shelved?.ref]
   const count = new Set(handIn?.checks.filter((check) => check.purpose === 'verify').map((check) => check.command)).size
   const facts = [

@@ -3,6 +3,7 @@ import fs from 'node:fs/promises'
 import type { Handlers } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
+import { captainsWork } from '#shared/run/captain.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import { summarize } from '#shared/run/progress.ts'
 import { planOf } from '#shared/run/revision.ts'
@@ -15,6 +16,7 @@ import { requestChanges } from '../runs/rules/comments.ts'
 import { archiveRun, controlTask, discardRun, pauseRun, requireTask, stopRun } from '../runs/rules/controls.ts'
 import { type Decision, runIdIn } from '../runs/rules/decision.ts'
 import { sendMessage } from '../runs/rules/posts.ts'
+import { askCaptain } from '../runs/rules/requests.ts'
 import { revisePlan } from '../runs/rules/revising.ts'
 import { requireRoutes } from '../runs/rules/routing.ts'
 import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
@@ -56,7 +58,8 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
     discardRun: ({ run }) => command(run, discardRun),
     archiveRun: ({ run, archived }) => command(run, archiveRun(archived)),
     controlTask: ({ run, task, action }) => command(run, controlTask(task, action)),
-    sendMessage: ({ run, task, text }) => command(run, sendMessage(task, text)),
+    sendMessage: ({ run, task, text }) =>
+      command(run, captainsWork(book.get(run))?.id === task ? askCaptain(text) : sendMessage(task, text)),
     async answerGate(reply) {
       const run = book.find(runIdIn(reply.gate))
       const isOpen = run?.gates.some(({ id, closed }) => id === reply.gate && !closed)

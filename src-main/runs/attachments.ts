@@ -32,9 +32,12 @@ async function read(attachment: Attachment): Promise<{ name: string; bytes: Buff
   }
   const file = resolveUserPath(attachment.file)
   const found = await fs.stat(file).catch(() => undefined)
-  if (!found?.isFile()) throw new Refusal('input', message('problem.noAttachment', { name: file }))
+  const refuse = (): never => {
+    throw new Refusal('input', message('problem.noAttachment', { name: file }))
+  }
+  if (!found?.isFile()) return refuse()
   requireSmall(file, found.size)
-  return { name: path.basename(file), bytes: await fs.readFile(file) }
+  return { name: path.basename(file), bytes: await fs.readFile(file).catch(refuse) }
 }
 
 function requireSmall(name: string, size: number): void {

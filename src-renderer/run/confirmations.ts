@@ -1,5 +1,6 @@
 // What is said before something is ended: what else ends with it, and what is kept.
 import type { Translator } from '#shared/i18n/translate.ts'
+import { plannedTasks } from '#shared/run/captain.ts'
 import { endedBy } from '#shared/run/controls.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import type { Confirmation } from '../state/commands.ts'
@@ -13,7 +14,10 @@ export function confirmDiscard({ t }: Translator, run: Run): Confirmation {
   }
 }
 
-export function confirmEnding({ t }: Translator, run: Run, task: Task, action: 'skip' | 'cancel'): Confirmation {
+export function confirmEnding(text: Translator, run: Run, task: Task, action: 'skip' | 'cancel'): Confirmation {
+  // With no plan yet, the captain's task is all that the run has.
+  if (plannedTasks(run).length === 0) return confirmDiscard(text, run)
+  const { t } = text
   const [, ...alsoEnded] = endedBy(run, task, action)
   const goingOn = run.tasks.filter(
     (other) => other.state === 'pending' && other.dependsOn.includes(task.id) && !alsoEnded.includes(other),

@@ -50,7 +50,7 @@ function proseLines(text: string): string[] {
   let fence: string | undefined
   const lines = text
     .normalize('NFKC')
-    .replace(/^\uFEFF|<!--[^]*?(?:-->|$)/g, '')
+    .replace(/^\uFEFF|^ {0,3}<!--[^]*?(?:-->|$(?![^]))/gm, '')
     .split(/\r\n?|\n/)
   return lines.filter((line) => {
     const mark = /^\s*(`{3,}|~{3,})/.exec(line)?.[1]
@@ -63,9 +63,14 @@ function proseLines(text: string): string[] {
 /** The lines under every heading that matches, without the headings among them. */
 function bodyOf(lines: readonly string[], { heading: names }: SectionRule): string[] {
   let depth: number | undefined
+  const headings = lines.filter((line) => HEADING.test(line))
+  const [sole, second] = headings.filter((line) => !line.includes('##'))
+  // The document's own title may begin with the same word.
+  const ownTitle = second === undefined && headings.length > 1 && sole === headings[0] ? sole : undefined
   return lines.filter((line) => {
     const [, marks, title = ''] = HEADING.exec(line) ?? []
     if (!marks) return depth !== undefined
+    if (line === ownTitle) return false
     if (depth !== undefined && marks.length <= depth) depth = undefined
     if (names.some((name) => plain(title).replace(NUMBERING, '').startsWith(plain(name)))) depth ??= marks.length
     return false

@@ -14,6 +14,7 @@ export interface Effect {
     | 'added'
     | 'removed'
     | 'skipped'
+    | 'team'
     | 'changed'
     | 'told'
     | 'returned'
@@ -114,7 +115,7 @@ function keepsMember({ attempt }: Task, contract: Contract, members: readonly Me
 }
 
 function effectsOf(run: Run, plan: Plan): Effect[] {
-  const effect = (kind: Effect['kind'], task?: Contract, params = {}): Effect => ({
+  const effect = (kind: Exclude<Effect['kind'], 'team'>, task?: Contract, params = {}): Effect => ({
     kind,
     task: task?.id,
     disruptive: DISRUPTIVE.has(kind),

@@ -27,14 +27,14 @@ export function proposalTool(isCaptain: boolean): ToolSpec {
   return {
     name: 'plan_propose',
     description:
-      'Hand in the plan. A task or member that is there already takes on the keys that you give. If it is sound, your turn ends.',
+      'Hand in the plan. A task or member that is there already takes on the keys that you give. Nothing is kept of a call that is refused or sent back. If it is sound, your turn ends.',
     parameters: {
       type: 'object',
       properties: {
         summary: { type: 'string', description: 'For the person who approves it: the approach, and what you assumed.' },
         ...(isCaptain && { ...propertiesOf('plan'), members: listOf('members', 'name') }),
         tasks: listOf('tasks', 'id'),
-        remove: { ...STRINGS, description: 'The ids of tasks to drop.' },
+        remove: { ...STRINGS, description: 'The ids of tasks, or the names of members, to drop.' },
       },
     },
   }

@@ -10,7 +10,7 @@ import { type Answer, answersTo, type Gate, taskOfGate } from '#shared/run/gate.
 import { acceptedHandIn, pendingHandIn, required } from '#shared/run/lookup.ts'
 import { gapsAt } from '#shared/run/phases.ts'
 import type { Cue, Run, Task } from '#shared/run/run.ts'
-import { captainsTask } from './captain.ts'
+import { captainsTask, withRequest } from './captain.ts'
 import { endRun, endTasks, interrupt } from './controls.ts'
 import { type Decision, type Moment, move } from './decision.ts'
 import { sendDesignBack } from './extensions.ts'
@@ -111,6 +111,9 @@ function consequences(
       if (subject.kind !== 'acceptance' && !note) throw new Refusal('input', message('problem.needsWords'))
       if (subject.kind === 'plan') return sendPlanBack(run, task, note ?? '', moment)
       return [
+        ...(subject.kind === 'proposal'
+          ? [{ type: 'task.amended', task: subject.task, terms: withRequest(gated(), note ?? '') } as const]
+          : []),
         { type: 'hand-in.settled', task: gated().id, result: 'refused', objection: { kind: 'person', note } },
         ...goOn(gated(), { kind: 'verdict' }),
       ]

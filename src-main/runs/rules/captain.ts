@@ -23,3 +23,8 @@ export function backToPlanGate(run: Run, task: Task, modified = lastModified(run
 function lastModified({ gates }: Run): string[] {
   return gates.flatMap(({ subject }) => (subject.kind === 'plan' ? [subject.modified] : [])).at(-1) ?? []
 }
+
+/** In its contract, so that a captain who starts over still has all that was asked. */
+export function withRequest({ description }: Task, words: string): Pick<Task, 'description'> {
+  return { description: [description, words].filter(Boolean).join('\n\n') }
+}

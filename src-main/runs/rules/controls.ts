@@ -6,7 +6,7 @@ import { captainsWork, isCaptains, plannedTasks } from '#shared/run/captain.ts'
 import { actionsFor, downstreamOf, endedBy, type TaskAction } from '#shared/run/controls.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type Gate, openGates } from '#shared/run/gate.ts'
-import { attemptOf, attemptsOf, isFinished } from '#shared/run/lookup.ts'
+import { attemptOf, attemptsOf, isFinished, taskById } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { backToPlanGate } from './captain.ts'
 import { askPerson, type Decision, move, openGate, reopen, withdrawGates } from './decision.ts'
@@ -93,7 +93,26 @@ export function controlTask(id: string, action: TaskAction): Decision {
 export function endTasks(run: Run, task: Task, action: 'skip' | 'cancel', answered?: Gate): RunFact[] {
   if (plannedTasks(run).length === 0) return endRun(run, answered)
   const cancel = (one: Task): RunFact[] => [...withdrawGates(run, one.id, answered), move(one, 'cancelled')]
-  return [...endedBy(run, task, action).flatMap(cancel), ...backToPlanGate(run, task)]
+  const ended = endedBy(run, task, action)
+  return [...ended.flatMap(cancel), ...passOnWaits(run, ended), ...backToPlanGate(run, task)]
+}
+
+/** Those who go on without a task must still wait for what it waited for, such as an approval. */
+function passOnWaits(run: Run, ended: readonly Task[]): RunFact[] {
+  const awaitedThrough = (id: string): string[] => {
+    const reached = new Set([id])
+    for (const next of reached)
+      for (const before of ended.find((task) => task.id === next)?.dependsOn ?? []) reached.add(before)
+    return [...reached]
+  }
+  const isOpen = (task: Task): boolean => !isFinished(task) && !ended.includes(task)
+  return run.tasks.filter(isOpen).flatMap((task): RunFact[] => {
+    const added = task.dependsOn
+      .flatMap(awaitedThrough)
+      .filter((id) => !task.dependsOn.includes(id) && isOpen(taskById(run, id)))
+    if (added.length === 0 || task.attempt) return []
+    return [{ type: 'task.rewired', task: task.id, dependsOn: [...new Set([...task.dependsOn, ...added])] }]
+  })
 }
 
 /** The attempt is fenced here. Its member is interrupted and its work saved afterwards, by the driver. */

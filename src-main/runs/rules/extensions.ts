@@ -4,9 +4,9 @@ import { approvalAfter, plannersBefore } from '#shared/plan/approval.ts'
 import type { PlanRules } from '#shared/plan/check.ts'
 import type { PlanFault } from '#shared/plan/fault.ts'
 import type { Contract } from '#shared/plan/plan.ts'
-import { constraintsOf, uncovered } from '#shared/run/artifacts.ts'
+import { constraintsOf, isSameName, uncovered } from '#shared/run/artifacts.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { acceptedHandIn, required } from '#shared/run/lookup.ts'
+import { acceptedHandIn, isFinished, required } from '#shared/run/lookup.ts'
 import { gapsAt, phasesOf } from '#shared/run/phases.ts'
 import { checkChanges, idOf, type PlanChanges } from '#shared/run/proposal.ts'
 import type { RevisionVerdict } from '#shared/run/revision.ts'
@@ -34,7 +34,9 @@ export function checkExtension(
   const named = tasks.map((change) => idOf(change))
   const added = [...new Set([...earlier, ...named])].filter((id) => !remove.includes(id))
   const foreign = [
-    ...[...named, ...remove].filter((name) => !earlier.includes(name) && run.tasks.some(({ id }) => id === name)),
+    ...[...named, ...remove].filter((name) =>
+      run.tasks.some(({ id, attempt }) => id === name && (attempt || !earlier.includes(id))),
+    ),
     ...(members.length > 0 ? ['members'] : []),
     ...Object.keys(others).filter((key) => key !== 'goal'),
   ]
@@ -68,8 +70,12 @@ function wire(
   const phase = approval.phase && (phases[phases.indexOf(approval.phase) + 1] ?? approval.phase)
   const ids = own.map(({ id }) => id)
   const work = own.filter((task) => !judgesWork(task)).map(({ id }) => id)
-  const followers = run.tasks.filter(({ id, dependsOn }) => dependsOn.includes(approval.id) && !ids.includes(id))
+  const planned = new Set(plannersBefore(run.tasks, approval.id).flatMap((planner) => addedBy(run, planner)))
+  const followers = run.tasks.filter(
+    (task) => task.dependsOn.includes(approval.id) && !planned.has(task.id) && !task.attempt && !isFinished(task),
+  )
   return tasks.flatMap((task) => {
+    if (run.tasks.some((one) => one.id === task.id && (one.attempt || isFinished(one)))) return []
     if (ids.includes(task.id))
       return { ...task, phase: task.phase ?? phase, dependsOn: [approval.id, ...task.dependsOn] }
     const before = followers.find(({ id }) => id === task.id)
@@ -80,18 +86,29 @@ function wire(
   })
 }
 
-function faultsOf({ charter }: Run, own: readonly Contract[]): PlanFault[] {
+function faultsOf({ charter, tasks }: Run, own: readonly Contract[]): PlanFault[] {
   const counts = { tasks: own.length, acceptance: own.flatMap((task) => task.acceptance).length }
   const overQuota = (['tasks', 'acceptance'] as const).flatMap((measure) => {
     const most = charter?.quota?.[measure] ?? Infinity
     return counts[measure] > most ? message(`plan.quota.${measure}`, { count: counts[measure], most }) : []
   })
   const nested = own.filter(({ kind }) => kind === 'plan' || kind === 'approval')
+  const others = tasks.filter(({ id, derived }) => !derived && !own.some((task) => task.id === id))
+  const taken = own
+    .flatMap(({ artifacts = [] }) => artifacts)
+    .filter((name) => others.some(({ artifacts }) => artifacts?.some((owned) => isSameName(owned, name))))
   return [
+    ...taken.map((name) => message('plan.notYours', { name })),
     ...(own.every(judgesWork) ? [message('plan.addsNothing')] : []),
     ...overQuota,
     ...nested.map(({ kind }) => message('plan.notYours', { name: `kind: ${kind}` })),
   ].map((fault) => ({ path: [], message: fault }))
+}
+
+/** What a planner adds after its approval has passed, or was skipped, has been seen by nobody. */
+export function askAgain(run: Run, planner: Task): RunFact[] {
+  const approval = approvalAfter(run.tasks, planner.id)
+  return approval && isFinished(approval) ? [move(approval, 'pending')] : []
 }
 
 export function reachApproval(run: Run, task: string, { settings }: Moment): RunFact[] {

@@ -2,6 +2,7 @@
 import { message } from '#shared/i18n/message.ts'
 import type { PlanRules } from '#shared/plan/check.ts'
 import { type PlanFault, pathText } from '#shared/plan/fault.ts'
+import type { Item } from '#shared/plan/fields.ts'
 import type { Plan } from '#shared/plan/plan.ts'
 import { asksForChanges } from '#shared/plan/staffing.ts'
 import type { Problem } from '#shared/problem.ts'
@@ -18,7 +19,7 @@ import { artifactProblems } from './artifacts.ts'
 import { backToPlanGate } from './captain.ts'
 import { endTasks } from './controls.ts'
 import { askPerson, type Decision, type Moment, move, whileRunning, withdrawGates } from './decision.ts'
-import { checkExtension } from './extensions.ts'
+import { askAgain, checkExtension } from './extensions.ts'
 import { refuse } from './hand-ins.ts'
 import { hasMail } from './posts.ts'
 import { adopt, requireSound } from './revising.ts'
@@ -60,7 +61,7 @@ export function receiveProposal(
       ...withdrawGates(run, task.id),
       ...complete(task),
       ...adopt(run, verdict, before.tasks.length > 0 ? before : undefined),
-      ...backToPlanGate(run, task, modified),
+      ...(isCaptains(task) ? backToPlanGate(run, task, modified) : askAgain(run, planner)),
     ]
   })
 }
@@ -88,12 +89,14 @@ function complete(task: Task): RunFact[] {
   return [{ type: 'hand-in.settled', task: task.id, result: 'accepted' }, move(task, 'completed')]
 }
 
-/** Until the run starts, a whole plan file, which has a goal, replaces what was there. */
+/** A first plan that has nothing in common with the template's draft replaces it. Anything else changes what is there. */
 function checkCaptains(run: Run, changes: PlanChanges, rules: PlanRules, { settings }: Moment): RevisionVerdict {
   const now = planOf(run)
   if (run.phase === 'active') return checkChanges(run, changes, rules)
-  const standing = now.tasks.length > 0 ? now : (run.charter?.draft ?? now)
-  const onto = changes.goal === undefined ? standing : { ...now, members: [], tasks: [] }
+  const draft = now.tasks.length > 0 ? undefined : run.charter?.draft
+  const isNew = (change: Item): boolean => !draft?.tasks.some(({ id }) => id === idOf(change))
+  const isWhole = changes.members.length > 0 && changes.tasks.length > 0 && changes.tasks.every(isNew)
+  const onto = draft && !isWhole ? draft : now
   const members = changes.members.map((member) =>
     onto.members.some(({ name }) => name === idOf(member, 'name'))
       ? member

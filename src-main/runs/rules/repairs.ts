@@ -1,6 +1,7 @@
 // Repairs that the engine derives: one for each source at a time, and one for failed final checks.
 import { message } from '#shared/i18n/message.ts'
 import { suitedMembers } from '#shared/plan/staffing.ts'
+import { plannedTasks } from '#shared/run/captain.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { acceptedHandIn, isFinished, landedCommit } from '#shared/run/lookup.ts'
 import { finalVerdicts } from '#shared/run/progress.ts'
@@ -79,7 +80,9 @@ export function repairFinalChecks(run: Run, failedChecks: Check[], { say }: Mome
       objective: say(message('derived.finalRepairObjective')),
       description: note,
       verify: failedChecks.filter((check) => check.purpose === 'verify').map((check) => check.command),
-      dependsOn: run.tasks.filter((task) => !awaited.has(task.id)).map((task) => task.id),
+      dependsOn: plannedTasks(run)
+        .filter((task) => !awaited.has(task.id))
+        .map((task) => task.id),
       derived: { round, failedChecks },
     },
   }

@@ -4,10 +4,10 @@ import { Refusal } from '#shared/problem.ts'
 import { captainsWork } from '#shared/run/captain.ts'
 import { gateOfKind, gateReason, taskOfGate } from '#shared/run/gate.ts'
 import { answerGate } from './answers.ts'
-import { captainsTask } from './captain.ts'
+import { captainsTask, withRequest } from './captain.ts'
 import { requirePhase } from './controls.ts'
 import { type Decision, reopen } from './decision.ts'
-import { post } from './posts.ts'
+import { amend } from './posts.ts'
 
 /** `about` is the gate that it is asked from. A captain who is at work already takes this on as well. */
 export function askCaptain(words: string, about?: string): Decision {
@@ -25,6 +25,6 @@ export function askCaptain(words: string, about?: string): Decision {
     const proposal = gateOfKind(run, 'proposal', work.id)
     return proposal
       ? answerGate({ gate: proposal.id, answer: 'revise', note: request })(run, moment)
-      : post(run, work, 'message', request)
+      : amend(run, work, withRequest(work, request))
   }
 }

@@ -8,9 +8,11 @@ import { settingsSchema } from '#shared/settings.ts'
 import { type Decision, move } from './decision.ts'
 import { newRun } from './staging.ts'
 
-/** Approved, with tasks `a`, `b` and `c` for one member who keeps her context. */
-export function approvedRun(id = 'r'): Run {
-  const tasks = ['a', 'b', 'c'].map((task) => ({ id: task, title: task }))
+/** Approved. By default with tasks `a`, `b` and `c` for one member who keeps her context. */
+export function approvedRun(
+  id = 'r',
+  tasks: object[] = ['a', 'b', 'c'].map((task) => ({ id: task, title: task })),
+): Run {
   const { plan } = checkPlan({ goal: 'Test', members: [{ name: 'ana', keepContext: true }], tasks })
   const run = newRun(plan, {
     id,
