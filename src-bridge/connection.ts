@@ -34,6 +34,9 @@ export function serveEngine(channel: Channel, { host, roster, running, engines }
       if (!engine) throw new Error('The engine has not said who it is')
       return (await roster.attach(spec, isNew, engine)).lastTurn
     },
+    // If it cannot be opened, `attach` will say why.
+    expect: (session) => void (engine && roster.expect(session, engine).catch(() => {})),
+    forget: (session) => roster.forget(session),
     runTurn: async (attempt, turn, text) => roster.workingOn(attempt)?.runTurn(turn, text) ?? { kind: 'interrupted' },
     interrupt: async (attempt) => roster.workingOn(attempt)?.interrupt(),
     release: (attempt, archive) => roster.release(attempt, archive),
@@ -53,6 +56,7 @@ export function serveEngine(channel: Channel, { host, roster, running, engines }
   channel.onClose(() => {
     running.off('change', reportRunning)
     engine?.disconnect(rpc)
+    if (engine) roster.forgetAllOf(engine).catch(() => {})
     for (const command of commands.values()) command.abort()
   })
 }

@@ -1,6 +1,10 @@
 // The members that are live in this DSH, and the guards that apply to every member session, live or not.
-import { MEMBER_SESSION_PREFIX, type MemberSpec } from '#shared/bridge-protocol.ts'
+import { isDeepStrictEqual } from 'node:util'
+import { type ExpectedSession, MEMBER_SESSION_PREFIX, type MemberSpec } from '#shared/bridge-protocol.ts'
+import type { Route } from '#shared/dsh.ts'
+import { Lull } from '#shared/lull.ts'
 import type { EngineLine } from './engine-line.ts'
+import { HalfOpen } from './half-open.ts'
 import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities, selectionOf } from './host.ts'
 import { Member } from './member.ts'
 
@@ -10,10 +14,16 @@ export class Roster {
   readonly #host: Host
   readonly #members = new Map<string, Member>()
   readonly #queues = new Map<string, Promise<unknown>>()
+  readonly #expected = new Map<string, ExpectedSession & { engine: EngineLine; opening?: HalfOpen }>()
+  readonly #lull = new Lull()
 
   constructor(host: Host) {
     this.#host = host
-    host.on('session/event', (session, event) => this.#members.get(session.id)?.observe(event))
+    host.on('session/event', (session, event) => {
+      const member = this.#members.get(session.id)
+      if (member && event.type !== 'assistant/chunk') this.#lull.stir()
+      member?.observe(event)
+    })
     host.on('agent/disposed', ({ agent }) => void this.#members.delete(agent.id))
     // DSH's own window can wake a member's session without our rules, in a lane that has passed to another task.
     host.on(
@@ -55,7 +65,8 @@ export class Roster {
       // After a handover, the attempt still has its full session.
       const previous = this.workingOn(spec.attempt)?.spec.session
       for (const session of new Set([spec.session, previous ?? spec.session])) await this.#drop(session)
-      const member = new Member(this.#host, await this.#open(spec, isNew), spec, engine)
+      const handle = (await this.#settleExpected(spec.session, spec.route)) ?? (await this.#open(spec, isNew))
+      const member = new Member(this.#host, handle, spec, engine)
       try {
         member.equip()
       } catch (error) {
@@ -71,9 +82,36 @@ export class Roster {
     const member = this.workingOn(attempt)
     if (!member) return
     const { session } = member.spec
+    // The next task's first request comes first.
+    await this.#lull.next()
     await this.#inTurn(session, async () => {
       if (this.#members.get(session) === member) await this.#drop(session, archive)
     })
+  }
+
+  async expect(wanted: ExpectedSession, engine: EngineLine): Promise<void> {
+    const { session } = wanted
+    if (this.#expected.has(session)) return
+    this.#expected.set(session, { ...wanted, engine })
+    await this.#lull.next()
+    const expected = this.#expected.get(session)
+    if (expected) expected.opening ??= new HalfOpen((untilNeeded) => this.#open(wanted, true, untilNeeded))
+  }
+
+  forget(session: string): Promise<void> {
+    return this.#inTurn(session, async () => void (await this.#settleExpected(session)))
+  }
+
+  async forgetAllOf(engine: EngineLine): Promise<void> {
+    const own = [...this.#expected.values()].filter((expected) => expected.engine === engine)
+    await Promise.all(own.map(({ session }) => this.forget(session)))
+  }
+
+  /** DSH's prompt names the model that a session was created with, so one on another route is of no use. */
+  async #settleExpected(session: string, route?: Route): Promise<AgentHandle | undefined> {
+    const expected = this.#expected.get(session)
+    this.#expected.delete(session)
+    return expected?.opening?.settle(isDeepStrictEqual(expected.route, route))
   }
 
   async #drop(session: string, archive = false): Promise<void> {
@@ -81,7 +119,11 @@ export class Roster {
     this.#members.delete(session)
   }
 
-  async #open({ session, cwd, route }: MemberSpec, isNew: boolean): Promise<AgentHandle> {
+  async #open(
+    { session, cwd, route }: ExpectedSession,
+    isNew: boolean,
+    untilNeeded?: () => Promise<void>,
+  ): Promise<AgentHandle> {
     const { agents, agentPresets } = this.#host
     // A person may have archived it, and a later DSH takes no turn in an archived session.
     if (!isNew) await this.#host.get('workspaceRegistry')?.unarchiveSession?.(session)
@@ -89,7 +131,10 @@ export class Roster {
     if (wokenElsewhere) return { agent: wokenElsewhere, dispose: async () => {} }
     const options = {
       agentOptions: selectionOf(route),
-      setup: async (scope: Host) => void (await agentPresets.mount(scope, AGENT_PRESET)),
+      setup: async (scope: Host) => {
+        await agentPresets.mount(scope, AGENT_PRESET)
+        await untilNeeded?.()
+      },
     }
     try {
       if (!isNew) return await agents.resume({ ...options, resumeSessionId: session })

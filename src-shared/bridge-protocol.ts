@@ -65,6 +65,9 @@ export interface MemberSpec {
   shellEnv: ShellEnvironment
 }
 
+/** A session that a task will probably need. */
+export type ExpectedSession = Pick<MemberSpec, 'session' | 'cwd' | 'route'>
+
 export type TurnEnd =
   | { kind: 'stopped'; lastWords: string }
   /** Cancelled by the bridge, because the engine stayed away. */
@@ -98,6 +101,9 @@ export interface BridgeCalls {
    * Gives the last turn of this attempt that this bridge has started, or 0.
    */
   attach: (member: MemberSpec, isNew: boolean) => Promise<number>
+  /** Sets it up when DSH has a moment, so that `attach` is quick. Unused, it goes without trace when this connection closes. */
+  expect: (session: ExpectedSession) => void
+  forget: (session: string) => Promise<void>
   /** Starts the turn unless it was started before, and waits for its end. */
   runTurn: (attempt: string, turn: number, text: string) => Promise<TurnEnd>
   /** Ends the attempt's turn now, and waits until its tools have stopped. */

@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import pLimit from 'p-limit'
 import { changedPaths } from './commits.ts'
+import { commitOfIdleRef } from './loose-refs.ts'
 import { openRepository } from './repository.ts'
 import { type Checkout, git, GitError, splitNul } from './run-git.ts'
 import { readStatus } from './status.ts'
@@ -32,6 +33,8 @@ export const withWorktreeList = pLimit(1)
 
 export async function readBranch(checkout: Checkout, name: string): Promise<Branch | undefined> {
   const ref = `refs/heads/${name}`
+  const idle = commitOfIdleRef(checkout, ref)
+  if (idle) return { name, commit: idle }
   const query = ['for-each-ref', '--count=1', '--format=%(refname)%00%(objectname)%00%(worktreepath)', ref]
   const [found, commit, checkedOutIn] = splitNul(await withWorktreeList(() => git(checkout, query)))
   return found === ref && commit ? { name, commit, checkedOutIn } : undefined

@@ -22,7 +22,8 @@ export async function addWorktree(repository: Checkout, root: string, commit: st
     commit,
   ]
   await withWorktreeList(() => git(repository, args, { outlivesUs: true }))
-  return { root, gitDir: await git(root, ['rev-parse', '--absolute-git-dir']) }
+  const link = fs.readFileSync(path.join(root, '.git'), 'utf8').replace(/^gitdir: |\r?\n$/g, '')
+  return { root, gitDir: path.resolve(root, link) }
 }
 
 /** False once either half is gone, as after `git worktree prune` or a fresh clone at the same path. */
@@ -35,8 +36,11 @@ export function isIntact({ root, gitDir }: Checkout): boolean {
 /** Undoes what a member did to the `.git` file, and what a killed git left. Only the lane's holder may call it. */
 export function mendWorktree({ root, gitDir }: Checkout): void {
   for (const lock of ['index.lock', 'HEAD.lock', 'ORIG_HEAD.lock']) fs.rmSync(path.join(gitDir, lock), { force: true })
-  fs.rmSync(path.join(root, '.git'), { force: true, recursive: true })
-  fs.writeFileSync(path.join(root, '.git'), `gitdir: ${gitDir}\n`, { flag: 'wx' })
+  const [file, link] = [path.join(root, '.git'), `gitdir: ${gitDir}\n`]
+  const found = fs.lstatSync(file, { throwIfNoEntry: false })
+  if (found?.isFile() && found.size === Buffer.byteLength(link) && fs.readFileSync(file, 'utf8') === link) return
+  fs.rmSync(file, { force: true, recursive: true })
+  fs.writeFileSync(file, link, { flag: 'wx' })
 }
 
 /** Detached, since a person may have switched the lane to a branch of theirs, which must not move. */
@@ -44,6 +48,9 @@ export async function checkOut(worktree: Checkout, commit: string): Promise<void
   await git(worktree, [
     '-c',
     'core.sparseCheckout=false',
+    // One for each core, once there are a hundred files to write.
+    '-c',
+    'checkout.workers=0',
     'checkout',
     '--force',
     '--detach',

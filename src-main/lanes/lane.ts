@@ -26,6 +26,8 @@ import { type LaneRecord, readRecord, removeRecord, writeRecord } from './record
 export class Lane implements Checkout {
   readonly root: string
   #record: LaneRecord
+  /** Just made, so it holds its base and nothing else. */
+  #isNew = false
 
   private constructor(root: string, record: LaneRecord) {
     this.root = root
@@ -53,6 +55,7 @@ export class Lane implements Checkout {
       made: [],
     })
     await lane.#checkOut(commit)
+    lane.#isNew = true
     return lane
   }
 
@@ -120,6 +123,13 @@ export class Lane implements Checkout {
     await this.discard((await this.#status()).changes)
     const idle = (await untrackedFolders(this)).filter((folder) => !made.some(([file]) => file.startsWith(folder)))
     if (idle.length > 0) await removeUntracked(this, { ignoredToo: false, within: idle })
+  }
+
+  /** The same, for whoever has only just opened the lane. A new one is there already. */
+  async startAt(commit: string): Promise<void> {
+    const isThere = this.#isNew && commit === this.base
+    this.#isNew = false
+    if (!isThere) await this.moveTo(commit)
   }
 
   /** Leaves the difference between the two commits as uncommitted work on `base`. */

@@ -34,6 +34,11 @@ export class LanePool {
     }
   }
 
+  /** Whether `lease` would give a lane that exists already. */
+  hasFree(repository: Repository): boolean {
+    return Lane.at(this.#firstFree(repository)) !== undefined
+  }
+
   /** For a lane that the pool never gives to a task. */
   leaseNamed(repository: Repository, commit: string, name: string): Promise<Lease> {
     const root = this.#rootOf(repository, name)

@@ -1,15 +1,19 @@
 // Compares the runs with the world and does what is missing. Starting up is the same, so recovery is no special case.
 import { EventEmitter, once } from 'node:events'
+import { Lull } from '#shared/lull.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import type { DshHost } from '../dsh/link.ts'
 import { type Job, Jobs } from './jobs.ts'
 import { MergeTrain } from './merge-train.ts'
+import { Reserve } from './reserve.ts'
 import { failAttempt, startTasks } from './rules/attempts.ts'
 import type { Decision } from './rules/decision.ts'
 import { haltOnError, isFinishing } from './rules/finishing.ts'
 import { unshelved } from './rules/holdings.ts'
+import { outlookOf } from './rules/outlook.ts'
 import { hasMail } from './rules/posts.ts'
 import { Unstored } from './run-book.ts'
 import { AttemptStep, DshWentAway, Step, type Workshop } from './step.ts'
@@ -28,6 +32,8 @@ export class Driver {
   readonly #requests = new Set<{ run: string | typeof EVERY_RUN }>()
   readonly #requested = new EventEmitter().setMaxListeners(0)
   readonly #trains = new Map<string, MergeTrain>()
+  readonly #reserves = new Map<string, Reserve>()
+  readonly #lull = new Lull()
   #suspension?: NodeJS.Timeout
   #awake = false
   #stopped = false
@@ -35,7 +41,8 @@ export class Driver {
   constructor(shop: Workshop) {
     this.#shop = shop
     shop.book.on('change', ({ after, settled }) => {
-      if (settled) this.#trains.delete(after.id)
+      if (settled) this.#forget(after.id)
+      this.#lull.stir()
       this.wake()
     })
     shop.book.on('unstored', () => this.#suspend())
@@ -78,7 +85,9 @@ export class Driver {
     this.#stopped = true
     clearTimeout(this.#suspension)
     this.#jobs.want([])
+    for (const reserve of this.#reserves.values()) reserve.release()
     await this.#jobs.drain((job) => job.resource !== undefined)
+    await Promise.all(this.#reserves.values().map((reserve) => reserve.drain()))
   }
 
   /** Work that cannot be recorded is held, and tried again from the stored state. */
@@ -92,15 +101,33 @@ export class Driver {
   }
 
   #reconcile(): void {
-    if (this.#suspension) return this.#jobs.want([])
-    const { book, settings, linkTo } = this.#shop
-    for (const { id, dsh } of book.unsettled().filter(isUnderWay)) {
-      if (!this.isDriven(id) || !linkTo(dsh).host) continue
-      const driven = book.unsettled().filter((run) => this.isDriven(run.id))
-      const working = driven.flatMap((run) => run.tasks).filter((task) => task.state === 'running').length
-      book.tryTo(id, startTasks(settings().membersAtOnce - working))
+    const { book } = this.#shop
+    for (const run of book.unsettled()) if (this.#hostFor(run)) book.tryTo(run.id, startTasks(this.#room()))
+    this.#jobs.want(this.#suspension ? [] : book.unsettled().flatMap((run) => this.#jobsFor(run)))
+    this.#keepReserves()
+  }
+
+  /** Undefined unless the run can move now. */
+  #hostFor(run: Run): DshHost | undefined {
+    return this.isDriven(run.id) && isUnderWay(run) ? this.#shop.linkTo(run.dsh).host : undefined
+  }
+
+  /** How many more members may work at once. */
+  #room(): number {
+    const driven = this.#shop.book.unsettled().filter((run) => this.isDriven(run.id))
+    const working = driven.flatMap((run) => run.tasks.filter(({ state }) => state === 'running'))
+    return this.#shop.settings().membersAtOnce - working.length
+  }
+
+  #keepReserves(): void {
+    let room = this.#room()
+    for (const run of this.#shop.book.unsettled()) {
+      const host = this.#hostFor(run)
+      const outlook = host && outlookOf(run, room)
+      if (outlook) this.#reserveOf(run.id).keep(outlook, host)
+      else this.#reserves.get(run.id)?.release()
+      room -= outlook?.spares ?? 0
     }
-    this.#jobs.want(book.unsettled().flatMap((run) => this.#jobsFor(run)))
   }
 
   #jobsFor(run: Run): Job[] {
@@ -133,7 +160,7 @@ export class Driver {
     // A new attempt is told where the old one's work is, so that is saved first.
     if (!task.attempt || task.state !== 'running' || !this.isDriven(run.id) || shelving.length > 0) return shelving
     const { id, seat, turn } = task.attempt
-    if (!seat) return [job('seat', id, true, seatAttempt)]
+    if (!seat) return [job('seat', id, true, (step) => seatAttempt(step, this.#reserveOf(run.id)))]
     const jobs = [job(`turn ${turn}`, id, false, takeTurn)]
     const handIn = pendingHandIn(task)
     const land = (step: AttemptStep): Promise<void> => landHandIn(step, this.#trainOf(run.id))
@@ -167,6 +194,19 @@ export class Driver {
     const train = this.#trains.get(run) ?? new MergeTrain()
     this.#trains.set(run, train)
     return train
+  }
+
+  #reserveOf(run: string): Reserve {
+    const reserve = this.#reserves.get(run) ?? new Reserve(this.#shop, run, this.#lull, () => this.wake())
+    this.#reserves.set(run, reserve)
+    return reserve
+  }
+
+  #forget(run: string): void {
+    this.#trains.delete(run)
+    const reserve = this.#reserves.get(run)
+    reserve?.release()
+    void reserve?.drain().then(() => this.#reserves.delete(run))
   }
 }
 

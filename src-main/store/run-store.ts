@@ -15,10 +15,14 @@ export interface RunChange {
 
 const IS_NO_ERRAND = "coalesce(summary ->> '$.origin.kind', 'card') = 'card'"
 
+/** Nobody is told of these, nothing outside rests on them, and the engine would make them again. */
+function isRepeatable(event: RunEvent): boolean {
+  return ['attempt.started', 'attempt.metered', 'hand-in.committed'].includes(event.type)
+}
+
 export class RunStore {
   readonly #database: Database
-  /** One transaction. Only the tasks that changed are written. */
-  readonly commit: (change: RunChange) => void
+  readonly #write: (change: RunChange) => void
 
   constructor(database: Database) {
     this.#database = database
@@ -30,7 +34,7 @@ export class RunStore {
     const dropTasksBut = database.prepare(
       'DELETE FROM tasks WHERE run = ? AND id NOT IN (SELECT value FROM json_each(?))',
     )
-    this.commit = database.transaction(({ before, after, events, summary, settled }: RunChange) => {
+    this.#write = database.transaction(({ before, after, events, summary, settled }: RunChange) => {
       const { tasks, ...state } = after
       putRun.run(after.id, Number(settled), JSON.stringify(summary), JSON.stringify(state))
       for (const [position, task] of tasks.entries()) {
@@ -41,6 +45,14 @@ export class RunStore {
         if (event.type === 'plan.revised') dropTasksBut.run(after.id, JSON.stringify(event.revision.order))
       }
     })
+  }
+
+  /** One transaction. Only the tasks that changed are written. */
+  commit(change: RunChange): void {
+    const { events } = change
+    const isStart = (event: RunEvent): boolean => event.type === 'task.moved' && event.state === 'running'
+    if (events.every((event) => isRepeatable(event) || isStart(event))) this.#unsynced(() => this.#write(change))
+    else this.#write(change)
   }
 
   load(id: string): Run | undefined {
@@ -78,12 +90,23 @@ export class RunStore {
     return this.#column('SELECT id FROM runs WHERE NOT settled ORDER BY rowid')
   }
 
+  /** It is durable once the event that names it is. */
   saveOutput(check: string, output: string): void {
-    this.#database.prepare('INSERT INTO outputs VALUES (?, ?)').run(check, output)
+    this.#unsynced(() => this.#database.prepare('INSERT INTO outputs VALUES (?, ?)').run(check, output))
   }
 
   output(check: string): string | undefined {
     return this.#column('SELECT output FROM outputs WHERE check_id = ?', check)[0]
+  }
+
+  /** It outlives a crash of ours. Only a power cut before the next synced write, which covers it, can undo it. */
+  #unsynced(write: () => void): void {
+    this.#database.exec('PRAGMA synchronous = NORMAL')
+    try {
+      write()
+    } finally {
+      this.#database.exec('PRAGMA synchronous = FULL')
+    }
   }
 
   #column(sql: string, ...parameters: string[]): string[] {

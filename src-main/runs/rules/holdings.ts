@@ -17,7 +17,7 @@ export function isSettled(run: Run): boolean {
 }
 
 /** The seat that a member who keeps its context returns to. None if its last task is at a gate or was cancelled. */
-function keptSeat(run: Run, member: string): Seat | undefined {
+export function keptSeat(run: Run, member: string): Seat | undefined {
   if (!memberByName(run, member).keepContext || run.tasks.every(isFinished)) return undefined
   const seated = run.tasks.flatMap(attemptsOf).filter((attempt) => attempt.member === member && attempt.seat)
   const last = seated.toSorted((a, b) => a.startedAt - b.startedAt).at(-1)

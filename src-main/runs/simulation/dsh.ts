@@ -1,4 +1,5 @@
 // One life of DSH with the bridge in it, as `src-bridge` behaves. Its sessions die with it.
+import assert from 'node:assert/strict'
 import { EventEmitter, once } from 'node:events'
 import type { BridgeCalls, CommandRequest, CommandResult, EngineCalls, MemberSpec } from '#shared/bridge-protocol.ts'
 import type { Catalogue } from '#shared/dsh.ts'
@@ -12,6 +13,8 @@ const CATALOGUE: Catalogue = { models: [], default: { provider: 'sim', model: 'u
 
 export class Dsh {
   readonly sessions = new Map<string, Session>()
+  /** By session, its lane. */
+  readonly expected = new Map<string, string>()
   readonly #world: World
   readonly #connections = new EventEmitter().setMaxListeners(0)
   #engine?: { line: Line; calls: EngineCalls }
@@ -25,6 +28,7 @@ export class Dsh {
     const line = new Line(this.#world.scheduler)
     this.#engine = { line, calls }
     this.#connections.emit('connected')
+    this.expected.clear()
     const stopped = new Set<string>()
     const call = <Result>(label: string, answer: () => Result | Promise<Result>): Promise<Result> =>
       line.call('dsh', label, answer)
@@ -35,6 +39,9 @@ export class Dsh {
       bridge: {
         catalogue: async () => CATALOGUE,
         attach: (spec) => call(`attach ${spec.attempt}`, () => this.#inTurn(() => this.#attach(spec))),
+        // oxlint-disable-next-line typescript/no-misused-promises -- Over a line, every call gives a promise.
+        expect: ({ session, cwd }) => call('expect a session', () => void this.expected.set(session, cwd)),
+        forget: (session) => call('forget a session', () => void this.expected.delete(session)),
         runTurn: (attempt, turn, text) => call(`turn ${turn} of ${attempt}`, () => runTurn(attempt, turn, text)),
         interrupt: (attempt) => call(`interrupt ${attempt}`, () => this.#workingOn(attempt)?.interrupt('cancelled')),
         release: (attempt) => call(`release ${attempt}`, () => this.#release(this.#workingOn(attempt))),
@@ -88,6 +95,10 @@ export class Dsh {
     if (live?.spec.attempt === spec.attempt && (live.isBusy || live.spec.route.model === spec.route.model))
       return live.lastTurn
     if (live && live.spec.attempt !== spec.attempt) this.#world.scheduler.note('session taken over')
+    const expectedIn = this.expected.get(spec.session)
+    if (expectedIn) this.#world.scheduler.note('session opened ahead')
+    assert.equal(expectedIn ?? spec.cwd, spec.cwd, 'a session works in the lane that it was opened in')
+    this.expected.delete(spec.session)
     await this.#release(live)
     await this.#release(this.#workingOn(spec.attempt))
     this.sessions.set(spec.session, new Session(this.#world, spec, this.#ask))

@@ -116,7 +116,6 @@ export class Invariants {
       const hasPassed = this.#world.passes.some(
         (pass) =>
           pass.command === command &&
-          pass.commit === to.id &&
           differingPaths(pass.files, to.files).length === 0 &&
           (pass.pristine || !isDelivery),
       )

@@ -168,6 +168,10 @@ export class Lane implements Checkout {
     return checkOut(this, commit)
   }
 
+  startAt(commit: string): Promise<void> {
+    return this.moveTo(commit)
+  }
+
   async unpack(commit: string, base: string): Promise<void> {
     await checkOut(this, commit)
     await uncommit(this, base)

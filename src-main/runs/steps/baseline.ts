@@ -29,7 +29,7 @@ export async function failsOnBase(step: Step, base: string, failure: Check, comm
   const known = [...baselines, ...tasks.flatMap(checksOf)].findLast(
     ({ commit, command }) => commit === base && command === failure.command,
   )
-  if (known) return !passed(known)
+  if (known && passed(known)) return false
   // Not the member's lane: DSH refuses an edit of a file that was rewritten since the member read it.
   using lease = await step.shop.lanes.lease(await step.repository(), base)
   const { lane } = lease

@@ -12,6 +12,7 @@ import type { AttemptStep } from '../step.ts'
 import { failsOnBase } from './baseline.ts'
 import { failedChecks } from './checks.ts'
 import { commitMessage, type Work } from './commit-work.ts'
+import { earlierPasses } from './earlier-passes.ts'
 import { advanceRunBranch, branchMoved, runBranch, saveWork } from './run-branch.ts'
 
 type Merged = NonNullable<HandIn['merged']>
@@ -113,6 +114,9 @@ export class Landing {
   async #check(commit: string): Promise<Check | undefined> {
     const step = this.#step
     if (this.#hasPassed(commit)) return undefined
+    const earlier = await earlierPasses(step, this.#lane, commit, this.#commands)
+    step.signal.throwIfAborted()
+    if (earlier) return void earlier.forEach((check) => this.#record(check))
     // A person may be typing in the lane of a task that they took.
     using spare = step.task.attempt.wasTaken ? await step.shop.lanes.lease(await step.repository(), commit) : undefined
     const lane = spare?.lane ?? this.#lane

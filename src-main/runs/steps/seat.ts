@@ -1,6 +1,5 @@
 // Gives an attempt a prepared lane at the run's head, a session id and a route.
-import { randomUUID } from 'node:crypto'
-import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
+import type { Catalogue } from '#shared/dsh.ts'
 import { chooseRoute, type RouteChoice, settingsOn } from '#shared/models/choose.ts'
 import { memberByName, taskById } from '#shared/run/lookup.ts'
 import type { Attempt } from '#shared/run/run.ts'
@@ -9,27 +8,34 @@ import { type Lane, setAside } from '../../lanes/lane.ts'
 import { hostToolsFor } from '../members/spec.ts'
 import { askPerson, whileRunning } from '../rules/decision.ts'
 import { seatToReturnTo } from '../rules/holdings.ts'
+import type { Reserve } from '../reserve.ts'
 import type { AttemptStep } from '../step.ts'
 import { type Bench, prepareLane } from './checks.ts'
 
 /** Sessions that were named in this process and never opened, so DSH need not search its logs for them. */
 export const unopenedSessions = new Set<string>()
 
-export async function seatAttempt(step: AttemptStep): Promise<void> {
+export async function seatAttempt(step: AttemptStep, reserve: Reserve): Promise<void> {
+  const catalogue = catalogueOf(step)
+  // It is awaited only once the lane is ready, and not at all if that fails.
+  catalogue.catch(() => {})
   const repository = await step.repository()
   const { run, task } = step
   const member = memberByName(run, task.attempt.member)
   const wanted = seatToReturnTo(run, member.name, step.shop.book.unsettled())
-  using lease = await step.shop.lanes.lease(repository, run.head, wanted?.lane)
+  const spare = wanted ? undefined : await reserve.takeLane(step)
+  using lease = spare ?? (await step.shop.lanes.lease(repository, run.head, wanted?.lane))
   const { lane } = lease
   const kept = lane.root === wanted?.lane ? wanted : undefined
   // The pool would offer a lane that cannot be cleaned again and again.
-  await lane.moveTo(run.head).catch((error: unknown) => {
-    setAside(lane.root)
-    throw error
-  })
+  if (spare?.commit !== run.head)
+    await lane.startAt(run.head).catch((error: unknown) => {
+      setAside(lane.root)
+      throw error
+    })
 
   const record: Bench['record'] = (check) => step.record({ type: 'attempt.prepared', task: task.id, check })
+  spare?.checks.forEach(record)
   // With no shell, nothing installed is of use. The captain has none, and may be at work before any command is approved.
   const failure =
     hostToolsFor(run, task).includes('bash') &&
@@ -41,8 +47,8 @@ export async function seatAttempt(step: AttemptStep): Promise<void> {
   }
 
   const conflict = task.derived?.merge ? await beginMerge(lane, task.derived.merge, run.head) : undefined
-  const choice = await routeOf(step)
-  const session = kept?.session ?? MEMBER_SESSION_PREFIX + randomUUID()
+  const choice = routeOf(step, await catalogue)
+  const session = kept?.session ?? reserve.takeSession(lane.root)
   if (!kept) unopenedSessions.add(session)
   step.record({
     type: 'attempt.seated',
@@ -60,16 +66,19 @@ async function beginMerge(lane: Lane, theirs: string, ours: string): Promise<Att
 
 /** Since its last turn, the member may have fallen back, or a person may have given it another model. */
 export async function followRoute(step: AttemptStep): Promise<void> {
-  const choice = await routeOf(step)
+  const choice = routeOf(step, await catalogueOf(step))
   const { id, attempt } = step.task
   if (attempt.seat && JSON.stringify(attempt.seat.route) !== JSON.stringify(choice.route)) {
     step.record({ type: 'attempt.seated', task: id, seat: { ...attempt.seat, ...choice } })
   }
 }
 
-async function routeOf(step: AttemptStep): Promise<RouteChoice> {
-  // The user may have changed DSH's default model since it connected.
-  const catalogue = await step.withDsh((host) => host.bridge.catalogue())
+/** The user may have changed DSH's default model since it connected. */
+function catalogueOf(step: AttemptStep): Promise<Catalogue> {
+  return step.withDsh((host) => host.bridge.catalogue())
+}
+
+function routeOf(step: AttemptStep, catalogue: Catalogue): RouteChoice {
   const { run, task } = step
   const member = memberByName(run, task.attempt.member)
   const authors = task.reviews.flatMap((id) => taskById(run, id).attempt?.seat?.route ?? [])

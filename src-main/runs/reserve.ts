@@ -1,0 +1,88 @@
+// The lanes and sessions that one run holds ready for its next tasks. All of it is a guess, and may be dropped at any time.
+import { randomUUID } from 'node:crypto'
+import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
+import type { Lull } from '#shared/lull.ts'
+import type { DshHost } from '../dsh/link.ts'
+import type { Outlook } from './rules/outlook.ts'
+import { type ReadiedLane, SpareLane } from './spare-lane.ts'
+import type { Step, Workshop } from './step.ts'
+
+// A DSH that has gone, or whose bridge is older, has no such session. `attach` then makes it.
+const ignore = (): void => {}
+const newSession = (): string => MEMBER_SESSION_PREFIX + randomUUID()
+
+export class Reserve {
+  readonly #shop: Workshop
+  readonly #run: string
+  readonly #lull: Lull
+  readonly #onChange: () => void
+  readonly #spares: SpareLane[] = []
+  readonly #leaving = new Set<Promise<void>>()
+  /** By lane, since a session's folder is fixed when it is made. */
+  readonly #sessions = new Map<string, string>()
+  #host?: DshHost
+
+  constructor(shop: Workshop, run: string, lull: Lull, onChange: () => void) {
+    this.#shop = shop
+    this.#run = run
+    this.#lull = lull
+    this.#onChange = onChange
+  }
+
+  keep({ spares, imminent, tip, passedOn, route }: Outlook, host: DshHost): void {
+    if (host !== this.#host) this.release()
+    this.#host = host
+    if (!route) return
+    const { head, prepare, tasks } = this.#shop.book.get(this.#run)
+    // A task that is about to be seated has the first claim.
+    if (tasks.some(({ state, attempt }) => state === 'running' && !attempt?.seat)) return
+    this.#giveUp(this.#spares.splice(spares))
+    while (this.#spares.length < spares)
+      this.#spares.push(new SpareLane(this.#shop, this.#run, this.#lull.next(), this.#onChange))
+    for (const [index, spare] of this.#spares.entries()) {
+      if (index < imminent) spare.follow(tip)
+      // Only a new manifest makes it worth following every landing.
+      else if (prepare.length > 0) spare.follow(head)
+    }
+    for (const cwd of [...this.#spares.flatMap(({ root }) => root ?? []), ...passedOn]) {
+      if (this.#sessions.has(cwd)) continue
+      const session = newSession()
+      this.#sessions.set(cwd, session)
+      host.bridge.expect({ session, cwd, route }).catch(ignore)
+    }
+  }
+
+  /** A spare that is still being made or prepared is waited for only if the pool has no lane to give. */
+  async takeLane(step: Step): Promise<ReadiedLane | undefined> {
+    const repository = await step.repository()
+    const spare =
+      this.#spares.find(({ isWarm }) => isWarm) ?? (this.#shop.lanes.hasFree(repository) ? undefined : this.#spares[0])
+    if (spare) this.#spares.splice(this.#spares.indexOf(spare), 1)
+    return spare?.take(step.signal)
+  }
+
+  /** A session id that nobody has used. DSH may have it open already. */
+  takeSession(lane: string): string {
+    const session = this.#sessions.get(lane) ?? newSession()
+    this.#sessions.delete(lane)
+    return session
+  }
+
+  release(): void {
+    this.#giveUp(this.#spares.splice(0))
+    for (const session of this.#sessions.values()) this.#host?.bridge.forget(session).catch(ignore)
+    this.#sessions.clear()
+  }
+
+  /** Resolves once nothing that was given up is using its lane. */
+  async drain(): Promise<void> {
+    await Promise.all(this.#leaving)
+  }
+
+  #giveUp(spares: SpareLane[]): void {
+    for (const spare of spares) {
+      const left = spare.giveUp().then(() => void this.#leaving.delete(left))
+      this.#leaving.add(left)
+    }
+  }
+}

@@ -1,0 +1,62 @@
+// What a run's next tasks will need, so that it can be readied while the tasks before them run.
+import type { Route } from '#shared/dsh.ts'
+import { captainsWork } from '#shared/run/captain.ts'
+import { isFinished, pendingHandIn } from '#shared/run/lookup.ts'
+import { isHalted } from '#shared/run/progress.ts'
+import type { Run, Task } from '#shared/run/run.ts'
+import { keptSeat } from './holdings.ts'
+
+export interface Outlook {
+  /** How many lanes to hold ready. With those at work, never more than the run has members. */
+  spares: number
+  /** How many of them are needed as soon as the hand-ins that are being checked have landed. */
+  imminent: number
+  /** Where the run's head will then be. */
+  tip: string
+  /** Lanes at work that will pass straight to another task. */
+  passedOn: string[]
+  /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
+  route?: Route
+}
+
+/** `room` is how many more members may work at once. Undefined if no task is coming, or a person has yet to agree. */
+export function outlookOf(run: Run, room: number): Outlook | undefined {
+  if (run.phase !== 'active' || run.paused || run.planBefore || isHalted(run) || captainsWork(run)) return undefined
+  const running = run.tasks.filter(({ state }) => state === 'running')
+  const landing = running.filter((task) => pendingHandIn(task)?.merged)
+  const next = freedBy(run, running)
+  const unseated = running.filter(({ attempt }) => !attempt?.seat)
+  if (next.length + unseated.length === 0) return undefined
+
+  const seats = running.flatMap(({ attempt }) => attempt?.seat ?? [])
+  const idle = run.members.filter(
+    ({ name }) =>
+      !running.some(({ attempt }) => attempt?.member === name) &&
+      next.some(({ candidates }) => candidates.includes(name)) &&
+      !keptSeat(run, name),
+  )
+  const spares = Math.max(0, Math.min(next.length, idle.length, room))
+  return {
+    spares,
+    imminent: landing.length > 0 ? freedBy(run, landing).length : 0,
+    tip: tipOf(run.head, landing),
+    passedOn: seats.slice(0, next.length - spares).map(({ lane }) => lane),
+    route: seats[0]?.route,
+  }
+}
+
+/** The tasks that have not begun, and wait for no task but these. */
+function freedBy(run: Run, tasks: Task[]): Task[] {
+  const done = new Set([...run.tasks.filter(isFinished), ...tasks].map(({ id }) => id))
+  return run.tasks.filter(
+    ({ state, kind, attempt, dependsOn }) =>
+      state === 'pending' && kind !== 'approval' && !attempt && dependsOn.every((id) => done.has(id)),
+  )
+}
+
+function tipOf(head: string, landing: Task[]): string {
+  const next = landing
+    .map((task) => pendingHandIn(task)?.merged)
+    .find((merged) => merged?.onto === head && merged.commit !== head)
+  return next ? tipOf(next.commit, landing) : head
+}

@@ -1,0 +1,87 @@
+// A free lane that is cleaned, moved and prepared before a task asks for it. Nothing about it is stored.
+import { addAbortListener } from 'node:events'
+import type { Check } from '#shared/run/run.ts'
+import type { Lease } from '../lanes/pool.ts'
+import { Step, type Workshop } from './step.ts'
+import { prepareLane } from './steps/checks.ts'
+
+/** It is no part of what the run is doing, so it is not shown. */
+class QuietStep extends Step {
+  override show(): void {}
+}
+
+export interface ReadiedLane extends Lease {
+  /** Where it stands, clean. Absent if something went wrong on the way. */
+  commit?: string
+  /** The commands that prepared it. */
+  checks: Check[]
+}
+
+export class SpareLane {
+  readonly #stop = new AbortController()
+  readonly #step: Step
+  #readied?: ReadiedLane
+  #work: Promise<void>
+  #target: string
+  #isSlow = true
+  #hasFailed = false
+
+  /** It begins once `begin` has resolved, and calls `onReady` when it first has its lane ready. */
+  constructor(shop: Workshop, run: string, begin: Promise<void>, onReady: () => void) {
+    this.#step = new QuietStep(shop, run, this.#stop.signal)
+    this.#target = this.#step.run.head
+    this.#work = begin.then(() => this.#catchUp()).then(onReady)
+  }
+
+  get root(): string | undefined {
+    return this.#readied?.lane.root
+  }
+
+  /** Nothing but a move lies between it and a task. */
+  get isWarm(): boolean {
+    return !this.#isSlow && !this.#hasFailed
+  }
+
+  follow(commit: string): void {
+    if (commit === this.#target) return
+    this.#target = commit
+    this.#work = this.#work.then(() => this.#catchUp())
+  }
+
+  /** Waits for what it is doing. The lease is then the caller's. */
+  async take(signal: AbortSignal): Promise<ReadiedLane | undefined> {
+    using _stop = addAbortListener(signal, () => this.#stop.abort())
+    await this.#work
+    return this.#readied
+  }
+
+  async giveUp(): Promise<void> {
+    this.#stop.abort()
+    await this.#work
+    this.#readied?.[Symbol.dispose]()
+  }
+
+  /** A failure is not reported, and not tried again: the task that takes the lane meets it, and opens a gate. */
+  async #catchUp(): Promise<void> {
+    const [step, commit] = [this.#step, this.#target]
+    if (step.signal.aborted || this.#hasFailed || this.#readied?.commit === commit) return
+    try {
+      this.#readied ??= { ...(await step.shop.lanes.lease(await step.repository(), commit)), checks: [] }
+      const readied = this.#readied
+      const { lane } = readied
+      readied.commit = undefined
+      await lane.startAt(commit)
+      this.#isSlow = !(await lane.isPreparedFor(step.run.prepare, commit))
+      if (this.#isSlow) {
+        const checks: Check[] = []
+        const record = (check: Check): void => void checks.push(check)
+        this.#hasFailed = !!(await prepareLane(step, { lane, commit, pristine: false, record, isSpare: true }))
+        readied.checks = this.#hasFailed ? [] : checks
+      }
+      if (!this.#hasFailed) readied.commit = commit
+    } catch {
+      this.#hasFailed = true
+    }
+    this.#isSlow = false
+  }
+}
