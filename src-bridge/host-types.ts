@@ -69,7 +69,9 @@ export interface SessionEvent {
 }
 
 export interface Prompt {
-  sections: { name: string }[]
+  sections: { name: string; text: string }[]
+  /** Sent as a message after the first one, and again whenever they change. */
+  contexts?: Prompt['sections']
 }
 
 type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: object[] }

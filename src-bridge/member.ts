@@ -18,6 +18,7 @@ import {
   type Undo,
   userMessage,
 } from './host.ts'
+import { literally, memberPrompt } from './prompt.ts'
 import { memberShell } from './shell.ts'
 
 const INSTRUCTIONS_SECTION = 'control-room:member'
@@ -80,16 +81,10 @@ export class Member {
       () => this.engine.off('abandoned', this.#abandon),
       tools.restrict({ allow: allowed }),
       ...[...shell, ...spec.ownTools.map((tool) => this.#relayed(tool))].map((tool) => tools.register(tool)),
-      // DSH reads `{{name}}` in a section as a variable, and fails the turn over one that it does not know.
-      systemPrompt.section({
-        name: INSTRUCTIONS_SECTION,
-        order: 1,
-        text: spec.instructions.replace(/\{(?=\{)/g, '{ '),
-      }),
-      agent.ctx.on('system-prompt/assemble', async (_prompt, _context, next) => {
-        const prompt = await next()
-        return { ...prompt, sections: prompt.sections.filter(({ name }) => isRelevant(name, allowed)) }
-      }),
+      systemPrompt.section({ name: INSTRUCTIONS_SECTION, order: 1, text: literally(spec.instructions) }),
+      agent.ctx.on('system-prompt/assemble', async (_prompt, _context, next) =>
+        memberPrompt(await next(), allowed, spec.introduction),
+      ),
       agent.ctx.on('agent/pre-step', async ({ signal }, next) => {
         const request = randomUUID()
         const leave = await this.engine.ask((engine) => engine.vetRequest(spec.attempt, request), signal)
@@ -189,10 +184,4 @@ export class Member {
       },
     }
   }
-}
-
-/** DSH explains all of its tools and its own window in every request, whether or not the agent has them. */
-function isRelevant(section: string, tools: string[]): boolean {
-  if (section.startsWith('tool:')) return tools.includes(section.slice('tool:'.length))
-  return !/^(app|ui|harness):(?!identity)/.test(section)
 }

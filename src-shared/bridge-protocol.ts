@@ -59,6 +59,8 @@ export interface MemberSpec {
   cwd: string
   route: Route
   instructions: string
+  /** What is true of this member alone. It is kept out of the prefix that its requests share with others'. */
+  introduction?: string
   /** DSH's tools that the member may see. `bash` stands for the host's shell tool. */
   hostTools: string[]
   ownTools: ToolSpec[]

@@ -54,7 +54,7 @@ export class Lane implements Checkout {
       base: commit,
       made: [],
     })
-    await lane.#checkOut(commit)
+    await lane.checkOut(commit)
     lane.#isNew = true
     return lane
   }
@@ -117,7 +117,7 @@ export class Lane implements Checkout {
 
   /** Drops all work. Ignored files and what preparing made stay, so dependencies are still installed. */
   async moveTo(commit: string): Promise<void> {
-    await this.#checkOut(commit)
+    await this.checkOut(commit)
     const { made } = this.#record
     if (made.length === 0) return removeUntracked(this, { ignoredToo: false })
     await this.discard((await this.#status()).changes)
@@ -142,7 +142,7 @@ export class Lane implements Checkout {
   /** Leaves nothing but the commit's own files. */
   async wipeTo(commit: string): Promise<void> {
     this.#save({ prepared: undefined, made: [] })
-    await this.#checkOut(commit)
+    await this.checkOut(commit)
     await removeUntracked(this, { ignoredToo: true })
   }
 
@@ -193,7 +193,8 @@ export class Lane implements Checkout {
     this.#save({ prepared: { commands, commit }, made })
   }
 
-  async #checkOut(commit: string): Promise<void> {
+  /** Untracked files stay. */
+  async checkOut(commit: string): Promise<void> {
     mendWorktree(this)
     await checkOut(this, commit)
     await fillSubmodules(this, this.#record.source, commit)

@@ -29,7 +29,7 @@ export class Reserve {
     this.#onChange = onChange
   }
 
-  keep({ spares, imminent, tip, passedOn, route }: Outlook, host: DshHost): void {
+  keep({ spares, imminent, train, passedOn, route }: Outlook, host: DshHost): void {
     if (host !== this.#host) this.release()
     this.#host = host
     if (!route) return
@@ -40,7 +40,7 @@ export class Reserve {
     while (this.#spares.length < spares)
       this.#spares.push(new SpareLane(this.#shop, this.#run, this.#lull.next(), this.#onChange))
     for (const [index, spare] of this.#spares.entries()) {
-      if (index < imminent) spare.follow(tip)
+      if (index < imminent) spare.follow(train.at(-1)?.merged?.commit ?? head, train)
       // Only a new manifest makes it worth following every landing.
       else if (prepare.length > 0) spare.follow(head)
     }

@@ -1,6 +1,6 @@
 // A free lane that is cleaned, moved and prepared before a task asks for it. Nothing about it is stored.
 import { addAbortListener } from 'node:events'
-import type { Check } from '#shared/run/run.ts'
+import type { Check, HandIn } from '#shared/run/run.ts'
 import type { Lease } from '../lanes/pool.ts'
 import { Step, type Workshop } from './step.ts'
 import { prepareLane } from './steps/checks.ts'
@@ -22,14 +22,14 @@ export class SpareLane {
   readonly #step: Step
   #readied?: ReadiedLane
   #work: Promise<void>
-  #target: string
+  #target: { commit: string; train: HandIn[] }
   #isSlow = true
   #hasFailed = false
 
   /** It begins once `begin` has resolved, and calls `onReady` when it first has its lane ready. */
   constructor(shop: Workshop, run: string, begin: Promise<void>, onReady: () => void) {
     this.#step = new QuietStep(shop, run, this.#stop.signal)
-    this.#target = this.#step.run.head
+    this.#target = { commit: this.#step.run.head, train: [] }
     this.#work = begin.then(() => this.#catchUp()).then(onReady)
   }
 
@@ -42,9 +42,10 @@ export class SpareLane {
     return !this.#isSlow && !this.#hasFailed
   }
 
-  follow(commit: string): void {
-    if (commit === this.#target) return
-    this.#target = commit
+  /** `train` is the hand-ins that lead there from the run's head. */
+  follow(commit: string, train: HandIn[] = []): void {
+    if (commit === this.#target.commit) return
+    this.#target = { commit, train }
     this.#work = this.#work.then(() => this.#catchUp())
   }
 
@@ -63,14 +64,15 @@ export class SpareLane {
 
   /** A failure is not reported, and not tried again: the task that takes the lane meets it, and opens a gate. */
   async #catchUp(): Promise<void> {
-    const [step, commit] = [this.#step, this.#target]
+    const [step, { commit, train }] = [this.#step, this.#target]
     if (step.signal.aborted || this.#hasFailed || this.#readied?.commit === commit) return
     try {
       this.#readied ??= { ...(await step.shop.lanes.lease(await step.repository(), commit)), checks: [] }
       const readied = this.#readied
       const { lane } = readied
+      const staysClean = ignoresTheSame(readied.commit, train)
       readied.commit = undefined
-      await lane.startAt(commit)
+      await (staysClean ? lane.checkOut(commit) : lane.startAt(commit))
       this.#isSlow = !(await lane.isPreparedFor(step.run.prepare, commit))
       if (this.#isSlow) {
         const checks: Check[] = []
@@ -84,4 +86,11 @@ export class SpareLane {
     }
     this.#isSlow = false
   }
+}
+
+/** Whether the train passes through `from`, and changes no ignore rule after it. Such a change may uncover files. */
+function ignoresTheSame(from: string | undefined, train: HandIn[]): boolean {
+  const start = train.findIndex(({ merged }) => merged?.onto === from)
+  const isPlain = ({ work }: HandIn): boolean => work?.files.every(({ path }) => !/\.gitignore$/i.test(path)) ?? false
+  return start >= 0 && train.slice(start).every(isPlain)
 }

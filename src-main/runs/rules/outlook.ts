@@ -3,7 +3,7 @@ import type { Route } from '#shared/dsh.ts'
 import { captainsWork } from '#shared/run/captain.ts'
 import { isFinished, pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
-import type { Run, Task } from '#shared/run/run.ts'
+import type { HandIn, Run, Task } from '#shared/run/run.ts'
 import { keptSeat } from './holdings.ts'
 
 export interface Outlook {
@@ -11,8 +11,8 @@ export interface Outlook {
   spares: number
   /** How many of them are needed as soon as the hand-ins that are being checked have landed. */
   imminent: number
-  /** Where the run's head will then be. */
-  tip: string
+  /** The hand-ins that will then have moved the run's head, in order. */
+  train: HandIn[]
   /** Lanes at work that will pass straight to another task. */
   passedOn: string[]
   /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
@@ -23,7 +23,8 @@ export interface Outlook {
 export function outlookOf(run: Run, room: number): Outlook | undefined {
   if (run.phase !== 'active' || run.paused || run.planBefore || isHalted(run) || captainsWork(run)) return undefined
   const running = run.tasks.filter(({ state }) => state === 'running')
-  const landing = running.filter((task) => pendingHandIn(task)?.merged)
+  // A merge of the user's branch changes more than its hand-in lists.
+  const landing = running.filter((task) => pendingHandIn(task)?.merged && !task.derived?.merge)
   const next = freedBy(run, running)
   const unseated = running.filter(({ attempt }) => !attempt?.seat)
   if (next.length + unseated.length === 0) return undefined
@@ -39,7 +40,10 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
   return {
     spares,
     imminent: landing.length > 0 ? freedBy(run, landing).length : 0,
-    tip: tipOf(run.head, landing),
+    train: trainFrom(
+      run.head,
+      landing.flatMap((task) => pendingHandIn(task) ?? []),
+    ),
     passedOn: seats.slice(0, next.length - spares).map(({ lane }) => lane),
     route: seats[0]?.route,
   }
@@ -54,9 +58,7 @@ function freedBy(run: Run, tasks: Task[]): Task[] {
   )
 }
 
-function tipOf(head: string, landing: Task[]): string {
-  const next = landing
-    .map((task) => pendingHandIn(task)?.merged)
-    .find((merged) => merged?.onto === head && merged.commit !== head)
-  return next ? tipOf(next.commit, landing) : head
+function trainFrom(head: string, handIns: HandIn[]): HandIn[] {
+  const next = handIns.find(({ merged }) => merged?.onto === head && merged.commit !== head)
+  return next?.merged ? [next, ...trainFrom(next.merged.commit, handIns)] : []
 }

@@ -172,6 +172,10 @@ export class Lane implements Checkout {
     return this.moveTo(commit)
   }
 
+  checkOut(commit: string): Promise<void> {
+    return this.moveTo(commit)
+  }
+
   async unpack(commit: string, base: string): Promise<void> {
     await checkOut(this, commit)
     await uncommit(this, base)
