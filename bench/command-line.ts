@@ -5,15 +5,16 @@ import { grid } from './support/plans.ts'
 import { staging, timeCommand } from './support/runs.ts'
 
 export async function* commandLine(world: World): AsyncIterable<Figure> {
-  const figure = async (name: string, take: () => Promise<number>): Promise<Figure> => ({
+  const figure = async (name: string, take: () => Promise<number>, goal?: number): Promise<Figure> => ({
     name: `Command line: ${name}`,
     value: median(await repeat(5, take)),
     unit: 'ms',
+    goal,
   })
-  yield figure('--help', () => timeCommand(world, '--help'))
+  yield figure('--help', () => timeCommand(world, '--help'), 200)
   yield figure('stage 10 tasks', () => timeCommand(world, ...staging(world, grid(5, 2))))
   yield figure('stage 200 tasks', () => timeCommand(world, ...staging(world, grid(10, 20))))
-  yield figure('status of 200 tasks', () => timeCommand(world, 'status'))
+  yield figure('status of 200 tasks', () => timeCommand(world, 'status'), 200)
   yield figure('deliver 10 tasks', async () => {
     await timeCommand(world, ...staging(world, grid(5, 2)), '--approve')
     const { id } = (await world.cli('status', '--json')).json<{ id: string }>()

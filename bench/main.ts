@@ -8,15 +8,24 @@ import { commandLine } from './command-line.ts'
 import { conversation } from './conversation.ts'
 import { editor } from './editor.ts'
 import { graph } from './graph.ts'
+import { large } from './large.ts'
+import { load } from './load.ts'
 import { mirrors } from './mirrors.ts'
 import { pace } from './pace.ts'
+import { memory, scale } from './scale.ts'
 import { sessions } from './sessions.ts'
+import { start } from './start.ts'
 import { type Figure, tableOf } from './support/figures.ts'
 import { timeline } from './timeline.ts'
 import { WORKBENCH } from './workbench.ts'
 
 const SUBJECTS: Record<string, (world: World) => AsyncIterable<Figure>> = {
   pace,
+  large,
+  scale,
+  memory,
+  load,
+  start,
   'command-line': commandLine,
   graph,
   editor,
@@ -39,7 +48,7 @@ if (chosen.length === 0) {
 }
 
 await installDsh()
-const load = os.loadavg()[0]?.toFixed(1)
+const loadAverage = os.loadavg()[0]?.toFixed(1)
 const figures: Figure[] = []
 for (const [name, measure] of chosen) {
   console.error(`Measuring ${name}`)
@@ -58,5 +67,5 @@ for (const [name, measure] of chosen) {
 }
 console.log(tableOf(figures))
 console.log(
-  `\n${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, load ${load} at the start, Node ${process.version}`,
+  `\n${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, load ${loadAverage} at the start, Node ${process.version}`,
 )

@@ -1,10 +1,14 @@
 // What coordination costs: model calls, bytes, and time beyond what the model itself takes.
+import fs from 'node:fs'
+import path from 'node:path'
 import type { World } from '../e2e/support/world.ts'
 import { type Figure, median, repeat } from './support/figures.ts'
-import { layered, leastRounds } from './support/plans.ts'
+import { grid, layered, leastRounds } from './support/plans.ts'
+import { repeatedShare } from './support/prefixes.ts'
 import { staging, timeCommand } from './support/runs.ts'
 
 const LATENCY_MS = 500
+const CHECK_MS = 4000
 
 const WORKLOADS = [
   { name: 'Chain of 12', widths: Array.from({ length: 12 }, () => 1), members: 3, goal: 1.08 },
@@ -27,6 +31,28 @@ export async function* pace(world: World): AsyncIterable<Figure> {
     const kilobytes = calls.reduce((sum, { bytes }) => sum + bytes, 0) / 1000
     yield { name: `${name}: model calls a task`, value: calls.length / tasks, unit: 'calls', goal: 1 }
     yield { name: `${name}: requests a task`, value: kilobytes / tasks, unit: 'kB', goal: 20 }
+    yield { name: `${name}: repeats an earlier prefix`, value: median(runs.map(repeatedShare)), unit: '%' }
     yield { name: `${name}: time, floor ${floorMs / 1000} s`, value: median(spans) / floorMs, unit: '× floor', goal }
   }
+  yield await slowChecks(world)
+  yield await gitProcesses(world)
+}
+
+async function slowChecks(world: World): Promise<Figure> {
+  const plan = grid(8, 1, 8)
+  for (const task of plan.tasks) task.verify = `sleep ${CHECK_MS / 1000}`
+  await timeCommand(world, ...staging(world, plan), '--approve')
+  const floorMs = LATENCY_MS + CHECK_MS
+  const value = (performance.now() - (world.model.calls.splice(0)[0]?.at ?? 0)) / floorMs
+  return { name: `8 slow checks: time to the exit, floor ${floorMs / 1000} s`, value, unit: '× floor', goal: 1.4 }
+}
+
+/** A count, which a busy machine does not change. */
+async function gitProcesses(world: World): Promise<Figure> {
+  const plan = layered([1, 24, 1], 8)
+  const args = staging(world, plan)
+  world.env.GIT_TRACE = path.join(world.root, 'git.log')
+  await timeCommand(world, ...args, '--approve')
+  const started = fs.readFileSync(world.env.GIT_TRACE, 'utf8').split('trace: built-in:').length - 1
+  return { name: 'Fan 1-24-1: git, a task', value: started / plan.tasks.length, unit: 'processes' }
 }

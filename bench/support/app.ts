@@ -4,9 +4,8 @@ import type { EngineClient } from '#shared/api/api.ts'
 import { required } from '#shared/run/lookup.ts'
 import type { World } from '../../e2e/support/world.ts'
 import { findChromium } from '../../scripts/chromium.js'
-import { type EngineHandle, openEngine } from '../../src-main/engine/open.ts'
 import { type Figure, median } from './figures.ts'
-import type { BenchPlan } from './plans.ts'
+import { serve, type Served } from './served.ts'
 
 export interface Timing {
   value: number
@@ -18,10 +17,14 @@ export function timed(name: string, timings: readonly Timing[], goal?: number, u
   return { name, value, unit, cpuMs, goal }
 }
 
+export const VIEWPORT = { width: 1440, height: 900 }
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({ executablePath: findChromium(), args: ['--disable-quic'] })
+}
+
 interface Parts {
-  world: World
-  address: string
-  engine: EngineHandle
+  engine: Served
   browser: Browser
   page: Page
   devtools: CDPSession
@@ -30,36 +33,30 @@ interface Parts {
 export class App implements AsyncDisposable {
   readonly page: Page
   readonly call: EngineClient['call']
+  readonly startRun: Served['startRun']
+  readonly enginePid: number
   readonly #parts: Parts
 
   private constructor(parts: Parts) {
     this.#parts = parts
     this.page = parts.page
     this.call = parts.engine.call
+    this.startRun = parts.engine.startRun
+    this.enginePid = parts.engine.pid
   }
 
   static async start(world: World): Promise<App> {
-    const address = await world.serve()
-    const engine = await openEngine({ dataFolder: world.dataFolder })
-    await engine.call('saveSettings', { changes: { mostTasks: 1000, language: 'en' } })
-    const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-quic'] })
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+    const engine = await serve(world)
+    const browser = await launchBrowser()
+    const page = await browser.newPage({ viewport: VIEWPORT })
     const devtools = await browser.newBrowserCDPSession()
-    return new App({ world, address, engine, browser, page, devtools })
-  }
-
-  /** Stages and approves the plan, and gives the run's id. */
-  async startRun(plan: BenchPlan): Promise<string> {
-    const text = JSON.stringify(plan)
-    const { id, gates } = await this.call('stageRun', { workspace: this.#parts.world.workspace, plan: { text } })
-    await this.call('answerGate', { gate: required(gates[0], 'a plan gate').id, answer: 'approve' })
-    return id
+    return new App({ engine, browser, page, devtools })
   }
 
   /** A fresh page, which remembers no layout and no diff. */
   async load(route: string, shows: string): Promise<void> {
     await this.page.goto('about:blank')
-    await this.page.goto(`${this.#parts.address}&${route}`)
+    await this.page.goto(`${this.#parts.engine.address}&${route}`)
     await this.page.locator(shows).first().waitFor()
   }
 
@@ -101,6 +98,6 @@ export class App implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.#parts.browser.close()
-    await this.#parts.engine.shutDown()
+    await this.#parts.engine[Symbol.asyncDispose]()
   }
 }

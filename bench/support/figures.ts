@@ -1,17 +1,38 @@
 export interface Figure {
   name: string
   value: number
-  unit: 'ms' | 'kB' | 'calls' | 'fps' | '× floor'
+  unit: 'ms' | 'kB' | 'calls' | 'fps' | '× floor' | '×' | 'MB' | '%' | 'processes' | 'sessions'
   /** What all of Chromium's processes spent. Other work on the machine changes this far less than it does `value`. */
   cpuMs?: number
   /** The most that will do, or for frames a second the least. */
   goal?: number
 }
 
-const DECIMALS: Record<Figure['unit'], number> = { ms: 0, kB: 1, calls: 2, fps: 0, '× floor': 2 }
+const DECIMALS: Record<Figure['unit'], number> = {
+  ms: 0,
+  kB: 1,
+  calls: 2,
+  fps: 0,
+  '× floor': 2,
+  '×': 2,
+  MB: 0,
+  '%': 1,
+  processes: 1,
+  sessions: 0,
+}
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN
+}
+
+export function p95(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.95)] ?? Number.NaN
+}
+
+export async function timeOf(act: () => Promise<unknown>): Promise<number> {
+  const start = performance.now()
+  await act()
+  return performance.now() - start
 }
 
 /** One after another, so that they do not compete. */

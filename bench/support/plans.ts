@@ -3,7 +3,7 @@
 export interface BenchPlan {
   goal: string
   members: { name: string }[]
-  tasks: { id: string; title: string; dependsOn: string[] }[]
+  tasks: { id: string; title: string; dependsOn: string[]; verify?: string }[]
 }
 
 /** Park and Miller's generator. Each call gives a whole number below `limit`. */

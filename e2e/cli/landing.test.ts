@@ -210,3 +210,37 @@ test('a check of several lines fails when any of them does', async () => {
     { kind: 'refusals' },
   ])
 })
+
+test('a lane is prepared while the task before it runs, and a guess that was not needed leaves no session', async () => {
+  const log = `${scratchFolder()}/prepared`
+  const prepared = () => fs.readFileSync(log, 'utf8').trim().split('\n')
+  const project = newProject(async ({ task: id }) => {
+    if (id === 'a') await until(() => prepared().length === 2, 'a second lane')
+    return [write(`${id}.txt`), submit()]
+  })
+  const sessions = () => fs.globSync('sessions/*/*', { cwd: project.world.dshHome }).length
+  const before = sessions()
+  const tasks = [task('a'), ...['b', 'c', 'd'].map((id) => task(id, { dependsOn: 'a' }))]
+  await project.run(tasks, { prepare: `pwd >> ${log}` })
+
+  expect(new Set(prepared()).size).toBe(2)
+  expect(prepared()).toHaveLength(2)
+  expect(sessions() - before).toBe(tasks.length)
+  const prefixes = project.world.model.calls.map(({ text }) => text.slice(0, text.search(/^Task /m)))
+  expect(prefixes.join()).not.toMatch(/lane-\d/)
+})
+
+test('a pass on a tree is reused for another commit of it, and a failure is not', async () => {
+  const folder = scratchFolder()
+  const project = newProject(({ step }) => [write('a.txt'), submit({ summary: `Try ${step}` })])
+  // The first time, it fails by chance.
+  const verify = `echo >> ${folder}/runs; test $(wc -l < ${folder}/runs) -gt 1`
+  const waiting = await project.run([task('a', { verify, needsAcceptance: true })], {}, 3)
+  await project.cli(0, 'reject', waiting.gates[0].id, '--note', 'Say more')
+  const report = await project.cli(3, 'resume')
+
+  const { checks } = report.tasks[0]
+  expect(checks.map(({ exitCode }) => exitCode)).toEqual([1, 0, 0])
+  expect(new Set(checks.map(({ commit }) => commit)).size).toBe(3)
+  expect(fs.readFileSync(`${folder}/runs`, 'utf8')).toBe('\n\n')
+})

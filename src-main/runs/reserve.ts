@@ -58,7 +58,7 @@ export class Reserve {
     const spare =
       this.#spares.find(({ isWarm }) => isWarm) ?? (this.#shop.lanes.hasFree(repository) ? undefined : this.#spares[0])
     if (spare) this.#spares.splice(this.#spares.indexOf(spare), 1)
-    return spare?.take(step.signal)
+    return spare?.take(step)
   }
 
   /** A session id that nobody has used. DSH may have it open already. */

@@ -1,13 +1,24 @@
 // A free lane that is cleaned, moved and prepared before a task asks for it. Nothing about it is stored.
 import { addAbortListener } from 'node:events'
-import type { Check, HandIn } from '#shared/run/run.ts'
+import type { Activity, Check, HandIn } from '#shared/run/run.ts'
 import type { Lease } from '../lanes/pool.ts'
 import { Step, type Workshop } from './step.ts'
 import { prepareLane } from './steps/checks.ts'
 
-/** It is no part of what the run is doing, so it is not shown. */
+/** What it does is shown only once a task waits for it, as that task's doing. */
 class QuietStep extends Step {
-  override show(): void {}
+  #activity?: Activity
+  #waiter?: Step
+
+  override show(activity?: Activity): void {
+    this.#activity = activity
+    this.#waiter?.show(activity)
+  }
+
+  showThrough(waiter: Step): void {
+    this.#waiter = waiter
+    if (this.#activity) waiter.show(this.#activity)
+  }
 }
 
 export interface ReadiedLane extends Lease {
@@ -19,7 +30,7 @@ export interface ReadiedLane extends Lease {
 
 export class SpareLane {
   readonly #stop = new AbortController()
-  readonly #step: Step
+  readonly #step: QuietStep
   #readied?: ReadiedLane
   #work: Promise<void>
   #target: { commit: string; train: HandIn[] }
@@ -50,8 +61,9 @@ export class SpareLane {
   }
 
   /** Waits for what it is doing. The lease is then the caller's. */
-  async take(signal: AbortSignal): Promise<ReadiedLane | undefined> {
-    using _stop = addAbortListener(signal, () => this.#stop.abort())
+  async take(waiter: Step): Promise<ReadiedLane | undefined> {
+    this.#step.showThrough(waiter)
+    using _stop = addAbortListener(waiter.signal, () => this.#stop.abort())
     await this.#work
     return this.#readied
   }
@@ -85,6 +97,7 @@ export class SpareLane {
       this.#hasFailed = true
     }
     this.#isSlow = false
+    step.show(undefined)
   }
 }
 

@@ -36,7 +36,11 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
       next.some(({ candidates }) => candidates.includes(name)) &&
       !keptSeat(run, name),
   )
-  const spares = Math.max(0, Math.min(next.length, idle.length, room))
+  // A task can follow another into its lane. Saving it the move there is not worth a second install.
+  const freeing = running.filter(
+    ({ id }) => run.prepare.length > 0 && next.some(({ dependsOn }) => dependsOn.includes(id)),
+  )
+  const spares = Math.max(0, Math.min(next.length - freeing.length, idle.length, room))
   return {
     spares,
     imminent: landing.length > 0 ? freedBy(run, landing).length : 0,

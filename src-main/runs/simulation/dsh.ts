@@ -119,6 +119,13 @@ export class Dsh {
   async #runCommand({ command, cwd }: CommandRequest, isStopped: () => boolean): Promise<CommandResult> {
     const { repository, scheduler, passes } = this.#world
     const { head, files, hasIgnored } = repository.lane(cwd)
+    const { run } = this.#world
+    assert(run.startedAt !== undefined, 'no command runs before approval')
+    const isUnclaimed = !run.tasks.some(
+      ({ state, attempt }) => state === 'running' && (attempt?.seat?.lane ?? cwd) === cwd,
+    )
+    if (command === PREPARE && isUnclaimed && run.tasks.some(({ state }) => state === 'pending'))
+      scheduler.note('lane prepared ahead')
     await scheduler.wait('dsh', `${command} ends`)
     if (isStopped()) return { exitCode: null, timedOut: false, output: '' }
     // It traps the signal, and exits as if all were well.

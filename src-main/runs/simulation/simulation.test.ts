@@ -27,7 +27,7 @@ const SITUATIONS = [
   ...each('', 'engine killed between a move and its record, disk full between a move and its record'),
   ...each('', 'call duplicated, late result, held call asked again, turn joined, command timed out'),
   ...each('', 'work saved to a ref, run.caught-up, run.waived, run delivered, run discarded, task.added'),
-  'session opened ahead',
+  ...each('', 'session opened ahead, lane prepared ahead'),
   ...each('person ', 'edits a lane, commits on their branch'),
   ...each('member ', 'hides a bug, finds fault, posts'),
   ...each('acknowledged: ', 'pause, stop the run, stop, restart, skip, take, revise, message, answer hand-in'),

@@ -1,0 +1,40 @@
+// Hand-offs in a repository of 50,000 files, and in a team of 32.
+import type { ModelCall } from '../e2e/support/script.ts'
+import type { World } from '../e2e/support/world.ts'
+import { type Figure, median } from './support/figures.ts'
+import { grid, layered, seeded } from './support/plans.ts'
+import { staging, timeCommand } from './support/runs.ts'
+
+const FILES = 50_000
+/** Short for a real model, and long enough to make a lane in. */
+const LATENCY_MS = 4000
+
+const random = seeded(1)
+
+/** From each answer to the next request. */
+function gapsIn(calls: readonly ModelCall[]): number[] {
+  return calls.slice(1).map(({ at }, index) => at - (calls[index]?.answeredAt ?? 0))
+}
+
+export async function* large(world: World): AsyncIterable<Figure> {
+  const { model } = world
+  model.latencyMs = LATENCY_MS
+  await timeCommand(world, ...staging(world, layered([1, 64, 1], 32)), '--approve')
+  const calls = model.calls.splice(0)
+  const span = (calls.at(-1)?.answeredAt ?? 0) - (calls[0]?.at ?? 0)
+  yield { name: 'Fan 1-64-1, 32 members: time, floor 16 s', value: span / (4 * LATENCY_MS), unit: '× floor', goal: 1.2 }
+
+  const files = Array.from({ length: FILES }, (_, file): [string, string] => [
+    `p${random(40)}/d${random(50)}/f${file}.txt`,
+    `${file}\n`.repeat(1 + random(200)),
+  ])
+  const folder = world.createRepository('large', Object.fromEntries(files))
+  world.git('-C', folder, 'repack', '-adq')
+  const plan = world.put(`${folder}.json`, JSON.stringify(grid(1, 8, 3)))
+  const start = performance.now()
+  await timeCommand(world, 'run', plan, '--workspace', folder, '--approve')
+  const gaps = gapsIn(model.calls)
+  yield { name: '50,000 files: to the first request', value: (model.calls[0]?.at ?? 0) - start, unit: 'ms' }
+  yield { name: '50,000 files: a hand-off', value: median(gaps), unit: 'ms' }
+  yield { name: '50,000 files: the slowest hand-off', value: Math.max(...gaps), unit: 'ms' }
+}
