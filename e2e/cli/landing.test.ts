@@ -234,7 +234,7 @@ test('a pass on a tree is reused for another commit of it, and a failure is not'
   const folder = scratchFolder()
   const project = newProject(({ step }) => [write('a.txt'), submit({ summary: `Try ${step}` })])
   // The first time, it fails by chance.
-  const verify = `echo >> ${folder}/runs; test $(wc -l < ${folder}/runs) -gt 1`
+  const verify = `test -f a.txt || exit 0; echo >> ${folder}/runs; test $(wc -l < ${folder}/runs) -gt 1`
   const waiting = await project.run([task('a', { verify, needsAcceptance: true })], {}, 3)
   await project.cli(0, 'reject', waiting.gates[0].id, '--note', 'Say more')
   const report = await project.cli(3, 'resume')
