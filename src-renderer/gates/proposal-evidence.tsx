@@ -21,7 +21,7 @@ import { Fact, Facts } from './facts.tsx'
 import { RevisionFacts } from './revision-facts.tsx'
 
 /** The list of changes says these already. */
-const LISTED = new Set<Effect['kind']>(['added', 'removed', 'changed', 'commands'])
+const LISTED = new Set<Effect['kind']>(['added', 'removed', 'changed', 'commands', 'team'])
 
 export function ApprovalEvidence({ run, task }: { run: Run; task: string }): ReactNode {
   const { t } = useText()
