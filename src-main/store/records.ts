@@ -28,7 +28,7 @@ export type Guard<Kind extends RecordKind> = (
 export class Records extends EventEmitter<{ change: [RecordChange] }> {
   readonly #database: Database
   readonly #now: () => number
-  readonly #loaded = new Map<RecordKind, Map<string, Stored>>()
+  readonly #loaded = new Map<RecordKind, Map<string, Stamp>>()
   readonly #guards: { kind: RecordKind; guard: Guard<never> }[] = []
   #untold?: RecordChange[]
 

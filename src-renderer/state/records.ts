@@ -10,7 +10,7 @@ import { type Query, useReplica } from './use-replica.ts'
 export function useRecords<Kind extends RecordKind>(kind: Kind): Copy<Stored<Kind>[]> {
   const query = useMemo(
     (): Query<Stored<Kind>[]> => ({
-      read: () => call('listRecords', { kind }) as Promise<Stored<Kind>[]>,
+      read: () => call('listRecords', { kind }) as Promise<Stamp[]> as Promise<Stored<Kind>[]>,
       apply: (records, change) => applyToRecords(kind, records, change),
     }),
     [kind],
@@ -34,7 +34,7 @@ export function createRecord<Kind extends RecordKind>(
   fields: NewFields<Kind>,
   id?: string,
 ): Promise<Stored<Kind>> {
-  return call('createRecord', { kind, fields: forWire(fields), id }) as Promise<Stored<Kind>>
+  return call('createRecord', { kind, fields: forWire(fields), id }) as Promise<Stamp> as Promise<Stored<Kind>>
 }
 
 export function updateRecord<Kind extends RecordKind>(
@@ -42,7 +42,9 @@ export function updateRecord<Kind extends RecordKind>(
   { id, revision }: Pick<Stamp, 'id' | 'revision'>,
   fields: Partial<NewFields<Kind>>,
 ): Promise<Stored<Kind>> {
-  return call('updateRecord', { kind, id, revision, fields: forWire(fields) }) as Promise<Stored<Kind>>
+  return call('updateRecord', { kind, id, revision, fields: forWire(fields) }) as Promise<Stamp> as Promise<
+    Stored<Kind>
+  >
 }
 
 export function deleteRecord(kind: RecordKind, { id, revision }: Pick<Stamp, 'id' | 'revision'>): Promise<void> {

@@ -13,7 +13,7 @@ export type RecordKind = keyof typeof RECORD_KINDS
 export type Fields<Kind extends RecordKind> = z.output<(typeof RECORD_KINDS)[Kind]['schema']>
 export type NewFields<Kind extends RecordKind> = z.input<(typeof RECORD_KINDS)[Kind]['schema']>
 
-export interface Stamp {
+export type Stamp = {
   id: string
   /** An edit names the one that it was made on. */
   revision: number
