@@ -1,0 +1,59 @@
+// A scope's free note. It saves by itself, and when two windows have written in it, both texts are kept.
+import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import { mergeNotes } from '#shared/workbench/merge-notes.ts'
+import type { Stored } from '#shared/workbench/records.ts'
+import { Button } from '../../components/button.tsx'
+import { Problems } from '../../components/problems.tsx'
+import { useRecordEdit } from '../../state/use-record-edit.ts'
+import { useText } from '../../text/use-text.ts'
+import { GroupHeading } from './list-parts.tsx'
+import { useBoard } from './use-board.ts'
+
+const PAUSE_MS = 400
+
+export function ScratchNote({ scope, name }: { scope: string; name: string }): ReactNode {
+  const { value, refusal } = useBoard('openNote', { scope })
+  return value ? <NoteEditor note={value} name={name} /> : <Problems refusal={refusal} />
+}
+
+function NoteEditor({ note, name }: { note: Stored<'note'>; name: string }): ReactNode {
+  const { t } = useText()
+  const edit = useRecordEdit('note', note)
+  const { value, isDirty, busy, refusal } = edit
+  const isClashing = edit.clashes.length > 0
+  const save = useEffectEvent(() => (busy ? undefined : edit.save()))
+  const keepBoth = useEffectEvent(() => {
+    edit.settle('mine')
+    edit.set({ text: mergeNotes(note.text, value.text) })
+  })
+  useEffect(() => (isClashing ? keepBoth() : undefined), [isClashing])
+  const isDue = isDirty && !busy && !refusal
+  useEffect(() => {
+    const timer = isDue ? setTimeout(() => save(), PAUSE_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [isDue, value.text])
+  useEffect(() => () => save(), [])
+
+  const title = t('board.note.title', { name })
+  return (
+    <section className="space-y-1.5">
+      <div className="flex justify-between gap-2">
+        <GroupHeading title={title} />
+        <output className="shrink-0 text-small text-muted">
+          {isDirty ? t('board.note.unsaved') : note.text && t('board.note.saved')}
+        </output>
+      </div>
+      <textarea
+        aria-label={title}
+        placeholder={t('board.note.hint')}
+        value={value.text}
+        onChange={(event) => edit.set({ text: event.target.value })}
+        onBlur={() => (busy ? undefined : edit.save())}
+        className="field block h-80 w-full py-2"
+      />
+      <Problems refusal={refusal}>
+        <Button onClick={edit.save}>{t('records.save')}</Button>
+      </Problems>
+    </section>
+  )
+}
