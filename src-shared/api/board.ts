@@ -44,7 +44,8 @@ export interface Paged<Row> {
   rows: Row[]
 }
 
-export interface CardRow extends Standing, Pick<Card, 'id' | 'revision' | 'title' | 'doer' | 'priority' | 'due' | 'labels'> {
+export interface CardRow
+  extends Standing, Pick<Card, 'id' | 'revision' | 'title' | 'doer' | 'priority' | 'due' | 'labels'> {
   /** By name. */
   member?: string
   /** How many of its dependencies are not done. */

@@ -11,7 +11,7 @@ const LONGEST_NOTE = 1_000_000
 
 const text = z.string().trim().max(PLAN_LIMITS.textLength)
 const line = z.string().trim().min(1)
-const setOf = (longest: number, most: number): z.ZodType<string[], string[] | undefined> =>
+const setOf = (longest: number, most: number): z.ZodDefault<z.ZodType<string[], string[]>> =>
   z
     .array(z.string().trim().max(longest))
     .max(most)

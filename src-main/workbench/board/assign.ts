@@ -45,7 +45,11 @@ export async function assignCard(engine: Engine, board: Board, input: ApiInput<'
   const faults = [...holdsOn(board, now, records.get('member', member.id)), ...obstacles]
   if (now.revision !== input.revision || now.revision !== card.revision || !isDeepStrictEqual(commands, input.commands))
     faults.push(message('board.fault.outdated'))
-  if (faults.length > 0) throw new Refusal('input', faults.map((fault) => ({ message: fault })))
+  if (faults.length > 0)
+    throw new Refusal(
+      'input',
+      faults.map((fault) => ({ message: fault })),
+    )
   if (modified.some((path) => !input.modified.includes(path)))
     throw new Refusal('needs-person', message('gate.planModified', { paths: modified }))
   const origin = { kind: 'card', id: card.id, key: roundOf(card) } as const
@@ -72,7 +76,10 @@ async function survey(engine: Engine, board: Board, card: Card, member: Stored<'
   const { title, acceptance, inScope, verify } = card
   const terms = { title, description: descriptionOf(engine, board, card), acceptance, inScope, verify }
   const task = { id: CARD_TASK, member: member.name, needsAcceptance: true, ...terms }
-  const { plan, faults } = checkPlan({ goal: title, members: [asPlanMember(member)], tasks: [task] }, { ...rules, setup })
+  const { plan, faults } = checkPlan(
+    { goal: title, members: [asPlanMember(member)], tasks: [task] },
+    { ...rules, setup },
+  )
   const obstacles = [...faults.map((fault) => fault.message), ...(await outOfSight(board, card, repository, base))]
   return { plan, repository, base, modified, obstacles, commands: commandsOf(plan), copies: setup?.copy ?? [] }
 }
@@ -97,7 +104,12 @@ function holdsOn(board: Board, card: Card, { id, name, isRetired }: Stored<'memb
 }
 
 /** Work that was delivered to some other branch is not in the lane that this card would get. */
-async function outOfSight(board: Board, card: Card, repository: Repository, base: Assignment['base']): Promise<Message[]> {
+async function outOfSight(
+  board: Board,
+  card: Card,
+  repository: Repository,
+  base: Assignment['base'],
+): Promise<Message[]> {
   const faults: Message[] = []
   for (const { run: id, title } of board.dependenciesOf(card)) {
     const run = id === undefined ? undefined : board.book.find(id)

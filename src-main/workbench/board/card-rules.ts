@@ -11,7 +11,9 @@ export const titlesOf = (cards: readonly Card[]): string[] => cards.map(({ title
 export function cardGuard(board: Board): Guard<'card'> {
   return (next, previous) => {
     const fault = next
-      ? (changedTerms(board, next, previous) ?? badDependency(board, next, previous) ?? earlyStart(board, next, previous))
+      ? (changedTerms(board, next, previous) ??
+        badDependency(board, next, previous) ??
+        earlyStart(board, next, previous))
       : previous && stillNeeded(board, previous)
     if (fault) throw new Refusal('input', fault)
   }
@@ -40,7 +42,8 @@ function badDependency(board: Board, next: Card, previous?: Card): Message | und
     const dependency = board.records.find('card', id)
     if (!dependency) return message('board.fault.noDependency')
     const reached = new Set([id])
-    for (const one of reached) for (const further of board.records.find('card', one)?.dependsOn ?? []) reached.add(further)
+    for (const one of reached)
+      for (const further of board.records.find('card', one)?.dependsOn ?? []) reached.add(further)
     if (reached.has(next.id)) return message('board.fault.cycle', { card: dependency.title })
   }
   return undefined

@@ -20,14 +20,18 @@ export function resultLister(database: Database, book: RunBook): (input: ApiInpu
   return ({ workspace, query, most }) => {
     byRun ??= readAll(database)
     const matches = matcher(query, ({ name, goal, member }: ResultRow) => [name, goal, member])
-    const all = [...byRun.values()].flat().filter((row) => (workspace ?? row.workspace) === row.workspace && matches(row))
-    return { total: all.length, rows: all.sort((a, b) => b.at - a.at).slice(0, most) }
+    const all = [...byRun.values()]
+      .flat()
+      .filter((row) => (workspace ?? row.workspace) === row.workspace && matches(row))
+    return { total: all.length, rows: all.toSorted((a, b) => b.at - a.at).slice(0, most) }
   }
 }
 
 function readAll(database: Database): Map<string, ResultRow[]> {
   const runs = new Map<string, Source>()
-  for (const { task, ...run } of database.prepare<[], Omit<Source, 'tasks'> & { task: string }>(TASKS_WITH_RESULTS).all()) {
+  for (const { task, ...run } of database
+    .prepare<[], Omit<Source, 'tasks'> & { task: string }>(TASKS_WITH_RESULTS)
+    .all()) {
     const source = runs.get(run.id) ?? { ...run, tasks: [] }
     source.tasks.push(JSON.parse(task) as Task)
     runs.set(run.id, source)
@@ -36,13 +40,26 @@ function readAll(database: Database): Map<string, ResultRow[]> {
 }
 
 function resultsOf({ id: run, goal, workspace, tasks }: Source): ResultRow[] {
-  const documents = artifactsOf({ tasks }).map(
-    ({ task, member, at, length, name, isDraft }): ResultRow => ({ run, goal, workspace, task, member, at, length, name, isDraft }),
-  )
+  const documents = artifactsOf({ tasks }).map(({ task, member, at, length, name, isDraft }): ResultRow => ({
+    run,
+    goal,
+    workspace,
+    task,
+    member,
+    at,
+    length,
+    name,
+    isDraft,
+  }))
   const long = tasks.flatMap(({ id: task, title: name, attempt }): ResultRow[] => {
     const last = attempt?.handIns.at(-1)
     if (!attempt || !last?.artifact) return []
-    const facts = { member: attempt.member, at: last.at, length: last.artifact.length, isDraft: last.result !== 'accepted' }
+    const facts = {
+      member: attempt.member,
+      at: last.at,
+      length: last.artifact.length,
+      isDraft: last.result !== 'accepted',
+    }
     return [{ run, goal, workspace, task, name, handIn: last.id, ...facts }]
   })
   return [...documents, ...long]

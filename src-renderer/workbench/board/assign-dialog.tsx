@@ -21,7 +21,7 @@ export function AssignDialog({ card, onClose }: { card: Card; onClose: () => voi
   const [member, setMember] = useState<string>()
   return (
     <Modal title={t('board.assign.title', { title: card.title })} onClose={onClose}>
-      <MemberPicker label={t('board.assign.member')} value={member} onChange={setMember} />
+      <MemberPicker label={t('board.assign.member')} value={member} onPick={setMember} />
       {member && <Terms key={member} card={card} member={member} onDone={onClose} />}
     </Modal>
   )
@@ -42,7 +42,13 @@ function Terms({ card, member, onDone }: { card: Card; member: string; onDone: (
   if (!value) return <p className="text-muted">{t('ui.common.loading')}</p>
   const { base, commands, copies, modified, obstacles } = value
   const hasChosen = modified.every((path) => leftOut.includes(path))
-  const held = obstacles.length > 0 ? new Refusal('input', obstacles.map((message) => ({ message }))) : undefined
+  const held =
+    obstacles.length > 0
+      ? new Refusal(
+          'input',
+          obstacles.map((message) => ({ message })),
+        )
+      : undefined
   return (
     <>
       <Facts>
@@ -70,7 +76,12 @@ function Terms({ card, member, onDone }: { card: Card; member: string; onDone: (
       <div className="flex items-center justify-end gap-2">
         <p className="mr-auto text-small text-muted">{t('board.assign.hint')}</p>
         {(held || !hasChosen) && <Button onClick={lookAgain}>{t('board.assign.lookAgain')}</Button>}
-        <Button look="primary" disabled={held !== undefined || !hasChosen} busy={assigning.busy} onClick={() => assigning.start(commands)}>
+        <Button
+          look="primary"
+          disabled={held !== undefined || !hasChosen}
+          busy={assigning.busy}
+          onClick={() => assigning.start(commands)}
+        >
           {t('board.assign.label')}
         </Button>
       </div>

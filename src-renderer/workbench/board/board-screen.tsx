@@ -17,7 +17,8 @@ export default function BoardScreen({ path: [first, card] }: { path: string[] })
   const { t, language } = useText()
   const view = VIEWS.find((known) => known === first) ?? 'agents'
   const here = { workspace: useChosenWorkspace()?.path, today: useToday() }
-  const needing: Partial<Record<string, number>> = useBoard('listCards', { ...here, query: '', most: 1 }).value?.needing ?? {}
+  const needing: Partial<Record<string, number>> =
+    useBoard('listCards', { ...here, query: '', most: 1 }).value?.needing ?? {}
   const fitsBoth = useFits('twoColumns')
   const show = (next: string): void => navigate({ screen: 'board', path: [next] })
   const pane = card && <CardPanel key={card} id={card} today={here.today} onClose={() => show(view)} />

@@ -25,7 +25,12 @@ export function CardColumns({ doer, open, ...here }: Here & { doer: Card['doer']
   const onlyWorkspace = useSnapshot(({ workspaces }) => (workspaces.length === 1 ? workspaces[0]?.path : undefined))
   const add = async (text: string): Promise<void> => {
     const [title = '', ...rest] = text.trim().split('\n')
-    await createRecord('card', { title, description: rest.join('\n'), doer, workspace: here.workspace ?? onlyWorkspace })
+    await createRecord('card', {
+      title,
+      description: rest.join('\n'),
+      doer,
+      workspace: here.workspace ?? onlyWorkspace,
+    })
     // Or the new card would be out of sight.
     setQuery('')
     setNeedsMe(false)
@@ -52,7 +57,13 @@ export function CardColumns({ doer, open, ...here }: Here & { doer: Card['doer']
               </ul>
               {page?.total === 0 && (
                 <p className="px-1 text-small text-muted">
-                  {t(query || needsMe ? 'board.noMatch' : column === 'needs' ? 'board.empty.agents.needs' : `board.empty.${doer}.${column}`)}
+                  {t(
+                    query || needsMe
+                      ? 'board.noMatch'
+                      : column === 'needs'
+                        ? 'board.empty.agents.needs'
+                        : `board.empty.${doer}.${column}`,
+                  )}
                 </p>
               )}
               <ShowMore page={page} onMore={() => setMost(most * 2)} />

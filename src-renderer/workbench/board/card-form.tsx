@@ -38,8 +38,16 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
       <div className="relative min-h-0 grow space-y-3 overflow-y-auto border-t p-4">
         <NextStep card={detail.card} isAgreed={isAgreed} isDirty={edit.isDirty} />
         <fieldset disabled={isAgreed} className="min-w-0 space-y-3">
-          <TextField label={t('board.field.title')} value={card.title} onChange={(title) => set({ title: title.replaceAll('\n', ' ') })} />
-          <TextField label={t('board.field.description')} value={card.description} onChange={(description) => set({ description })} />
+          <TextField
+            label={t('board.field.title')}
+            value={card.title}
+            onChange={(title) => set({ title: title.replaceAll('\n', ' ') })}
+          />
+          <TextField
+            label={t('board.field.description')}
+            value={card.description}
+            onChange={(description) => set({ description })}
+          />
           {lines('acceptance')}
           {card.doer === 'agents' && lines('inScope')}
           {card.doer === 'agents' && lines('verify')}
@@ -115,7 +123,11 @@ function Provenance({ card: { mandate, createdAt, earlier } }: { card: Card }): 
     <>
       <Section title={t('board.mandate.title')}>
         <p>
-          {joinFacts(mandate.sender ?? t('board.mandate.you'), t(`board.mandate.${mandate.basis}`), formatMoment(text, createdAt))}
+          {joinFacts(
+            mandate.sender ?? t('board.mandate.you'),
+            t(`board.mandate.${mandate.basis}`),
+            formatMoment(text, createdAt),
+          )}
         </p>
       </Section>
       {earlier.length > 0 && (

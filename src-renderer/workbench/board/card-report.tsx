@@ -66,7 +66,11 @@ export function CardReport({ card, run, task }: { card: Card; run: Run; task: Ta
         {documents.length > 0 && (
           <Fact label={t('board.report.documents')}>
             {documents.map(({ name }) => (
-              <a key={name} className="link mr-2" href={hrefOf({ screen: 'run', run: run.id, view: { tab: 'artifacts', task: name } })}>
+              <a
+                key={name}
+                className="link mr-2"
+                href={hrefOf({ screen: 'run', run: run.id, view: { tab: 'artifacts', task: name } })}
+              >
                 {name}
               </a>
             ))}
@@ -74,7 +78,14 @@ export function CardReport({ card, run, task }: { card: Card; run: Run; task: Ta
         )}
       </Facts>
       {last && !isUpForAcceptance && (
-        <HandInCard run={run.id} handIn={last} number={handIns.length} isOver={isFinished(task)} activity={activity} showsFiles />
+        <HandInCard
+          run={run.id}
+          handIn={last}
+          number={handIns.length}
+          isOver={isFinished(task)}
+          activity={activity}
+          showsFiles
+        />
       )}
       <div className="flex flex-wrap items-center gap-2">
         {(isUpForAcceptance || isFinished(task)) && (
@@ -121,7 +132,12 @@ function VerdictDialog({ verdict, card, run, onClose }: VerdictProps): ReactNode
         <TextBox label={t(`board.${verdict}.note`)} value={note} onText={setNote} onEnter={send} />
         <Problems refusal={sending.refusal} />
         <div className="flex justify-end">
-          <Button type="submit" look={verdict === 'reject' ? 'danger' : 'primary'} disabled={!note.trim()} busy={sending.busy}>
+          <Button
+            type="submit"
+            look={verdict === 'reject' ? 'danger' : 'primary'}
+            disabled={!note.trim()}
+            busy={sending.busy}
+          >
             {t(`board.${verdict}.label`)}
           </Button>
         </div>

@@ -3,7 +3,7 @@ import { Tabs } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import type { CardDetail } from '#shared/api/board.ts'
 import { isFinished } from '#shared/run/lookup.ts'
-import { ChangesView } from '../../changes/changes-view.tsx'
+import { TaskChanges } from '../../changes/task-changes.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
 import { useRun } from '../../state/live-runs.ts'
@@ -48,12 +48,16 @@ export function CardRun({ id, detail }: { id: string; detail: CardDetail }): Rea
           <ConversationTab run={run} task={task} />
         </Tabs.Content>
         <Tabs.Content value="changes" tabIndex={-1} className="min-h-0 flex-1 outline-none">
-          <ChangesView run={run} task={isFinished(task) ? undefined : task} />
+          <TaskChanges run={run} task={task} />
         </Tabs.Content>
         <Tabs.Content value="checks" className={SCROLLS}>
           <ChecksTab run={id} task={task} />
         </Tabs.Content>
-        <Tabs.Content value="card" tabIndex={-1} className="-mt-px flex min-h-0 grow flex-col outline-none empty:hidden">
+        <Tabs.Content
+          value="card"
+          tabIndex={-1}
+          className="-mt-px flex min-h-0 grow flex-col outline-none empty:hidden"
+        >
           <CardForm detail={detail} />
         </Tabs.Content>
       </Tabs.Root>

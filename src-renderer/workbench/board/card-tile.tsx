@@ -18,7 +18,10 @@ export function StageBadge({ stage, column }: Standing): ReactNode {
   const isPaused = stage === 'idle' && column === 'doing'
   const status: Status = stage === 'failed' ? 'bad' : isPaused ? 'paused' : COLUMN_STATUS[column]
   return (
-    <span data-stage={stage} className={clsx('inline-flex shrink-0 items-center gap-1 font-medium', STATUS_COLOUR[status])}>
+    <span
+      data-stage={stage}
+      className={clsx('inline-flex shrink-0 items-center gap-1 font-medium', STATUS_COLOUR[status])}
+    >
       <StatusIcon status={status} />
       {t(column === 'done' ? 'board.column.done' : `board.stage.${stage}`)}
     </span>

@@ -38,7 +38,11 @@ export function Dependencies({ detail, isFixed }: { detail: CardDetail; isFixed:
           ))}
           {!isFixed && <SearchField label={t('board.dependency.find')} value={query} onText={setQuery} />}
           {query.trim() && (
-            <Offers query={query} except={[card.id, ...card.dependsOn]} onAdd={(id) => saving.start([...card.dependsOn, id])} />
+            <Offers
+              query={query}
+              except={[card.id, ...card.dependsOn]}
+              onAdd={(id) => saving.start([...card.dependsOn, id])}
+            />
           )}
           <Problems refusal={saving.refusal} />
         </Section>

@@ -66,11 +66,22 @@ interface ChoiceProps<Value> extends FieldProps<Value> {
   nameOf: (choice: Value) => string
 }
 
-export function ChoiceField<Value extends string>({ label, value, onChange, choices, nameOf }: ChoiceProps<Value>): ReactNode {
+export function ChoiceField<Value extends string>({
+  label,
+  value,
+  onChange,
+  choices,
+  nameOf,
+}: ChoiceProps<Value>): ReactNode {
   return (
     <Labelled label={label}>
       {(id) => (
-        <select id={id} value={value} onChange={(event) => onChange(event.target.value as Value)} className="field w-full">
+        <select
+          id={id}
+          value={value}
+          onChange={(event) => onChange(event.target.value as Value)}
+          className="field w-full"
+        >
           {choices.map((choice) => (
             <option key={choice} value={choice}>
               {nameOf(choice)}

@@ -19,10 +19,16 @@ export function Results({ workspace }: { workspace?: string }): ReactNode {
       <SearchField label={t('board.results.search')} value={query} onText={setQuery} />
       <Problems refusal={refusal} />
       {value?.total === 0 && (
-        <EmptyState icon={FileText} title={t('board.results.none')} hint={t(query ? 'board.noMatch' : 'board.results.hint')} />
+        <EmptyState
+          icon={FileText}
+          title={t('board.results.none')}
+          hint={t(query ? 'board.noMatch' : 'board.results.hint')}
+        />
       )}
       <ul className="divide-y">
-        {value?.rows.map((row) => <ResultLine key={`${row.run} ${row.handIn ?? row.name}`} row={row} />)}
+        {value?.rows.map((row) => (
+          <ResultLine key={`${row.run} ${row.handIn ?? row.name}`} row={row} />
+        ))}
       </ul>
       <ShowMore page={value} onMore={() => setMost(most * 2)} />
     </div>
@@ -45,7 +51,13 @@ function ResultLine({ row }: { row: ResultRow }): ReactNode {
         <span className="min-w-0 grow *:block *:truncate">
           <span className="font-medium">{name}</span>
           <span className="text-small text-muted">
-            {joinFacts(handIn ? t('board.results.long') : undefined, row.goal !== name && row.goal, lastSegment(row.workspace), row.member, isDraft && t('captain.artifacts.draft'))}
+            {joinFacts(
+              handIn ? t('board.results.long') : undefined,
+              row.goal !== name && row.goal,
+              lastSegment(row.workspace),
+              row.member,
+              isDraft && t('captain.artifacts.draft'),
+            )}
           </span>
         </span>
         <span className="shrink-0 text-small text-muted">{joinFacts(length, formatMoment(text, row.at))}</span>

@@ -13,7 +13,15 @@ import { useText } from '../../text/use-text.ts'
 import { ChoiceField, DayField, TextField, WorkspaceField } from './fields.tsx'
 
 /** It follows its todo itself, since an edit may take that off the list behind it. */
-export function TodoDialog({ opened, today, onClose }: { opened: Todo; today: string; onClose: () => void }): ReactNode {
+export function TodoDialog({
+  opened,
+  today,
+  onClose,
+}: {
+  opened: Todo
+  today: string
+  onClose: () => void
+}): ReactNode {
   const { t } = useText()
   const [saved, setSaved] = useState(opened)
   useEffect(
@@ -31,7 +39,11 @@ export function TodoDialog({ opened, today, onClose }: { opened: Todo; today: st
     id: `delete ${todo.id}`,
     label,
     icon: Trash2,
-    confirmation: { question: t('board.delete.question', partsOf(saved)), consequence: t('board.todo.deleteHint'), answer: label },
+    confirmation: {
+      question: t('board.delete.question', partsOf(saved)),
+      consequence: t('board.todo.deleteHint'),
+      answer: label,
+    },
     perform: () => deleteRecord('todo', saved).then(onClose),
   }
   return (
@@ -60,8 +72,12 @@ export function TodoDialog({ opened, today, onClose }: { opened: Todo; today: st
           choices={TRACKS}
           nameOf={(track) => t(`board.track.${track}`)}
         />
-        {todo.track === 'daily' && <DayField label={t('board.todo.day')} value={todo.day} onChange={(day) => set({ day })} />}
-        {todo.track === 'project' && <WorkspaceField value={todo.workspace} onChange={(workspace) => set({ workspace })} />}
+        {todo.track === 'daily' && (
+          <DayField label={t('board.todo.day')} value={todo.day} onChange={(day) => set({ day })} />
+        )}
+        {todo.track === 'project' && (
+          <WorkspaceField value={todo.workspace} onChange={(workspace) => set({ workspace })} />
+        )}
       </div>
       <div className="flex items-end gap-2">
         <CommandButton command={remove} look="quiet" />

@@ -37,7 +37,9 @@ function TodoLine({ todo, today, onOpen }: Shared & { todo: Todo }): ReactNode {
     perform: async () => navigate(cardLocation(await call('convertTodo', { todo: id }))),
   }
   const tick = (): Promise<Todo> => updateRecord('todo', todo, { state: state === 'done' ? 'pending' : 'done' })
-  const remark = card ? t('board.todo.converted') : state !== 'pending' && state !== 'done' && t(`board.todo.state.${state}`)
+  const remark = card
+    ? t('board.todo.converted')
+    : state !== 'pending' && state !== 'done' && t(`board.todo.state.${state}`)
   return (
     <li data-todo className="flex items-center gap-2">
       <input
@@ -51,7 +53,10 @@ function TodoLine({ todo, today, onOpen }: Shared & { todo: Todo }): ReactNode {
         type="button"
         title={title}
         onClick={() => onOpen(todo)}
-        className={clsx('h-7 min-w-0 grow truncate text-left hover:underline', !isOpen(todo) && 'text-muted line-through')}
+        className={clsx(
+          'h-7 min-w-0 grow truncate text-left hover:underline',
+          !isOpen(todo) && 'text-muted line-through',
+        )}
       >
         {title}
       </button>

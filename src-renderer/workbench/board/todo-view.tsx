@@ -38,7 +38,12 @@ export function TodoView({ today, workspace: chosen }: Here): ReactNode {
             onChange={setTrack}
           />
           {project && !chosen && (
-            <select aria-label={t('board.field.workspace')} value={project} onChange={(event) => pick(event.target.value)} className="field">
+            <select
+              aria-label={t('board.field.workspace')}
+              value={project}
+              onChange={(event) => pick(event.target.value)}
+              className="field"
+            >
               {workspaces.map(({ path, name }) => (
                 <option key={path} value={path}>
                   {name}
