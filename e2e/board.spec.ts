@@ -36,7 +36,7 @@ test('a card is assigned, watched, reopened, accepted and delivered, and only th
   const mei = await create(app, 'member', { name: 'Mei' })
   const watched = Promise.withResolvers<void>()
   world.model.script = async ({ step }) => {
-    if (step === 0) return [write('ledger.txt'), call('artifact_write', { name: 'NOTES.md', content: '# Ledger notes' })]
+    if (step === 0) return [write('ledger.txt'), call('artifact_write', { name: 'NOTES.md', text: '# Ledger notes' })]
     await watched.promise
     return [submit({ summary: `The ledger is <b>in</b>, at step ${step}.` })]
   }
@@ -47,6 +47,7 @@ test('a card is assigned, watched, reopened, accepted and delivered, and only th
   await tile(page, 'Ledger').click()
   await panel(page).getByLabel('Accepted when').fill('A charge is stored once\n\n')
   await panel(page).getByLabel('Checks').fill('test -f ledger.txt')
+  await panel(page).getByLabel('Documents to write').fill('NOTES.md')
   await panel(page).getByLabel('Labels').fill('支付')
   await panel(page).getByLabel('Priority').selectOption('High')
   await button(panel(page), 'Save').click()

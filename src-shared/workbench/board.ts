@@ -35,6 +35,7 @@ const termsSchema = z.object({
   acceptance: setOf(PLAN_LIMITS.textLength, PLAN_LIMITS.listLength),
   inScope: setOf(PLAN_LIMITS.titleLength, PLAN_LIMITS.listLength),
   verify: setOf(PLAN_LIMITS.textLength, PLAN_LIMITS.listLength),
+  artifacts: setOf(PLAN_LIMITS.nameLength, PLAN_LIMITS.listLength),
   workspace: line.optional(),
   doer: z.enum(DOERS).default('agents'),
   /** Only of a card that the person does. That of any other is derived from its run. */

@@ -71,6 +71,7 @@ export const AGREED_TERMS = [
   'acceptance',
   'inScope',
   'verify',
+  'artifacts',
   'workspace',
   'doer',
   'dependsOn',

@@ -73,8 +73,8 @@ async function survey(engine: Engine, board: Board, card: Card, member: Stored<'
     modifiedFiles(repository),
     engine.planRules('user'),
   ])
-  const { title, acceptance, inScope, verify } = card
-  const terms = { title, description: descriptionOf(engine, board, card), acceptance, inScope, verify }
+  const { title, acceptance, inScope, verify, artifacts } = card
+  const terms = { title, description: descriptionOf(engine, board, card), acceptance, inScope, verify, artifacts }
   const task = { id: CARD_TASK, member: member.name, needsAcceptance: true, ...terms }
   const { plan, faults } = checkPlan(
     { goal: title, members: [asPlanMember(member)], tasks: [task] },

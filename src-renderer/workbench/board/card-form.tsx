@@ -25,7 +25,7 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
   const edit = useRecordEdit('card', detail.card)
   const { value: card, set } = edit
   const isAgreed = detail.card.doer === 'agents' && detail.row.column !== 'waiting'
-  const lines = (field: 'acceptance' | 'inScope' | 'verify' | 'labels'): ReactNode => (
+  const lines = (field: 'acceptance' | 'inScope' | 'verify' | 'artifacts' | 'labels'): ReactNode => (
     <LinesField
       label={t(`board.field.${field}`)}
       hint={t(`board.hint.${field}`)}
@@ -51,6 +51,7 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
           {lines('acceptance')}
           {card.doer === 'agents' && lines('inScope')}
           {card.doer === 'agents' && lines('verify')}
+{card.doer === 'agents' && lines('artifacts')}
           <div className="grid grid-cols-2 gap-3">
             <ChoiceField
               label={t('board.field.doer')}
