@@ -87,6 +87,10 @@ export async function* board(world: World): AsyncIterable<Figure> {
     Array.fromAsync(Object.entries(views), ([tab, shows]) => app.timeClick(`[role=tab]:has-text("${tab}")`, shows)),
   )
   for (const [index, tab] of Object.keys(views).entries()) {
-    yield timed(`Board of 10,000, on screen: ${tab}`, rounds.flatMap((round) => round[index] ?? []), GOAL_MS)
+    yield timed(
+      `Board of 10,000, on screen: ${tab}`,
+      rounds.flatMap((round) => round[index] ?? []),
+      GOAL_MS,
+    )
   }
 }

@@ -187,7 +187,8 @@ test('a scratch note saves by itself, and keeps both texts in a clash', async ({
   await expect.poll(stored).toBe('Left at once')
 })
 
-async function shot(page, app, name) { //SHOT
+async function shot(page, app, name) {
+  //SHOT
   await page.screenshot({ path: `/tmp/board-${name}.png` }) //SHOT
   if (!['review', 'todos', 'form'].includes(name)) return //SHOT
   await app.engine.call('saveSettings', { changes: { language: 'zh-CN', theme: 'dark' } }) //SHOT

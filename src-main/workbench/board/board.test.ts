@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { sortGraph } from '#shared/plan/graph.ts'
+import { Refusal } from '#shared/problem.ts'
 import { scratchFolder } from '../../../e2e/support/scratch.ts'
 import { Engine } from '../../engine/engine.ts'
 import { controlTask } from '../../runs/rules/controls.ts'
@@ -11,9 +12,17 @@ import { controlTask } from '../../runs/rules/controls.ts'
 const today = '2030-03-01'
 
 function start(folder: string): Engine {
-  const engine = new Engine(path.join(folder, 'data'))
+  const engine = new Engine(folder)
   onTestFinished(() => engine.stop())
   return engine
+}
+
+function refusalOf(act: () => unknown): string | undefined {
+  try {
+    return void act()
+  } catch (error) {
+    return Refusal.from(error).problems[0].message.key
+  }
 }
 
 /** Nothing drives its runs, so they stay where a test puts them. */
@@ -24,7 +33,10 @@ function setUp() {
   const workspace = path.join(folder, 'project')
   fs.mkdirSync(workspace)
   const git = (...args: string[]) =>
-    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.invalid', ...args], { cwd: workspace, encoding: 'utf8' }).trim()
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.invalid', ...args], {
+      cwd: workspace,
+      encoding: 'utf8',
+    }).trim()
   git('init', '-b', 'main')
   fs.writeFileSync(path.join(workspace, 'a.txt'), 'a')
   git('add', '.')
@@ -137,9 +149,7 @@ test('a dependency is refused exactly when it would close a cycle', () => {
       const dependsOn = [...cards[from].dependsOn, ids[to]]
       const link = () => records.update('card', ids[from], { dependsOn })
       const isCycle = sortGraph(cards.with(from, { ...cards[from], dependsOn })).cycles.length > 0
-
-      if (isCycle) expect(link).toThrow('board.fault.cycle')
-      else expect(link().dependsOn).toContain(ids[to])
+      expect(refusalOf(link)).toBe(isCycle ? 'board.fault.cycle' : undefined)
     }
   }
   records.together(() => fc.assert(fc.property(links, holds), { seed: 8, numRuns: 40 }))
@@ -175,7 +185,8 @@ test('the smart view orders todos by why they press, and a todo becomes one card
     { text: 'done', due: today, state: 'done' },
     { text: 'merely urgent', isUrgent: true },
   ].map((todo) => records.create('todo', todo))
-  const next = async () => (await api.listTodos({ today, workspace, track: 'work', most: 9 })).next.map(({ text }) => text)
+  const next = async () =>
+    (await api.listTodos({ today, workspace, track: 'work', most: 9 })).next.map(({ text }) => text)
   expect(await next()).toEqual(['overdue', 'today', 'project', 'important\r\nin detail', 'daily'])
 
   const card = await api.convertTodo({ todo: todos[2].id })
