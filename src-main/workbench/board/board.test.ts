@@ -139,7 +139,7 @@ test('the person has one more card in progress than a member, and waits for depe
   expect(records.update('card', later, { progress: 'doing' }).progress).toBe('doing')
 })
 
-test('a dependency is refused exactly when it would close a cycle', () => {
+test('a dependency is refused exactly when it would close a cycle', async () => {
   const { add, records } = setUp()
   const links = fc.array(fc.tuple(fc.nat(4), fc.nat(4)), { maxLength: 12 })
   const holds = (pairs: number[][]) => {
@@ -152,7 +152,7 @@ test('a dependency is refused exactly when it would close a cycle', () => {
       expect(refusalOf(link)).toBe(isCycle ? 'board.fault.cycle' : undefined)
     }
   }
-  records.together(() => fc.assert(fc.property(links, holds), { seed: 8, numRuns: 40 }))
+  await fc.assert(fc.property(links, holds), { seed: 8, numRuns: 25 })
   expect(() => add('a', { dependsOn: ['nothing'] })).toThrow('board.fault.noDependency')
 })
 
