@@ -73,7 +73,9 @@ async function survey(engine: Engine, board: Board, card: Card, member: Stored<'
     modifiedFiles(repository),
     engine.planRules('user'),
   ])
-  const { title, acceptance, inScope, verify, artifacts } = card
+  const { title, acceptance, verify, artifacts } = card
+  // In a plan, documents with no scope mean that no file may change. On a card, no scope always means every file.
+  const inScope = card.inScope.length === 0 && artifacts.length > 0 ? ['**'] : card.inScope
   const terms = { title, description: descriptionOf(engine, board, card), acceptance, inScope, verify, artifacts }
   const task = { id: CARD_TASK, member: member.name, needsAcceptance: true, ...terms }
   const { plan, faults } = checkPlan(
@@ -81,7 +83,8 @@ async function survey(engine: Engine, board: Board, card: Card, member: Stored<'
     { ...rules, setup },
   )
   const obstacles = [...faults.map((fault) => fault.message), ...(await outOfSight(board, card, repository, base))]
-  return { plan, repository, base, modified, obstacles, commands: commandsOf(plan), copies: setup?.copy ?? [] }
+  const commands = [...commandsOf(plan), member.prepare].filter(Boolean)
+  return { plan, repository, base, modified, obstacles, commands, copies: setup?.copy ?? [] }
 }
 
 function descriptionOf(engine: Engine, board: Board, card: Card): string {
