@@ -59,19 +59,16 @@ test('a card is assigned, watched, reopened, accepted and delivered, and only th
   await panel(page).getByLabel('Find a card to wait for').fill('ledg')
   await button(panel(page), 'Wait for “Ledger”').click()
   await expect(tile(page, 'Refunds')).toContainText('After 1 card')
-  await shot(page, app, 'form')
 
   world.put('README.md', 'Not committed\n')
   await offerTo(page, 'Ledger', mei)
   await expect(dialog(page)).toContainText('test -f ledger.txt')
   await expect(button(dialog(page), 'Assign')).toBeDisabled()
   await dialog(page).getByLabel('Go on without them').check()
-  await shot(page, app, 'assign')
   await button(dialog(page), 'Assign').click()
   await expect(stageOf(page, 'Ledger')).toHaveText('Working')
   world.git('restore', 'README.md')
   await expect(panel(page).getByRole('tabpanel', { name: 'Conversation' })).toContainText('Assignment')
-  await shot(page, app, 'working')
   watched.resolve()
 
   await expect(stageOf(page, 'Ledger')).toHaveText('To review')
@@ -81,14 +78,12 @@ test('a card is assigned, watched, reopened, accepted and delivered, and only th
   await expect(page.locator('[data-card]')).toHaveText([/Ledger/])
   await page.getByLabel('Only what needs me').uncheck()
   await app.expectAccessible(page)
-  await shot(page, app, 'review')
 
   await sendBack(page, 'Reopen', 'Show that it survives a retry')
   await expect(region(page, 'To accept')).toContainText('at step 2')
   expect(app.lastSeenBy('card')).toContain('Show that it survives a retry')
   await button(panel(page), 'Accept').click()
   await expect(stageOf(page, 'Ledger')).toHaveText('To deliver')
-  await shot(page, app, 'deliver')
 
   world.model.script = () => [submit({ summary: 'It costs little. '.repeat(600) })]
   await sendBack(page, 'Reopen', 'Say what the index costs')
@@ -118,7 +113,6 @@ test('a card is assigned, watched, reopened, accepted and delivered, and only th
 
   await page.getByRole('tab', { name: 'Results' }).click()
   await expect(page.locator('[data-result]').first()).toContainText('RefundsLong result')
-  await shot(page, app, 'results')
   await page.getByRole('link', { name: /^NOTES\.md/ }).click()
   await expect(page.getByRole('heading', { name: 'Ledger notes' })).toBeVisible()
 })
@@ -138,13 +132,11 @@ test.describe('far east of Greenwich', () => {
     const next = region(page, 'Next up').getByRole('listitem')
     await expect(next).toHaveText(['Renew the certificateOverdue, Mar 1', '你 plan'])
     await app.expectAccessible(page)
-    await shot(page, app, 'todos')
 
     await button(next, '你 plan').click()
     await dialog(page).getByLabel('Track').selectOption('Daily')
     await button(dialog(page), 'Save').click()
     await expect(page.locator('[data-todo]').last()).toHaveText('你 planToday')
-    await shot(page, app, 'todo')
     await page.keyboard.press('Escape')
     await page.getByRole('radio', { name: 'Daily' }).click()
     await expect(region(page, 'Important')).toContainText('你 plan')
@@ -158,7 +150,6 @@ test.describe('far east of Greenwich', () => {
     await expect(page.locator('[data-card]')).toHaveCount(1)
     await tile(page, 'Renew').dragTo(region(page, 'In progress'))
     await expect(stageOf(page, 'Renew')).toHaveText('Working')
-    await shot(page, app, 'mine')
     await panel(page).getByRole('radio', { name: 'Done' }).click()
     await expect(region(page, 'Done')).toContainText('Renew')
   })
@@ -186,14 +177,3 @@ test('a scratch note saves by itself, and keeps both texts in a clash', async ({
   await expect(page.getByLabel('Scratch note: Life')).toHaveValue('')
   await expect.poll(stored).toBe('Left at once')
 })
-
-async function shot(page, app, name) {
-  //SHOT
-  await page.screenshot({ path: `/tmp/board-${name}.png` }) //SHOT
-  if (!['review', 'todos', 'form'].includes(name)) return //SHOT
-  await app.engine.call('saveSettings', { changes: { language: 'zh-CN', theme: 'dark' } }) //SHOT
-  await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN') //SHOT
-  await page.screenshot({ path: `/tmp/board-${name}-zh.png` }) //SHOT
-  await app.engine.call('saveSettings', { changes: { language: 'en', theme: 'light' } }) //SHOT
-  await expect(page.locator('html')).toHaveAttribute('lang', 'en') //SHOT
-} //SHOT

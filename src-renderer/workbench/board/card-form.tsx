@@ -17,10 +17,11 @@ import { useText } from '../../text/use-text.ts'
 import { AssignDialog } from './assign-dialog.tsx'
 import { Dependencies } from './dependencies.tsx'
 import { ChoiceField, DayField, LinesField, TextField, WorkspaceField } from './fields.tsx'
+import { useLatest } from './use-board.ts'
 
 export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
   const { t } = useText()
-  const edit = useRecordEdit('card', detail.card)
+  const edit = useRecordEdit('card', useLatest('card', detail.card))
   const { value: card, set } = edit
   const isAgreed = detail.card.doer === 'agents' && detail.row.column !== 'waiting'
   const lines = (field: 'acceptance' | 'inScope' | 'verify' | 'artifacts' | 'labels'): ReactNode => (

@@ -7,17 +7,18 @@ import { Problems } from '../../components/problems.tsx'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { useText } from '../../text/use-text.ts'
 import { GroupHeading } from './list-parts.tsx'
-import { useBoard } from './use-board.ts'
+import { useBoard, useLatest } from './use-board.ts'
 
 const PAUSE_MS = 400
 
 export function ScratchNote({ scope, name }: { scope: string; name: string }): ReactNode {
   const { value, refusal } = useBoard('openNote', { scope })
-  return value ? <NoteEditor note={value} name={name} /> : <Problems refusal={refusal} />
+  return value ? <NoteEditor opened={value} name={name} /> : <Problems refusal={refusal} />
 }
 
-function NoteEditor({ note, name }: { note: Stored<'note'>; name: string }): ReactNode {
+function NoteEditor({ opened, name }: { opened: Stored<'note'>; name: string }): ReactNode {
   const { t } = useText()
+  const note = useLatest('note', opened)
   const edit = useRecordEdit('note', note)
   const { value, isDirty, busy, refusal } = edit
   const isClashing = edit.clashes.length > 0

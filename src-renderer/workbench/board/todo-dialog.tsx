@@ -1,18 +1,17 @@
 import { Trash2 } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import type { ReactNode } from 'react'
 import { TODO_STATES, TRACKS } from '#shared/workbench/board.ts'
 import { partsOf, QUADRANT_NAMES, quadrantOf, QUADRANTS, type Todo } from '#shared/workbench/todos.ts'
 import { CommandButton } from '../../components/command-controls.tsx'
 import { EditBar } from '../../components/edit-bar.tsx'
 import { Modal } from '../../components/modal.tsx'
-import { onChange } from '../../engine/connection.ts'
 import type { Command } from '../../state/commands.ts'
 import { deleteRecord } from '../../state/records.ts'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { useText } from '../../text/use-text.ts'
 import { ChoiceField, DayField, TextField, WorkspaceField } from './fields.tsx'
+import { useLatest } from './use-board.ts'
 
-/** It follows its todo itself, since an edit may take that off the list behind it. */
 export function TodoDialog({
   opened,
   today,
@@ -23,15 +22,7 @@ export function TodoDialog({
   onClose: () => void
 }): ReactNode {
   const { t } = useText()
-  const [saved, setSaved] = useState(opened)
-  useEffect(
-    () =>
-      onChange((change) => {
-        if (change.type === 'record' && change.kind === 'todo' && change.id === opened.id && change.record)
-          setSaved(change.record as Todo)
-      }),
-    [opened.id],
-  )
+  const saved = useLatest('todo', opened)
   const edit = useRecordEdit('todo', saved)
   const { value: todo, set } = edit
   const label = t('board.todo.delete')

@@ -2,8 +2,9 @@
 import { useEffect, useMemo, useState } from 'react'
 import type { ApiInput, ApiOutput, Change } from '#shared/api/api.ts'
 import type { RunEvent } from '#shared/run/events.ts'
+import type { RecordKind, Stored } from '#shared/workbench/records.ts'
 import { localDay } from '#shared/workbench/todos.ts'
-import { call } from '../../engine/connection.ts'
+import { call, onChange } from '../../engine/connection.ts'
 import type { Copy } from '../../state/replica.ts'
 import { type Query, useReplica } from '../../state/use-replica.ts'
 
@@ -24,7 +25,7 @@ const OUTDATED_BY = {
   previewAssignment: (change) => movesCards(change) || change.type === 'settings' || change.type === 'workspaces',
   listResults: (change) => tells(change, /^(artifact\.|hand-in\.|attempt\.retired)/),
   listTodos: (change) => isAbout(change, 'todo'),
-  openNote: (change) => isAbout(change, 'note'),
+  openNote: () => false,
 } satisfies Record<string, (change: Change) => boolean>
 
 /** A new `edition` reads it again, for what changes outside the engine. */
@@ -44,6 +45,21 @@ export function useBoard<Method extends keyof typeof OUTDATED_BY>(
       [method, asked, edition],
     ),
   )
+}
+
+/** For a form: it has the saved record before its save returns, so no keystroke falls on an older one. */
+export function useLatest<Kind extends RecordKind>(kind: Kind, read: Stored<Kind>): Stored<Kind> {
+  const [pushed, setPushed] = useState<Stored<Kind>>()
+  const { id } = read
+  useEffect(
+    () =>
+      onChange((change) => {
+        if (change.type === 'record' && change.kind === kind && change.id === id && change.record)
+          setPushed(change.record as Stored<Kind>)
+      }),
+    [kind, id],
+  )
+  return pushed?.id === id && pushed.revision > read.revision ? pushed : read
 }
 
 /** It turns at the person's own midnight, also in a window that stays open. */
