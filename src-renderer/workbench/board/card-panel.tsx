@@ -42,7 +42,7 @@ export function CardPanel({ id, today, onClose }: { id: string; today: string; o
       <header className="space-y-1 px-4 pt-3 pb-2">
         <div className="flex items-start">
           <h2 className="line-clamp-2 min-w-0 grow text-title font-semibold">{title}</h2>
-          {remove && (!run || detail.row.column === 'done') && <CommandButton command={remove} isIconOnly />}
+          {remove && (!run || detail?.row.column === 'done') && <CommandButton command={remove} isIconOnly />}
           <IconButton icon={X} label={t('ui.panel.close')} className="-mr-2" onClick={close} />
         </div>
         {detail && <CardFacts row={detail.row} today={today} />}

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useState } from 'react'
 import type { ApiInput, ApiOutput, Change } from '#shared/api/api.ts'
 import type { RunEvent } from '#shared/run/events.ts'
-import type { RecordKind, Stored } from '#shared/workbench/records.ts'
+import type { RecordKind, Stamp, Stored } from '#shared/workbench/records.ts'
 import { localDay } from '#shared/workbench/todos.ts'
 import { call, onChange } from '../../engine/connection.ts'
 import type { Copy } from '../../state/replica.ts'
@@ -55,7 +55,7 @@ export function useLatest<Kind extends RecordKind>(kind: Kind, read: Stored<Kind
     () =>
       onChange((change) => {
         if (change.type === 'record' && change.kind === kind && change.id === id && change.record)
-          setPushed(change.record as Stored<Kind>)
+          setPushed(change.record as Stamp as Stored<Kind>)
       }),
     [kind, id],
   )
