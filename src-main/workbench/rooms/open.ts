@@ -1,7 +1,65 @@
 import type { Handlers } from '#shared/api/api.ts'
 import type { RoomOutputs } from '#shared/api/rooms.ts'
+import { ROOM_LIMITS } from '#shared/workbench/rooms.ts'
 import type { Engine } from '../../engine/engine.ts'
+import { roomAdviser } from './context.ts'
+import { Dispatcher } from './dispatcher.ts'
+import { guardRooms } from './guards.ts'
+import { PostLog } from './post-log.ts'
+import { Talk } from './talk.ts'
 
-export function openRooms(_engine: Engine): Pick<Handlers, keyof RoomOutputs> {
-  return {}
+/** No run has this id, so only a host that drives every run drives it: the app, or `serve`. */
+const ANY_RUN = ''
+
+export function openRooms(engine: Engine): Pick<Handlers, keyof RoomOutputs> {
+  const { records, driver, shop, stopping } = engine
+  const log = new PostLog(engine.database)
+  const talk = new Talk(log, records, Date.now)
+  const announce = (room: string): void => engine.publish({ type: 'room', room, seq: log.end(room) })
+  let isAwaitingApp = false
+  const awaitApp = async (): Promise<void> => {
+    if (isAwaitingApp) return
+    isAwaitingApp = true
+    await driver.whenDriven(ANY_RUN)
+    isAwaitingApp = false
+    dispatcher.nudge()
+  }
+  const obstacle = (): 'app' | 'dsh' | undefined => {
+    if (driver.isDriven(ANY_RUN)) return shop.linkTo('user').host ? undefined : 'dsh'
+    void awaitApp()
+    return 'app'
+  }
+  const dispatcher = new Dispatcher(talk, { book: shop.book, obstacle, onChange: announce, stopping })
+
+  guardRooms(talk)
+  shop.advisers.push(roomAdviser(talk))
+  talk.on('post', (room) => {
+    announce(room)
+    dispatcher.nudge()
+  })
+  engine.on('change', (change) => {
+    const concernsWakes =
+      change.type === 'dsh' ||
+      (change.type === 'run' && change.summary.origin?.kind === 'room') ||
+      (change.type === 'record' && ['room', 'member', 'team'].includes(change.kind))
+    if (concernsWakes) dispatcher.nudge()
+  })
+  void awaitApp()
+
+  return {
+    getRoom({ room }) {
+      records.get('room', room)
+      return {
+        latest: log.page(room, log.end(room) - ROOM_LIMITS.page + 1, ROOM_LIMITS.page),
+        wakes: dispatcher.wakes().filter((wake) => wake.room === room),
+        onBoard: [],
+      }
+    },
+    listRoomEnds: () => Object.fromEntries(records.all('room').map(({ id }) => [id, log.end(id)])),
+    listPosts: ({ room, from, count }) => log.page(room, from, count),
+    postToRoom: (saying) => talk.say(saying),
+    listWakes: () => dispatcher.wakes(),
+    flushWakes: () => dispatcher.flush(),
+    cancelWake: ({ room, seq, member }) => dispatcher.cancel(room, seq, member),
+  }
 }
