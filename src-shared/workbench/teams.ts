@@ -36,6 +36,7 @@ export type Team = z.output<typeof teamSchema>
 
 export const teamKinds = {
   member: { schema: memberSchema, editable: memberSchema.keyof().options },
+  team: { schema: teamSchema, editable: teamSchema.keyof().options },
 }
 
 /** Those of the team who have not retired, the lead first. */
