@@ -1,6 +1,7 @@
 // Members and teams that last across runs.
 import * as z from 'zod'
 import { type Member, PLAN_LIMITS } from '../plan/plan.ts'
+import type { Run } from '../run/run.ts'
 
 export const PERMISSIONS = ['workspace-write', 'read-only'] as const
 
@@ -66,4 +67,9 @@ export function asPlanMember({
     tools,
     keepContext: false,
   }
+}
+
+/** The id of the lasting member who goes by this name in the run. */
+export function identityOf({ identities = {} }: Pick<Run, 'identities'>, name: string): string | undefined {
+  return Object.hasOwn(identities, name) ? identities[name] : undefined
 }

@@ -1,7 +1,25 @@
 import type { Handlers } from '#shared/api/api.ts'
 import type { TeamOutputs } from '#shared/api/teams.ts'
+import { wordsOf } from '#shared/workbench/prepare-command.ts'
+import { identityOf } from '#shared/workbench/teams.ts'
 import type { Engine } from '../../engine/engine.ts'
+import { roleNames } from '../../runs/members/roles.ts'
+import { guardTeams } from './guards.ts'
+import { Histories } from './history.ts'
 
-export function openTeams(_engine: Engine): Pick<Handlers, keyof TeamOutputs> {
-  return {}
+export function openTeams({ records, shop, database }: Engine): Pick<Handlers, keyof TeamOutputs> {
+  guardTeams(records)
+  const histories = new Histories(database, shop.book)
+  shop.advisers.push({
+    // As it is now, so that a person can mend it and retry.
+    preparation(run, { attempt }) {
+      const id = identityOf(run, attempt.member)
+      const command = id && records.find('member', id)?.prepare
+      return command ? [wordsOf(command)] : []
+    },
+  })
+  return {
+    listRoles: () => roleNames(shop.dataFolder),
+    getMemberHistory: ({ member, limit }) => histories.of(records.get('member', member).id, limit),
+  }
 }

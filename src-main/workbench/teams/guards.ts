@@ -1,0 +1,43 @@
+// What must hold of members and teams, whoever changes them.
+import { type Message, message } from '#shared/i18n/message.ts'
+import { Refusal } from '#shared/problem.ts'
+import { isSameName } from '#shared/run/artifacts.ts'
+import { CAPTAIN } from '#shared/run/captain.ts'
+import { commandFault } from '#shared/workbench/prepare-command.ts'
+import type { Stored } from '#shared/workbench/records.ts'
+import type { Records } from '../../store/records.ts'
+
+export function guardTeams(records: Records): void {
+  // Runs, cards and rooms name a member by its id for good.
+  records.guard('member', (member) =>
+    refuse(member ? memberFault(records, member) : message('teams.problem.retireInstead')),
+  )
+  records.guard('team', (team, before) => refuse(team && teamFault(records, team, before)))
+}
+
+function refuse(fault: Message | undefined): void {
+  if (fault) throw new Refusal('input', fault)
+}
+
+function namesake<One extends Stored<'member' | 'team'>>({ id, name }: One, all: One[]): One | undefined {
+  return all.find((other) => other.id !== id && isSameName(other.name, name))
+}
+
+function memberFault(records: Records, member: Stored<'member'>): Message | undefined {
+  if (/[\p{Cc}\p{Zl}\p{Zp}]/u.test(member.name)) return message('plan.oneLine', { key: 'name' })
+  if (isSameName(member.name, CAPTAIN.name)) return message('teams.problem.reserved', { name: member.name })
+  const other = namesake(member, records.all('member'))
+  if (other) return message(`teams.problem.${other.isRetired ? 'retiredName' : 'memberName'}`, { name: other.name })
+  return commandFault(member.prepare)
+}
+
+function teamFault(records: Records, team: Stored<'team'>, before?: Stored<'team'>): Message | undefined {
+  const other = namesake(team, records.all('team'))
+  if (other) return message('teams.problem.teamName', { name: other.name })
+  for (const [index, id] of team.members.entries()) {
+    const { name, isRetired } = records.get('member', id)
+    if (team.members.indexOf(id) < index) return message('teams.problem.twice', { name })
+    if (isRetired && !before?.members.includes(id)) return message('teams.problem.retired', { name })
+  }
+  return team.lead === undefined || team.members.includes(team.lead) ? undefined : message('teams.problem.leadOutside')
+}
