@@ -15,6 +15,7 @@ import { plain, type Session } from './session.ts'
 
 interface GoalOptions {
   goal?: string
+  team?: string
   template?: string
   tier?: Tier
   profile?: string
@@ -50,11 +51,11 @@ export async function run(session: Session, file: string | undefined, options: R
 }
 
 function stage(engine: EngineClient, file: string | undefined, options: RunOptions): Promise<RunSummary> {
-  const { goal = '', template, tier, profile, artifactsOnly, attach = [] } = options
+  const { goal = '', team, template, tier, profile, artifactsOnly, attach = [] } = options
   const place = { workspace: path.resolve(options.workspace), needsDsh: options.approve }
   if (file !== undefined) return engine.call('stageRun', { ...place, plan: { file: path.resolve(file) } })
   const attachments = attach.map((one) => ({ file: path.resolve(one) }))
-  return engine.call('stageGoal', { ...place, goal, template, tier, profile, artifactsOnly, attachments })
+  return engine.call('stageGoal', { ...place, goal, team, template, tier, profile, artifactsOnly, attachments })
 }
 
 export async function ask(session: Session, text: string, id?: string): Promise<number> {

@@ -5,7 +5,7 @@ import type { DshName } from '#shared/dsh.ts'
 import { message } from '#shared/i18n/message.ts'
 import { settingsOn } from '#shared/models/choose.ts'
 import { suggestion } from '#shared/plan/fault.ts'
-import type { Plan } from '#shared/plan/plan.ts'
+import type { Member, Plan } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
 import { artifactsOf, isSameName } from '#shared/run/artifacts.ts'
 import type { Charter } from '#shared/run/charter.ts'
@@ -17,6 +17,8 @@ import { readyToStage } from '../runs/desk.ts'
 import { askCaptain } from '../runs/rules/requests.ts'
 import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
 import { fitEfforts } from '../templates/efforts.ts'
+import { cast } from '../workbench/teams/casting.ts'
+import { enlist } from '../workbench/teams/enlist.ts'
 import type { Engine } from './engine.ts'
 import { applyTemplate } from './template-handlers.ts'
 
@@ -26,18 +28,18 @@ export async function stageGoal(engine: Engine, request: ApiInput<'stageGoal'>, 
   await requireFitGit()
   const repository = await openWorkspace(resolveUserPath(request.workspace))
   const setup = preferences.setupOf(repository.root)
-  const { plan: wanted, charter } = await outline(engine, request, repository, dsh)
+  const { team, members, identities } =
+    request.team === undefined ? {} : enlist(engine.records, request.team, await engine.planRules(dsh))
+  const { plan: wanted, charter } = await outline(engine, request, repository, dsh, members)
   // A plan with no tasks is left to the captain.
-  const plan = wanted ?? { goal: request.goal, prepare: setup?.prepare ?? [], members: [], tasks: [] }
+  const plan = wanted ?? { goal: request.goal, prepare: setup?.prepare ?? [], members: members ?? [], tasks: [] }
 
   const stageIt = await readyToStage(shop.book, plan, repository, dsh, setup)
   await dshs.linkTo(dsh).search()
   if ((request.needsDsh || plan.tasks.length === 0) && !dshs.linkTo(dsh).host)
     throw new Refusal('failure', await dshs.setup.whyNotConnected())
-  const run = stageIt({
-    ...charter,
-    attachments: await keepAttachments(shop.artifactsFolder, request.attachments ?? []),
-  })
+  const attachments = await keepAttachments(shop.artifactsFolder, request.attachments ?? [])
+  const run = stageIt({ ...charter, team, attachments }, { identities })
   preferences.addWorkspace(run.workspace)
   engine.publish({ type: 'workspaces', workspaces: preferences.workspaces() })
   return summarize(run)
@@ -48,6 +50,7 @@ async function outline(
   request: ApiInput<'stageGoal'>,
   repository: Repository,
   dsh: DshName,
+  team: Member[] | undefined,
 ): Promise<{ plan?: Plan; charter: Charter }> {
   const { settings } = engine.preferences
   const { template, tier, profile, artifactsOnly = settings.artifactsOnly } = request
@@ -65,7 +68,8 @@ async function outline(
   }
   const { catalogue } = await engine.planRules(dsh)
   const fitted = fitEfforts(plan, settingsOn(dsh, settings), catalogue)
-  return hasBlanks ? { charter: { ...charter, draft: fitted } } : { plan: fitted, charter }
+  const staffed = team ? cast(fitted, team) : fitted
+  return hasBlanks ? { charter: { ...charter, draft: staffed } } : { plan: staffed, charter }
 }
 
 export function goalHandlers(engine: Engine): Pick<Handlers, keyof GoalOutputs> {

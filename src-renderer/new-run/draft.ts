@@ -9,6 +9,8 @@ export interface Draft {
   repository?: string
   source: 'goal' | 'blank' | 'file' | 'text' | 'run'
   goal: string
+  /** A lasting team's id. */
+  team?: string
   template?: string
   /** Absent: the suggested one. */
   tier?: Tier

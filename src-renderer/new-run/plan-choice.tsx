@@ -10,6 +10,7 @@ import { editDraft, useDraft } from './draft.ts'
 import { GoalBox } from './goal-box.tsx'
 import { PathField } from './path-field.tsx'
 import starterPlan from './starter-plan.yaml?raw'
+import { TeamChoice } from './team-choice.tsx'
 
 const SOURCES = ['goal', 'blank', 'file', 'text', 'run'] as const
 
@@ -41,6 +42,7 @@ export function PlanChoice({ repository }: { repository: string }): ReactNode {
       {source === 'goal' && (
         <>
           <GoalBox takesFocus={opensOnGoal} />
+          <TeamChoice />
           <TemplateChoice repository={repository} />
         </>
       )}

@@ -31,10 +31,10 @@ export async function start(repository: string, draft: Draft, { next, initialize
 }
 
 function stage(workspace: string, draft: Draft): Promise<RunSummary> {
-  const { source, file, text, goal, template, tier, profile, artifactsOnly } = draft
+  const { source, file, text, goal, team, template, tier, profile, artifactsOnly } = draft
   if (source !== 'goal') return call('stageRun', { workspace, plan: source === 'file' ? { file } : { text } })
   const attachments = useAttachments.getState().files.map(({ name, base64 }) => ({ name, base64 }))
-  return call('stageGoal', { workspace, goal, template, tier, profile, artifactsOnly, attachments })
+  return call('stageGoal', { workspace, goal, team, template, tier, profile, artifactsOnly, attachments })
 }
 
 async function contentOf({ source, goal, file, text, run }: Draft): Promise<DraftContent> {

@@ -21,6 +21,8 @@ export const goalInputs = {
     workspace: path,
     goal: words,
     ...templateChoice,
+    /** A lasting team's id or name. */
+    team: id.optional(),
     attachments: z.array(attachment).optional(),
     /** Refuses, with nothing staged, unless DSH is connected. A run that needs the captain always does. */
     needsDsh: z.boolean().optional(),

@@ -22,7 +22,19 @@ export interface ArtifactRule {
   sections: SectionRule[]
 }
 
+/** The lasting team that a run started from, as it was then. */
+export interface CharteredTeam {
+  id: string
+  name: string
+  purpose: string
+  /** The own name of the member who is the run's captain. */
+  lead?: string
+  /** By the name that each has in the run. */
+  profiles: Record<string, string>
+}
+
 export interface Charter {
+  team?: CharteredTeam
   template?: string
   profile?: string
   tier?: Tier

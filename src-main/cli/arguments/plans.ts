@@ -11,6 +11,7 @@ export function addPlanCommands(): void {
     .description('stage a plan file, or have the captain write a plan for a goal')
     .argument('[plan]', 'a YAML or JSON file')
     .option('--goal <text>', 'what you want done, instead of a plan file')
+    .option('--team <name>', 'with --goal: work with this team, whose lead is the captain')
     .option('--template <name>', 'with --goal: start from this template')
     .addOption(new Option('--tier <tier>', 'with a template that has tiers; default: the suggested one').choices(TIERS))
     .option('--profile <name>', 'with a template that has profiles')

@@ -11,6 +11,7 @@ import type { Run, Task } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
 import type { Setup } from '#shared/setup.ts'
 import { addedBy } from './extensions.ts'
+import { describeTeam, outlineOf } from './lasting-members.ts'
 import { bullets, cut, section } from './prose.ts'
 import { questionsLeft } from './questions.ts'
 
@@ -64,18 +65,21 @@ function forCaptain(run: Run, { catalogue, roles }: Survey): string[] {
   const plan = planOf(run)
   const { draft } = run.charter ?? {}
   const models = catalogue.models.slice(0, MODELS_NAMED).map(({ model, efforts }) => `${model} (${efforts.join(', ')})`)
-  const team = [
+  const choices = [
     `Roles that come with instructions: ${roles.join(', ')}`,
     `Models, with their efforts: ${models.join('; ')}`,
   ]
-  const yamlOf = ({ tasks, ...rest }: typeof plan): string =>
-    planToYaml({ ...rest, goal: undefined, tasks: tasks.map((one) => ({ ...one, position: undefined })) }).trim()
+  const team = run.charter?.team
+    ? section('The team. It is fixed: leave `members` out, and give the tasks to these', describeTeam(run.members, run.charter.team))
+    : section('For the team', bullets(choices))
+  const yamlOf = ({ tasks, members, ...rest }: typeof plan): string =>
+    planToYaml({ ...rest, goal: undefined, members: members.map((one) => outlineOf(run, one)), tasks: tasks.map((one) => ({ ...one, position: undefined })) }).trim()
   if (plan.tasks.length === 0) {
     const title = 'The template that the person chose. Fill in what its tasks lack; send only that, with no `goal`'
-    return [section('For the team', bullets(team)), section(title, draft && yamlOf(draft))]
+    return [team, section(title, draft && yamlOf(draft))]
   }
   return [
-    section('For the team', bullets(team)),
+    team,
     section('The plan as it stands. Send only your changes to it, with no `goal`', yamlOf(plan)),
     section(
       'How far it is. A task that has ended cannot change, and one that has started keeps its dependencies',

@@ -21,6 +21,7 @@ import { endTasks } from './controls.ts'
 import { askPerson, type Decision, type Moment, move, whileRunning, withdrawGates } from './decision.ts'
 import { askAgain, checkExtension } from './extensions.ts'
 import { refuse } from './hand-ins.ts'
+import { withoutTampering } from './lasting-members.ts'
 import { hasMail } from './posts.ts'
 import { adopt, requireSound } from './revising.ts'
 
@@ -92,7 +93,7 @@ function complete(task: Task): RunFact[] {
 /** A first plan that has nothing in common with the template's draft replaces it. Anything else changes what is there. */
 function checkCaptains(run: Run, changes: PlanChanges, rules: PlanRules, { settings }: Moment): RevisionVerdict {
   const now = planOf(run)
-  if (run.phase === 'active') return checkChanges(run, changes, rules)
+  if (run.phase === 'active') return withoutTampering(run, now, checkChanges(run, changes, rules))
   const draft = now.tasks.length > 0 ? undefined : run.charter?.draft
   const isNew = (change: Item): boolean => !draft?.tasks.some(({ id }) => id === idOf(change))
   const isWhole = changes.members.length > 0 && changes.tasks.length > 0 && changes.tasks.every(isNew)
@@ -102,7 +103,7 @@ function checkCaptains(run: Run, changes: PlanChanges, rules: PlanRules, { setti
       ? member
       : { keepContext: settings.keepContext, ...member },
   )
-  return checkChanges(run, { ...changes, members }, rules, onto)
+  return withoutTampering(run, onto, checkChanges(run, { ...changes, members }, rules, onto))
 }
 
 function changesToCode(run: Run, { tasks }: Plan): PlanFault[] {
