@@ -100,7 +100,7 @@ test('a run starts from a team, which its lead must plan with as it is', async (
   await page.locator('textarea').fill('Add login')
   await page.keyboard.press('ControlOrMeta+Enter')
   await button(region(page, 'Plan to approve'), 'Approve').click()
-  await expect(button(page, /^Deliver/).first()).toBeVisible()
+  await expect(region(page, 'Ready to deliver')).toBeVisible()
 
   const { run } = await app.engine.call('getRun', {})
   expect(app.lastSeenBy('plan')).toContain('Bo (engineer): Knows the login code')
@@ -151,7 +151,7 @@ test("a member's prepare command runs first, and its failure leaves the task unt
   await expect(gate).toContainText('No such file')
   await button(gate, /Retry|Try again/).click()
   expect(await made.promise).toBe("[a; $HOME *][it's 好]")
-  await expect(button(page, /^Deliver/).first()).toBeVisible()
+  await expect(region(page, 'Ready to deliver')).toBeVisible()
 
   const run = await app.read(id)
   expect(run.tasks.map(({ attempt }) => attempt?.member)).toEqual(['captain', 'captain', 'qa'])
