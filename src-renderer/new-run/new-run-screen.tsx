@@ -57,7 +57,8 @@ export function NewRunScreen(): ReactNode {
   const isComplete = hasRepository && (draft.source === 'blank' || draft[draft.source].trim() !== '')
   // The editor starts from the goal alone, and would drop a team, a template and attached files.
   const hasFiles = useAttachments(({ files }) => files.length > 0)
-  const offersEditor = draft.source === 'goal' ? (draft.team ?? draft.template) === undefined && !hasFiles : first === 'stage'
+  const offersEditor =
+    draft.source === 'goal' ? (draft.team ?? draft.template) === undefined && !hasFiles : first === 'stage'
   const send = (): void => {
     if (isComplete && !staging.busy) staging.start({ next: first })
   }

@@ -42,8 +42,7 @@ test('a second line, an open quote and a missing program are each named', () => 
 
 test('whatever is accepted has the words that a shell would have given it', async () => {
   const unit = fc.constantFrom(...`aa中  ''""$*;#~=-`.split(''))
-  const commands = (await fc
-    .sample(fc.string({ unit, maxLength: 8 }), { seed: 8, numRuns: 3000 }))
+  const commands = (await fc.sample(fc.string({ unit, maxLength: 8 }), { seed: 8, numRuns: 3000 }))
     .map((rest) => `x ${rest}`)
     .filter((command) => !commandFault(command))
   const input = commands.map((command) => `printf '[%s]' ${command}\necho\n`).join('')

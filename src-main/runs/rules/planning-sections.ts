@@ -70,10 +70,18 @@ function forCaptain(run: Run, { catalogue, roles }: Survey): string[] {
     `Models, with their efforts: ${models.join('; ')}`,
   ]
   const team = run.charter?.team
-    ? section('The team. It is fixed: leave `members` out, and give the tasks to these', describeTeam(run.members, run.charter.team))
+    ? section(
+        'The team. It is fixed: leave `members` out, and give the tasks to these',
+        describeTeam(run.members, run.charter.team),
+      )
     : section('For the team', bullets(choices))
   const yamlOf = ({ tasks, members, ...rest }: typeof plan): string =>
-    planToYaml({ ...rest, goal: undefined, members: members.map((one) => outlineOf(run, one)), tasks: tasks.map((one) => ({ ...one, position: undefined })) }).trim()
+    planToYaml({
+      ...rest,
+      goal: undefined,
+      members: members.map((one) => outlineOf(run, one)),
+      tasks: tasks.map((one) => ({ ...one, position: undefined })),
+    }).trim()
   if (plan.tasks.length === 0) {
     const title = 'The template that the person chose. Fill in what its tasks lack; send only that, with no `goal`'
     return [team, section(title, draft && yamlOf(draft))]
