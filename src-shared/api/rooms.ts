@@ -12,6 +12,8 @@ export const roomInputs = {
   listPosts: z.object({ room: id, from: seq, count: seq.max(1000).default(ROOM_LIMITS.page) }),
   /** A repeat under the same `key` gives the post that is there. */
   postToRoom: z.object({ room: id, text: z.string(), replyTo: seq.optional(), key: id.max(100).optional() }),
+  /** Gives the card's id. A repeat gives the same card. */
+  makeTaskOfPost: z.object({ room: id, seq }),
   /** Of every room, oldest first. */
   listWakes: none,
   /** Lifts the throttle from the wakes that wait now, and gives how many it was holding. */
@@ -32,6 +34,7 @@ export interface RoomOutputs {
   listRoomEnds: Record<string, number>
   listPosts: RoomPost[]
   postToRoom: RoomPost
+  makeTaskOfPost: string
   listWakes: Wake[]
   flushWakes: number
   cancelWake: void

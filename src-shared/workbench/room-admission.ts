@@ -1,12 +1,12 @@
 // Whom a post wakes, and why not. The engine decides by these rules, and the composer foretells by them.
-import type { Stored } from './records.ts'
+import type { Fields } from './records.ts'
 import { EVERYONE, mentionsIn } from './room-mentions.ts'
 import { type Admission, type Bar, ROOM_LIMITS, type Speaker, type WakeReason } from './rooms.ts'
 
-type Known = Speaker & { isRetired: boolean }
+type Known = Speaker & { role: string; isRetired: boolean }
 
 export interface Company {
-  room: Pick<Stored<'room'>, 'listener' | 'allowsRelays'>
+  room: Pick<Fields<'room'>, 'listener' | 'allowsRelays'>
   /** In the room, and not retired. */
   present: Known[]
   /** Every other lasting member. */
@@ -30,9 +30,9 @@ export interface Load {
 }
 
 export function companyOf(
-  room: Stored<'room'>,
+  room: Fields<'room'>,
   members: readonly Known[],
-  team?: { members: string[]; lead?: string },
+  team?: Fields<'team'>,
 ): Company {
   const listed = new Set([...(team?.members ?? []), ...room.members])
   const isPresent = ({ id, isRetired }: Known): boolean => listed.has(id) && !isRetired

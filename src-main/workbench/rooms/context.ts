@@ -30,9 +30,9 @@ export function roomAdviser(talk: Talk): Adviser {
       const { origin } = run
       const room = wokenIn(run)
       if (room) {
-        const names = talk.company(room.id).present.map(({ id }) => records.get('member', id))
+        const present = talk.company(room.id).present
         return [
-          section('In the room', bullets(['the person', ...names.map(({ name, role }) => `@${name} (${role})`)])),
+          section('In the room', bullets(['the person', ...present.map(({ name, role }) => `@${name} (${role})`)])),
           section("The room's notice", room.notice),
           recent(room.id, 'Recent posts', ONLY_CONTEXT, Number.parseInt(origin?.key ?? '')),
         ].filter(Boolean)

@@ -27,9 +27,14 @@ export function guardRooms({ records, log }: Talk): void {
     }
   })
 
+  records.guard('card', (next, previous) => {
+    if (!next && previous) unsubscribe('card', previous.id)
+  })
+
   records.guard('subscription', (next) => {
     if (!next) return
     records.get('room', next.room)
+    records.get('card', next.card)
     const others = records.all('subscription').filter(({ id, card }) => id !== next.id && card === next.card)
     if (others.some(({ room }) => room === next.room)) refuse('rooms.problem.subscribed')
     if (others.length >= ROOM_LIMITS.roomsPerCard)

@@ -1,7 +1,10 @@
 import type { Handlers } from '#shared/api/api.ts'
 import type { RoomOutputs } from '#shared/api/rooms.ts'
-import { ROOM_LIMITS } from '#shared/workbench/rooms.ts'
+import { PLAN_LIMITS } from '#shared/plan/plan.ts'
+import { cardIdOf, ROOM_LIMITS } from '#shared/workbench/rooms.ts'
 import type { Engine } from '../../engine/engine.ts'
+import { cut } from '../../runs/rules/prose.ts'
+import { addCard } from '../board/cards.ts'
 import { roomAdviser } from './context.ts'
 import { Dispatcher } from './dispatcher.ts'
 import { guardRooms } from './guards.ts'
@@ -10,6 +13,7 @@ import { Talk } from './talk.ts'
 
 /** No run has this id, so only a host that drives every run drives it: the app, or `serve`. */
 const ANY_RUN = ''
+const TITLE_LENGTH = 120
 
 export function openRooms(engine: Engine): Pick<Handlers, keyof RoomOutputs> {
   const { records, driver, shop, stopping } = engine
@@ -49,15 +53,26 @@ export function openRooms(engine: Engine): Pick<Handlers, keyof RoomOutputs> {
   return {
     getRoom({ room }) {
       records.get('room', room)
+      const stem = cardIdOf(room, '')
       return {
         latest: log.page(room, log.end(room) - ROOM_LIMITS.page + 1, ROOM_LIMITS.page),
         wakes: dispatcher.wakes().filter((wake) => wake.room === room),
-        onBoard: [],
+        onBoard: records.all('card').flatMap(({ id }) => (id.startsWith(stem) ? Number(id.slice(stem.length)) : [])),
       }
     },
     listRoomEnds: () => Object.fromEntries(records.all('room').map(({ id }) => [id, log.end(id)])),
     listPosts: ({ room, from, count }) => log.page(room, from, count),
     postToRoom: (saying) => talk.say(saying),
+    makeTaskOfPost({ room, seq }) {
+      const { text, author } = talk.message(room, seq)
+      const card = {
+        title: cut(text.split('\n', 1)[0] ?? '', TITLE_LENGTH),
+        description: cut(text, PLAN_LIMITS.textLength - 1),
+        workspace: records.get('room', room).workspace,
+        mandate: { sender: author?.name, basis: 'room', source: room } as const,
+      }
+      return addCard(records, card, cardIdOf(room, seq)).id
+    },
     listWakes: () => dispatcher.wakes(),
     flushWakes: () => dispatcher.flush(),
     cancelWake: ({ room, seq, member }) => dispatcher.cancel(room, seq, member),

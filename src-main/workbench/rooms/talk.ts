@@ -33,7 +33,7 @@ export class Talk extends EventEmitter<{ post: [room: string, post: RoomPost] }>
 
   company(id: string): Company {
     const room = this.records.get('room', id)
-    return companyOf(room, this.records.all('member'))
+    return companyOf(room, this.records.all('member'), this.records.find('team', room.team ?? ''))
   }
 
   message(room: string, seq: number): RoomPost {
