@@ -17,7 +17,8 @@ const post = (seq: number): string => `[role=log] [data-index="${seq - 1}"][aria
 
 function fill(dataFolder: string): void {
   const random = seeded(1)
-  const prose = (most: number): string => Array.from({ length: 3 + random(most) }, () => `word${random(20_000)}`).join(' ')
+  const prose = (most: number): string =>
+    Array.from({ length: 3 + random(most) }, () => `word${random(20_000)}`).join(' ')
   fs.mkdirSync(dataFolder, { recursive: true })
   const database = openDatabase(dataFolder)
   const records = new Records(database, Date.now)
@@ -28,7 +29,10 @@ function fill(dataFolder: string): void {
     records.create('room', { name: 'Long', members: [id] }, 'long')
     for (let seq = 1; seq < POSTS; seq += 2) {
       talk.say({ room: 'long', text: `@talker ${prose(20)}` })
-      talk.answer(required(talk.log.openWakes('long')[0], 'a wake'), `${prose(40)}\n\n- **${prose(2)}**\n- \`${prose(2)}\``)
+      talk.answer(
+        required(talk.log.openWakes('long')[0], 'a wake'),
+        `${prose(40)}\n\n- **${prose(2)}**\n- \`${prose(2)}\``,
+      )
     }
   })
   database.close()
@@ -46,10 +50,11 @@ export async function* rooms(world: World): AsyncIterable<Figure> {
 
   const log = page.getByRole('log')
   const jumps = await repeat(5, (round) => {
-    const jump = (): Promise<void> => log.evaluate((list, part) => list.scrollTo({ top: part * list.scrollHeight }), (round + 1) / 7)
-    return log.evaluate((list) => list.querySelectorAll('article').forEach((row) => row.classList.add('old'))).then(() =>
-      app.time(jump, '[role=log] article[aria-busy=false]:not(.old)'),
-    )
+    const jump = (): Promise<void> =>
+      log.evaluate((list, part) => list.scrollTo({ top: part * list.scrollHeight }), (round + 1) / 7)
+    return log
+      .evaluate((list) => list.querySelectorAll('article').forEach((row) => row.classList.add('old')))
+      .then(() => app.time(jump, '[role=log] article[aria-busy=false]:not(.old)'))
   })
   yield timed(`${NAME}: scroll to a part not yet read`, jumps, GOAL_MS)
   const slowest = await log.evaluate(async (list) => {

@@ -6,7 +6,8 @@ import { type App, pressWhileComposing, test } from './support/shared-app.ts'
 const NAMES = { 'room-ana': 'Ada', 'room-ming': '小明' }
 
 async function createMembers({ engine }: App): Promise<string[]> {
-  for (const [id, name] of Object.entries(NAMES)) await engine.call('createRecord', { kind: 'member', id, fields: { name } })
+  for (const [id, name] of Object.entries(NAMES))
+    await engine.call('createRecord', { kind: 'member', id, fields: { name } })
   return Object.keys(NAMES)
 }
 
@@ -34,7 +35,10 @@ test.afterEach(async ({ app: { engine } }) => {
   }
 })
 
-test('a mention is answered in one model call, and a post becomes a task that follows the room', async ({ app, page }) => {
+test('a mention is answered in one model call, and a post becomes a task that follows the room', async ({
+  app,
+  page,
+}) => {
   const { world, engine } = app
   world.model.script = () => [submit({ summary: 'Use **cookies**. <img src=x>' })]
   await createMembers(app)
@@ -59,7 +63,7 @@ test('a mention is answered in one model call, and a post becomes a task that fo
   await expect(page.getByText('Wakes 小明.')).toBeVisible()
   await page.keyboard.press('Enter')
 
-  await expect(posts(page)).toHaveText([/请@小明 登录怎么做？Woke 小明: mentioned/, /Use cookies\. <img src=x>/])
+  await expect(posts(page)).toHaveText([/请@小明 登录怎么做？Wakes 小明: mentioned/, /Use cookies\. <img src=x>/])
   expect(world.model.calls).toHaveLength(1)
   expect(world.model.calls[0].text).toMatch(/We ship on Friday[^]*登录怎么做/)
   expect(world.model.calls[0].tools).not.toContain('bash')
@@ -71,7 +75,9 @@ test('a mention is answered in one model call, and a post becomes a task that fo
   const [{ id: room }] = await engine.call('listRecords', { kind: 'room' })
   const card = await engine.call('makeTaskOfPost', { room, seq: 2 })
   const cards = await engine.call('listRecords', { kind: 'card' })
-  expect(cards.filter(({ id }) => id.includes(room))).toMatchObject([{ id: card, mandate: { sender: '小明', basis: 'room' } }])
+  expect(cards.filter(({ id }) => id.includes(room))).toMatchObject([
+    { id: card, mandate: { sender: '小明', basis: 'room' } },
+  ])
 })
 
 test('members who mention each other are stopped, and the person can let them go on', async ({ app, page }) => {
@@ -95,8 +101,8 @@ test('a gate on an errand shows in the room, and so does giving up on it', async
   await openRoom(app, page, 'Questions')
   await composer(page).fill('@Ada help')
   await page.keyboard.press('Enter')
-  await hurryTo(app, page, 'Woke Ada')
-  const waiting = page.getByRole('status', { name: 'Answers on their way' })
+  await hurryTo(app, page, 'Wakes Ada')
+  const waiting = page.getByRole('region', { name: 'Answers on their way' })
   await expect(waiting).toContainText('Ada needs you')
   await waiting.getByRole('link', { name: 'Open' }).click()
   await expect(page.getByText('Which login?').first()).toBeVisible()
@@ -118,7 +124,7 @@ test('a long room opens at its end, and any part of it can be reached', async ({
   await page.getByRole('log').press('Home')
   await expect(page.getByText('Post 1.')).toBeInViewport()
   await app.engine.call('postToRoom', { room, text: 'Meanwhile' })
-  await expect(page.getByRole('img', { name: '1 new post' })).toBeVisible()
+  await expect(page.getByRole('link', { name: 'Long 1 new post' })).toBeVisible()
   await expect(page.getByText('Post 1.')).toBeInViewport()
   await composer(page).fill('Mine')
   await page.keyboard.press('Enter')

@@ -1,12 +1,11 @@
-import { clsx } from 'clsx'
 import { ArrowRight, FilePen, type LucideIcon, MessageSquare, NotebookPen, Scale } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import type { Post, Run } from '#shared/run/run.ts'
 import { Disclosure } from '../components/disclosure.tsx'
 import { hrefOf } from '../state/location.ts'
-import { formatMoment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
+import { PostFrame } from './post-frame.tsx'
 import { isForPerson } from './posts.ts'
 import { Receipt } from './receipt.tsx'
 
@@ -18,37 +17,38 @@ const ICONS: Record<Post['kind'], LucideIcon> = {
 }
 
 export function PostRow({ run, post }: { run: Run; post: Post }): ReactNode {
-  const text = useText()
-  const { t } = text
+  const { t } = useText()
   const { kind, from, to, at } = post
-  const Icon = ICONS[kind]
   const words = <p className="whitespace-pre-wrap">{post.text}</p>
+  const heading = (
+    <>
+      {from ? (
+        <Party run={run} {...from} />
+      ) : (
+        <span className="font-semibold">{t(kind === 'revision' ? 'ui.app.shortName' : 'ui.room.you')}</span>
+      )}
+      {kind === 'note' || kind === 'decision' ? (
+        <span className="text-muted">· {t(kind === 'note' ? 'ui.room.note' : 'captain.decision')}</span>
+      ) : (
+        <>
+          <ArrowRight aria-hidden className="size-3 text-muted" />
+          <span className="sr-only">{t('ui.room.to')}</span>
+          {to ? <Party run={run} {...to} /> : <span className="font-semibold">{t('ui.room.you')}</span>}
+        </>
+      )}
+    </>
+  )
   return (
-    <li className={clsx('flex gap-2.5 rounded-lg px-2.5 py-2', isForPerson(post) && 'bg-active-soft')}>
-      <Icon aria-hidden className="mt-0.5 text-muted" />
-      <div className="min-w-0 grow">
-        <div className="flex flex-wrap items-center gap-x-1.5 text-small">
-          {from ? (
-            <Party run={run} {...from} />
-          ) : (
-            <span className="font-semibold">{t(kind === 'revision' ? 'ui.app.shortName' : 'ui.room.you')}</span>
-          )}
-          {kind === 'note' || kind === 'decision' ? (
-            <span className="text-muted">· {t(kind === 'note' ? 'ui.room.note' : 'captain.decision')}</span>
-          ) : (
-            <>
-              <ArrowRight aria-hidden className="size-3 text-muted" />
-              <span className="sr-only">{t('ui.room.to')}</span>
-              {to ? <Party run={run} {...to} /> : <span className="font-semibold">{t('ui.room.you')}</span>}
-            </>
-          )}
-          <time dateTime={new Date(at).toISOString()} className="mr-auto text-muted">
-            · {formatMoment(text, at)}
-          </time>
-          {to && <Receipt run={run} post={post} />}
-        </div>
+    <li>
+      <PostFrame
+        icon={ICONS[kind]}
+        heading={heading}
+        at={at}
+        aside={to && <Receipt run={run} post={post} />}
+        isMarked={isForPerson(post)}
+      >
         {kind === 'revision' ? <Disclosure summary={t('ui.room.revision')}>{words}</Disclosure> : words}
-      </div>
+      </PostFrame>
     </li>
   )
 }

@@ -1,6 +1,6 @@
 // The API's methods for lasting rooms. The rooms themselves, and subscriptions, are records.
 import * as z from 'zod'
-import { ROOM_LIMITS, type RoomPost, type Wake } from '../workbench/rooms.ts'
+import type { RoomPost, Wake } from '../workbench/rooms.ts'
 import { id, none } from './fields.ts'
 
 const seq = z.int().min(1)
@@ -9,7 +9,7 @@ export const roomInputs = {
   getRoom: z.object({ room: id }),
   /** By room, the `seq` of its last post. */
   listRoomEnds: none,
-  listPosts: z.object({ room: id, from: seq, count: seq.max(1000).default(ROOM_LIMITS.page) }),
+  listPosts: z.object({ room: id, from: seq, count: seq.max(1000) }),
   /** A repeat under the same `key` gives the post that is there. */
   postToRoom: z.object({ room: id, text: z.string(), replyTo: seq.optional(), key: id.max(100).optional() }),
   /** Gives the card's id. A repeat gives the same card. */

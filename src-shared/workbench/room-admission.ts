@@ -29,11 +29,7 @@ export interface Load {
   waiting: readonly string[]
 }
 
-export function companyOf(
-  room: Fields<'room'>,
-  members: readonly Known[],
-  team?: Fields<'team'>,
-): Company {
+export function companyOf(room: Fields<'room'>, members: readonly Known[], team?: Fields<'team'>): Company {
   const listed = new Set([...(team?.members ?? []), ...room.members])
   const isPresent = ({ id, isRetired }: Known): boolean => listed.has(id) && !isRetired
   // A retired member's name may have been given to another.

@@ -19,9 +19,9 @@ test.each([
   expect(mentionsIn(text, MEMBERS).map(({ name }) => name)).toEqual(names)
 })
 
-test('whatever a member is called, a completed mention finds it', () => {
+test('whatever a member is called, a completed mention finds it', async () => {
   const name = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => !/[`\s]/.test(text.normalize('NFKC')))
-  fc.assert(
+  await fc.assert(
     fc.property(name, (own) => mentionsIn(`hello @${own} there`, [{ name: own }]).length === 1),
     { seed: 8 },
   )

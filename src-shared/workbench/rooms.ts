@@ -106,3 +106,15 @@ export interface Wake {
 
 /** The id of the one card that a post can become. */
 export const cardIdOf = (room: string, seq: number | ''): string => `room:${room}:${seq}`
+
+const EXCERPT_LENGTH = 120
+
+/** The start of a post on one line, without the commonest marks of Markdown. */
+export function excerptOf(text: string): string {
+  const line = text
+    .slice(0, 10 * EXCERPT_LENGTH)
+    .replace(/^#+ |\*\*|`/gm, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+  return line.length > EXCERPT_LENGTH ? `${line.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : line || '…'
+}

@@ -18,7 +18,8 @@ const { say } = createTranslator('en')
 /** Its repository is on no branch. */
 function scene() {
   const workspace = scratchFolder()
-  const git = (...args: string[]) => execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@t', ...args], { cwd: workspace, stdio: 'pipe' })
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@t', ...args], { cwd: workspace, stdio: 'pipe' })
   git('init')
   git('commit', '--allow-empty', '--no-gpg-sign', '--message', 'Start')
   git('checkout', '--detach')
@@ -43,11 +44,11 @@ function scene() {
     errands: () => database.prepare('SELECT count(*) FROM runs').pluck().get(),
     post: (text: string) => talk.say({ room: 'r', text }),
     last: () => talk.log.find('r', talk.log.end('r'))!,
-    until(...states: string[]) {
+    until: (...states: string[]) => {
       dispatcher.nudge()
       return expect.poll(() => dispatcher.wakes().map(({ state }) => state), { interval: 5 }).toEqual(states)
     },
-    handIn(summary: string) {
+    handIn: (summary: string) => {
       const run = dispatcher.wakes()[0]!.run!
       const { submission, artifact } = spill(scratchFolder(), 'answer', { summary })
       book.decide(run, startTasks(1))

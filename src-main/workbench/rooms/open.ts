@@ -1,7 +1,7 @@
 import type { Handlers } from '#shared/api/api.ts'
 import type { RoomOutputs } from '#shared/api/rooms.ts'
 import { PLAN_LIMITS } from '#shared/plan/plan.ts'
-import { cardIdOf, ROOM_LIMITS } from '#shared/workbench/rooms.ts'
+import { cardIdOf, excerptOf, ROOM_LIMITS } from '#shared/workbench/rooms.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { cut } from '../../runs/rules/prose.ts'
 import { addCard } from '../board/cards.ts'
@@ -13,7 +13,6 @@ import { Talk } from './talk.ts'
 
 /** No run has this id, so only a host that drives every run drives it: the app, or `serve`. */
 const ANY_RUN = ''
-const TITLE_LENGTH = 120
 
 export function openRooms(engine: Engine): Pick<Handlers, keyof RoomOutputs> {
   const { records, driver, shop, stopping } = engine
@@ -66,7 +65,7 @@ export function openRooms(engine: Engine): Pick<Handlers, keyof RoomOutputs> {
     makeTaskOfPost({ room, seq }) {
       const { text, author } = talk.message(room, seq)
       const card = {
-        title: cut(text.split('\n', 1)[0] ?? '', TITLE_LENGTH),
+        title: excerptOf(text.replace(/^```.*\n/, '').split('\n', 1)[0] ?? ''),
         description: cut(text, PLAN_LIMITS.textLength - 1),
         workspace: records.get('room', room).workspace,
         mandate: { sender: author?.name, basis: 'room', source: room } as const,

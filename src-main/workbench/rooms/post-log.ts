@@ -1,4 +1,5 @@
 // The rooms' logs. Posts are only ever added, and a key is used once in a room, which is all the dedupe there is.
+import type { Statement } from 'better-sqlite3'
 import type { Admission, RoomPost } from '#shared/workbench/rooms.ts'
 import type { Database } from '../../store/database.ts'
 
@@ -20,6 +21,8 @@ export const answerKey = (seq: number, member: string): string => `wake ${seq} $
 
 export class PostLog {
   readonly #database: Database
+  /** By condition. */
+  readonly #queries = new Map<string, Statement<unknown[], string>>()
 
   constructor(database: Database) {
     this.#database = database
@@ -84,7 +87,7 @@ export class PostLog {
   }
 
   #last(room: string): Row | undefined {
-    return this.#rows('seq = ?', room, this.end(room))[0]
+    return this.#rows('true ORDER BY seq DESC LIMIT 1', room)[0]
   }
 
   #posts(condition: string, room: string, ...values: unknown[]): RoomPost[] {
@@ -92,10 +95,9 @@ export class PostLog {
   }
 
   #rows(condition: string, ...values: unknown[]): Row[] {
-    return this.#database
-      .prepare<unknown[], string>(`SELECT post FROM posts WHERE room = ? AND ${condition}`)
-      .pluck()
-      .all(...values)
-      .map((row) => JSON.parse(row) as Row)
+    const sql = `SELECT post FROM posts WHERE room = ? AND ${condition}`
+    const query = this.#queries.get(condition) ?? this.#database.prepare<unknown[], string>(sql).pluck()
+    this.#queries.set(condition, query)
+    return query.all(...values).map((row) => JSON.parse(row) as Row)
   }
 }

@@ -6,7 +6,8 @@ import { approvedRun } from '../../runs/rules/test-run.ts'
 import { roomAdviser } from './context.ts'
 import { testRoom } from './test-room.ts'
 
-const verdicts = ({ admissions }: RoomPost) => admissions.map(({ member, reason, bar }) => `${member.id} ${bar ?? reason}`)
+const verdicts = ({ admissions }: RoomPost) =>
+  admissions.map(({ member, reason, bar }) => `${member.id} ${bar ?? reason}`)
 
 test('each member whom a post addresses is woken, or barred for a reason', () => {
   const { talk } = testRoom()
@@ -81,16 +82,16 @@ test("a subscribed card is told the last 20 posts, none of which can pass for th
   expect(section.length).toBeLessThan(20 * (ROOM_LIMITS.contextPostLength + 50))
 })
 
-test('no pattern of mentions can loop, and the open wakes are exactly the admitted ones with no answer', () => {
+test('no pattern of mentions can loop, and the open wakes are exactly the admitted ones with no answer', async () => {
   const text = fc.subarray(['@ana', '@bo', '@cy', '@all', '@ana']).map((words) => `Hi ${words.join(' ')}`)
   const scene = fc.record({
     members: fc.subarray(['ana', 'bo', 'cy']),
     listener: fc.constantFrom(...LISTENERS),
     posts: fc.array(text, { minLength: 1, maxLength: 3 }),
-    answers: fc.infiniteStream(fc.tuple(fc.nat(), text)),
+    answers: fc.array(fc.tuple(fc.nat(), text), { minLength: 1 }),
   })
   let capped = 0
-  fc.assert(
+  await fc.assert(
     fc.property(scene, ({ members, listener, posts, answers }) => {
       const { talk } = testRoom({ members, listener })
       const most = posts.length * (members.length + relayCap(talk.company('r')))
@@ -99,7 +100,9 @@ test('no pattern of mentions can loop, and the open wakes are exactly the admitt
         const log = talk.log.page('r', 1, 1000)
         const unanswered = log.flatMap(({ seq, admissions }) =>
           admissions
-            .filter(({ member, bar }) => !bar && !log.some((one) => one.replyTo?.seq === seq && one.author?.id === member.id))
+            .filter(
+              ({ member, bar }) => !bar && !log.some((one) => one.replyTo?.seq === seq && one.author?.id === member.id),
+            )
             .map(({ member }) => [seq, member.id]),
         )
         const open = talk.log.openWakes('r')
@@ -107,7 +110,7 @@ test('no pattern of mentions can loop, and the open wakes are exactly the admitt
         expect(log.map(({ seq }) => seq)).toEqual(log.map((_, index) => index + 1))
         expect(woken + open.length).toBeLessThanOrEqual(most)
         if (open.length === 0) return void (capped += Number(log.flatMap(verdicts).join().includes('relay-cap')))
-        const [which, words] = answers.next().value as [number, string]
+        const [which, words] = answers[woken % answers.length]!
         talk.answer(open[which % open.length]!, words)
       }
     }),

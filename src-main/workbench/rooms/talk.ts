@@ -3,14 +3,12 @@ import { EventEmitter } from 'node:events'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { admit, type Company, companyOf } from '#shared/workbench/room-admission.ts'
-import { ROOM_LIMITS, type RoomPost } from '#shared/workbench/rooms.ts'
-import { cut } from '../../runs/rules/prose.ts'
+import { excerptOf, ROOM_LIMITS, type RoomPost } from '#shared/workbench/rooms.ts'
 import type { Records } from '../../store/records.ts'
 import { answerKey, type NewPost, type OpenWake, type PostLog } from './post-log.ts'
 
 /** What a member answers when it has nothing to add. */
 export const PASS = 'PASS'
-const EXCERPT_LENGTH = 120
 
 export interface Saying {
   room: string
@@ -93,5 +91,5 @@ export class Talk extends EventEmitter<{ post: [room: string, post: RoomPost] }>
 const tidy = (text: string): string => text.replace(/\r\n?/g, '\n').trim().toWellFormed()
 
 function quote({ seq, author, text }: RoomPost): RoomPost['replyTo'] {
-  return { seq, author, excerpt: cut(text.replace(/\s+/g, ' '), EXCERPT_LENGTH) }
+  return { seq, author, excerpt: excerptOf(text) }
 }

@@ -8,7 +8,10 @@ import { PostLog } from './post-log.ts'
 import { Talk } from './talk.ts'
 
 /** The room `r`, with `ana` and `bo` in it and `cy` outside. Each member's id is its name. */
-export function testRoom(fields?: Partial<NewFields<'room'>>, now = () => 1): { database: Database.Database; talk: Talk } {
+export function testRoom(
+  fields?: Partial<NewFields<'room'>>,
+  now = () => 1,
+): { database: Database.Database; talk: Talk } {
   const database = new Database(':memory:').exec(MIGRATIONS.join(''))
   const talk = new Talk(new PostLog(database), new Records(database, now), now)
   guardRooms(talk)

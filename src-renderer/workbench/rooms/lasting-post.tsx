@@ -26,20 +26,26 @@ interface LastingPostProps {
   card?: string
   isSought: boolean
   isArchived: boolean
+  present: Speaker[]
   actions: PostActions
 }
 
 export const LastingPost = memo(function LastingPost(props: LastingPostProps): ReactNode {
-  const { post, card, isSought, isArchived, actions } = props
+  const { post, card, isSought, isArchived, present, actions } = props
   const { t } = useText()
   const { seq, kind, author, replyTo, causes, admissions, run } = post
   const woken = admissions.filter(({ bar }) => !bar)
-  const askButton = (label: string, member: Speaker, about: number): ReactNode =>
-    !isArchived && (
-      <button type="button" className="link ml-1.5" onClick={() => actions.ask(member, about)}>
-        {label}
-      </button>
+  const askButton = (label: string, { id }: Speaker, about: number): ReactNode => {
+    // Under the name that it has now.
+    const member = isArchived ? undefined : present.find((one) => one.id === id)
+    return (
+      member && (
+        <button type="button" className="link ml-1.5" onClick={() => actions.ask(member, about)}>
+          {label}
+        </button>
+      )
     )
+  }
   const heading = (
     <>
       <span className="font-semibold">{author?.name ?? t('ui.room.you')}</span>
@@ -80,7 +86,7 @@ export const LastingPost = memo(function LastingPost(props: LastingPostProps): R
       )}
       {kind === 'message' && <Words post={post} />}
       {causes && author && replyTo && (
-        <Remark status="bad">
+        <Remark status={causes[0]?.key.startsWith('rooms.cause') ? 'dropped' : 'bad'}>
           {causes.map((cause, index) => (
             <Sentence key={index} message={cause} />
           ))}
@@ -97,7 +103,7 @@ export const LastingPost = memo(function LastingPost(props: LastingPostProps): R
           bar && (
             <Remark key={member.id} status="dropped">
               {t(`rooms.bar.${bar}`, { name: member.name })}
-              {bar !== 'retired' && askButton(t('rooms.post.ask', { name: member.name }), member, seq)}
+              {askButton(t('rooms.post.ask', { name: member.name }), member, seq)}
             </Remark>
           ),
       )}

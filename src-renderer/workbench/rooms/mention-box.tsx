@@ -57,15 +57,25 @@ export function MentionBox({ label, sending, names, onEscape }: MentionBoxProps)
   return (
     <div className="relative min-w-0 grow" onKeyDownCapture={steer}>
       {chosen && (
-        <div id={listId} role="listbox" aria-label={t('rooms.composer.members')} className="floating absolute bottom-full mb-1 w-72 max-w-full p-1">
+        <div
+          id={listId}
+          // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- a datalist cannot complete part of a text
+          role="listbox"
+          aria-label={t('rooms.composer.members')}
+          className="floating absolute bottom-full mb-1 w-72 max-w-full p-1"
+        >
           {offered.map((one, index) => (
             <div
               key={index}
               id={idOf(index)}
+              // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role
               role="option"
               tabIndex={-1}
               aria-selected={one === chosen}
-              className={clsx('flex cursor-pointer gap-2 rounded-md px-2 py-1 hover:bg-hover', one === chosen && 'bg-hover')}
+              className={clsx(
+                'flex cursor-pointer gap-2 rounded-md px-2 py-1 hover:bg-hover',
+                one === chosen && 'bg-hover',
+              )}
               onMouseDown={(event) => {
                 // The field keeps the focus.
                 event.preventDefault()

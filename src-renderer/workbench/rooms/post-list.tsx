@@ -1,7 +1,7 @@
 // Draws only the posts in view. Their numbers have no gaps, so the scrollbar spans the whole log and any page can be read.
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { ArrowDown } from 'lucide-react'
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import type { RoomPost } from '#shared/workbench/rooms.ts'
 import { Button } from '../../components/button.tsx'
 import { Problems } from '../../components/problems.tsx'
@@ -57,8 +57,16 @@ export function PostList({ room, latest, sought, children }: PostListProps): Rea
     else if (scrollTop < lastTop.current) setFollowing(false)
     lastTop.current = scrollTop
   }
+  // The browser's own animation would be cut short by each row that it measures on the way.
+  const goToEdge = (event: KeyboardEvent): void => {
+    if (event.key !== 'Home' && event.key !== 'End') return
+    event.preventDefault()
+    setFollowing(event.key === 'End')
+    if (event.key === 'Home') list.scrollToOffset(0)
+  }
   return (
     <div className="relative min-h-0 grow">
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions */}
       <div
         ref={scroller}
         role="log"
@@ -67,6 +75,7 @@ export function PostList({ room, latest, sought, children }: PostListProps): Rea
         aria-label={t('rooms.log')}
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
         tabIndex={0}
+        onKeyDown={goToEdge}
         onScroll={(event) => noteScroll(event.currentTarget)}
         className="h-full overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
       >

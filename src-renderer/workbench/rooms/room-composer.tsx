@@ -2,7 +2,7 @@ import { X } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Stored } from '#shared/workbench/records.ts'
 import { admit, type Company } from '#shared/workbench/room-admission.ts'
-import type { RoomPost } from '#shared/workbench/rooms.ts'
+import { excerptOf, type RoomPost } from '#shared/workbench/rooms.ts'
 import { Button, IconButton } from '../../components/button.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { call } from '../../engine/connection.ts'
@@ -51,7 +51,7 @@ export function RoomComposer({ room, company, replyTo, onDropReply, onSent }: Ro
       <Problems refusal={refusal} />
       {replyTo && (
         <div className="flex items-center justify-between gap-2">
-          <Quote author={replyTo.author} excerpt={replyTo.text.slice(0, 300)} />
+          <Quote author={replyTo.author} excerpt={excerptOf(replyTo.text)} />
           <IconButton icon={X} label={t('rooms.composer.dropReply')} onClick={onDropReply} />
         </div>
       )}

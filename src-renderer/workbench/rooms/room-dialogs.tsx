@@ -19,9 +19,11 @@ import { RoomFields } from './room-fields.tsx'
 export function NewRoom({ onClose }: { onClose: () => void }): ReactNode {
   const { t } = useText()
   const [chosen, first] = [useChosenWorkspace(), useSnapshot(({ workspaces }) => workspaces[0])]
-  const [value, setValue] = useState(
-    (): Fields<'room'> => ({ ...roomKinds.room.schema.omit({ name: true }).parse({}), name: '', workspace: (chosen ?? first)?.path }),
-  )
+  const [value, setValue] = useState((): Fields<'room'> => ({
+    ...roomKinds.room.schema.omit({ name: true }).parse({}),
+    name: '',
+    workspace: (chosen ?? first)?.path,
+  }))
   const creating = useAction(async () => {
     const { id } = await createRecord('room', value)
     onClose()

@@ -69,13 +69,20 @@ export function RoomView({ room, company, seq }: { room: Stored<'room'>; company
               card={view.onBoard.includes(post.seq) ? cardIdOf(id, post.seq) : undefined}
               isSought={sought.seq === post.seq}
               isArchived={isArchived}
+              present={company.present}
               actions={actions}
             />
           )}
         </PostList>
       ) : (
         <div className="min-h-0 grow">
-          {view && <EmptyState icon={MessagesSquare} title={t('rooms.empty')} hint={t(names ? 'rooms.emptyHint' : 'rooms.nobody')} />}
+          {view && (
+            <EmptyState
+              icon={MessagesSquare}
+              title={t('rooms.empty')}
+              hint={t(names ? 'rooms.emptyHint' : 'rooms.nobody')}
+            />
+          )}
         </div>
       )}
       <div className="shrink-0 border-t">
@@ -107,7 +114,13 @@ export function RoomView({ room, company, seq }: { room: Stored<'room'>; company
   )
 }
 
-function ArchivedBanner({ room, attempt }: { room: Stored<'room'>; attempt: (request: Promise<unknown>) => void }): ReactNode {
+function ArchivedBanner({
+  room,
+  attempt,
+}: {
+  room: Stored<'room'>
+  attempt: (request: Promise<unknown>) => void
+}): ReactNode {
   const { t } = useText()
   const action = (
     <div className="flex gap-2">
@@ -115,7 +128,9 @@ function ArchivedBanner({ room, attempt }: { room: Stored<'room'>; attempt: (req
         question={t('rooms.deleteQuestion', { name: room.name })}
         consequence={t('rooms.deleteConsequence')}
         answer={t('rooms.delete')}
-        onConfirm={() => attempt(deleteRecord('room', room).then(() => navigate({ screen: 'rooms' }, { replace: true })))}
+        onConfirm={() =>
+          attempt(deleteRecord('room', room).then(() => navigate({ screen: 'rooms' }, { replace: true })))
+        }
       >
         <Button look="quiet">{t('rooms.delete')}</Button>
       </Confirm>

@@ -1,6 +1,6 @@
 // The lasting rooms, with one of them open. Its path is a room's id, and then the number of a post.
 import { MessagesSquare, Plus } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import type { Stored } from '#shared/workbench/records.ts'
 import { companyOf } from '#shared/workbench/room-admission.ts'
 import { Button } from '../../components/button.tsx'
@@ -22,6 +22,7 @@ export default function RoomsScreen({ path: [id, seq] }: { path: string[] }): Re
   const rooms = value?.toSorted((a, b) => Number(a.isArchived) - Number(b.isArchived)) ?? []
   const room = id ? rooms.find((one) => one.id === id) : rooms[0]
   const team = teams?.find((one) => one.id === room?.team)
+  const company = useMemo(() => room && companyOf(room, members ?? [], team), [room, members, team])
   const newRoom = (look: 'primary' | 'plain'): ReactNode => (
     <Button look={look} icon={Plus} onClick={() => setCreating(true)}>
       {t('rooms.new')}
@@ -39,11 +40,11 @@ export default function RoomsScreen({ path: [id, seq] }: { path: string[] }): Re
       {rooms.length > 0 && members && teams && (
         <div className="flex min-h-0 grow max-md:flex-col">
           <RoomList rooms={rooms} current={room?.id} />
-          {room ? (
+          {room && company ? (
             <RoomView
               key={`${room.id} ${seq}`}
               room={room}
-              company={companyOf(room, members, team)}
+              company={company}
               seq={/^\d{1,9}$/.test(seq ?? '') ? Number(seq) : undefined}
             />
           ) : (
@@ -76,8 +77,9 @@ function RoomList({ rooms, current }: { rooms: Stored<'room'>[]; current?: strin
             <span className="shrink-0 text-small text-muted">{t('rooms.archived')}</span>
           ) : (
             unreadIn(id) > 0 && (
-              <span role="img" aria-label={t('rooms.unread', { count: unreadIn(id) })} className="text-small font-semibold text-active">
-                {unreadIn(id)}
+              <span className="relative text-small font-semibold text-active">
+                <span aria-hidden>{unreadIn(id)}</span>
+                <span className="sr-only">{t('rooms.unread', { count: unreadIn(id) })}</span>
               </span>
             )
           )}

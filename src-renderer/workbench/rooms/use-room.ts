@@ -46,7 +46,7 @@ export function usePosts(room: string, latest: RoomPost[], from: number, to: num
     for (const first of pages ? pages.split(',').map(Number) : []) {
       if (reading.current.has(first)) continue
       reading.current.add(first)
-      void call('listPosts', { room, from: first })
+      void call('listPosts', { room, from: first, count: ROOM_LIMITS.page })
         .then((posts) => {
           keep(held, posts)
           setLast({})

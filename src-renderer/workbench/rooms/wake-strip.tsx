@@ -25,7 +25,7 @@ interface WakeStripProps {
 export function WakeStrip({ wakes, onCancel, onSettings }: WakeStripProps): ReactNode {
   const { t } = useText()
   return (
-    <div role="status" aria-label={t('rooms.wakes')} className="max-h-36 overflow-y-auto text-small">
+    <section aria-live="polite" aria-label={t('rooms.wakes')} className="max-h-36 overflow-y-auto text-small">
       {[...Map.groupBy(wakes, ({ member }) => member.id)].map(([id, [wake, ...later]]) => {
         if (!wake) return null
         const { state, run, member } = wake
@@ -55,6 +55,6 @@ export function WakeStrip({ wakes, onCancel, onSettings }: WakeStripProps): Reac
           </div>
         )
       })}
-    </div>
+    </section>
   )
 }
