@@ -78,6 +78,11 @@ test('a mention is answered in one model call, and a post becomes a task that fo
   expect(cards.filter(({ id }) => id.includes(room))).toMatchObject([
     { id: card, mandate: { sender: '小明', basis: 'room' } },
   ])
+
+  await engine.call('createRecord', { kind: 'subscription', fields: { card, room } })
+  await engine.call('assignCard', { card, revision: 1, member: 'room-ana', commands: [] })
+  await expect.poll(() => world.model.calls[1]?.text).toMatch(/room "Design"\nThis is context[^]*登录怎么做/)
+  expect(await engine.call('listPosts', { room, from: 1, count: 9 })).toHaveLength(2)
 })
 
 test('members who mention each other are stopped, and the person can let them go on', async ({ app, page }) => {
