@@ -14,7 +14,7 @@ import { ownToolsFor } from './own-tools.ts'
 import { roleTexts } from './roles.ts'
 
 export const WRITING_TOOLS = ['write', 'edit']
-const READING_TOOLS = ['read', 'glob', 'grep']
+export const READING_TOOLS = ['read', 'glob', 'grep']
 const TOOLS_BY_ROLE = new Map([
   ['researcher', ['web_search']],
   ['frontend', ['read_image']],
@@ -31,9 +31,11 @@ export function hostToolsFor(run: Run, task: TaskAtWork): string[] {
   return [...new Set([...tools, ...forAttachments])].filter((tool) => writes || !WRITING_TOOLS.includes(tool))
 }
 
-export function memberSpec({ run, task, shop }: Pick<AttemptStep, 'run' | 'task' | 'shop'>): MemberSpec {
+type Assignment = Pick<AttemptStep, 'run' | 'task' | 'shop'>
+
+/** It needs no seat, so a preview can ask too. */
+export function equipment({ run, task, shop }: Assignment): Pick<MemberSpec, 'instructions' | 'hostTools' | 'ownTools'> {
   const member = memberByName(run, task.attempt.member)
-  const { session, lane, route } = required(task.attempt.seat, 'a seat')
   const settings = shop.settings()
   const roles = [
     isCaptains(task) ? 'captain' : 'member',
@@ -49,14 +51,22 @@ export function memberSpec({ run, task, shop }: Pick<AttemptStep, 'run' | 'task'
     ...shop.advisers.flatMap((adviser) => adviser.instructions?.(run, task) ?? []),
   ]
   return {
+    instructions: instructions.filter(Boolean).join('\n\n'),
+    hostTools: hostToolsFor(run, task),
+    ownTools: [...ownToolsFor(run, task, settings), ...advisersTools(shop.advisers, run, task).map(({ spec }) => spec)],
+  }
+}
+
+export function memberSpec({ run, task, shop }: Assignment): MemberSpec {
+  const member = memberByName(run, task.attempt.member)
+  const { session, lane, route } = required(task.attempt.seat, 'a seat')
+  return {
     session,
     attempt: task.attempt.id,
     title: `${member.name}: ${member.keepContext ? run.goal : task.title}`,
     cwd: lane,
     route,
-    instructions: instructions.filter(Boolean).join('\n\n'),
-    hostTools: hostToolsFor(run, task),
-    ownTools: [...ownToolsFor(run, task, settings), ...advisersTools(shop.advisers, run, task).map(({ spec }) => spec)],
+    ...equipment({ run, task, shop }),
     shellEnv: laneEnvironment(lane, run.workspace),
   }
 }
