@@ -10,7 +10,7 @@ export const SCOPE_KINDS = ['global', 'workspace', 'room', 'member'] as const
 /** In the order in which they get their place in the budget. The last two are only recalled. */
 export const MEMORY_LAYERS = ['persona', 'preference', 'team', 'project', 'note', 'log'] as const
 
-export const ENTRY_LIMITS = { title: 200, description: 2000, text: 100_000, reason: 2000, priority: 100 }
+export const ENTRY_LIMITS = { title: 200, description: 2000, text: 100_000, reason: 2000 }
 
 /** In characters. The first three go into the system prompt, and `quoted` into the assignment. */
 export const LIBRARY_BUDGET = { rules: 8000, memory: 6000, catalogue: 3000, quoted: 16_000 }
@@ -29,7 +29,7 @@ export const entrySchema = z.object({
   scope: scopeSchema.default({ kind: 'global' }),
   isEnabled: z.boolean().default(true),
   /** The higher gets its place in a budget first. */
-  priority: z.int().min(-ENTRY_LIMITS.priority).max(ENTRY_LIMITS.priority).default(0),
+  priority: z.int().min(-1).max(1).default(0),
   /** Of a memory. */
   layer: z.enum(MEMORY_LAYERS).default('team'),
   /** Of a skill or a workflow: when to use it. */
@@ -69,6 +69,15 @@ export function isPending({ adoptedAt, rejectedAt }: Suggestion): boolean {
 
 export function scopeKey(scope: Scope): string {
   return scope.kind === 'global' ? scope.kind : `${scope.kind} ${scope.id}`
+}
+
+export function isRecalledOnly({ type, layer }: Proposed): boolean {
+  return type === 'memory' && (layer === 'note' || layer === 'log')
+}
+
+/** A lesson's title is often just how its text begins. */
+export function textHoldsTitle({ title, text }: Pick<Entry, 'title' | 'text'>): boolean {
+  return text === title || (title.length > 30 && text.startsWith(title.replace(/…$/, '')))
 }
 
 /** As DSH requires it. */

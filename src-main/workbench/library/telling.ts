@@ -1,7 +1,7 @@
 // What a member is told of the entries that hold for it, within the budgets.
 import type { LibraryPart } from '#shared/api/library.ts'
 import { titleKey, titleOf } from '#shared/library/search.ts'
-import { LIBRARY_BUDGET } from '#shared/workbench/library.ts'
+import { isRecalledOnly, LIBRARY_BUDGET, textHoldsTitle } from '#shared/workbench/library.ts'
 import { bullets, cut, section } from '../../runs/rules/prose.ts'
 import { depth, type Entry, specificity } from './shelf.ts'
 
@@ -27,7 +27,7 @@ export interface Telling {
 /** For the system prompt. It depends on no task, so that providers can cache it. */
 export function standingParts(inForce: readonly Entry[]): Telling[] {
   const rules = inForce.filter(({ type }) => type === 'rule')
-  const memory = inForce.filter(({ type, layer }) => type === 'memory' && layer !== 'note' && layer !== 'log')
+  const memory = inForce.filter((entry) => entry.type === 'memory' && !isRecalledOnly(entry))
   const listed = inForce.filter((entry) => (entry.type === 'skill' || entry.type === 'workflow') && isOffered(entry))
   return [tell('rules', rules, asBullet), tell('memory', memory, asBullet), tell('catalogue', listed, asListing)]
 }
@@ -52,9 +52,8 @@ export function inFull({ type, title, text, folder }: Entry, now: Date): string 
   return [`### ${title} (${type})`, folder && `Its other files are in ${folder}`, body].filter(Boolean).join('\n')
 }
 
-/** A lesson's title is often just how its text begins. */
 function asBullet({ title, text }: Entry): string {
-  return bullets([text.startsWith(title.replace(/…$/, '')) ? text : `${title}: ${text}`])
+  return bullets([textHoldsTitle({ title, text }) ? text : `${title}: ${text}`])
 }
 
 function asListing({ title, description }: Entry): string {

@@ -1,0 +1,93 @@
+// The one editor: for an entry of any type, a new one, and a suggestion.
+import { type ReactNode, useEffect, useRef } from 'react'
+import { ENTRY_TYPES, isRecalledOnly, MEMORY_LAYERS, type Proposed } from '#shared/workbench/library.ts'
+import { Tick } from '../../components/tick.tsx'
+import { useText } from '../../text/use-text.ts'
+import { Choice, Labelled } from './controls.tsx'
+import { ScopeChoice } from './scopes.tsx'
+
+const PRIORITIES = [
+  ['1', 'high'],
+  ['0', 'normal'],
+  ['-1', 'low'],
+] as const
+
+export const mentionOf = (title: string): string => `[[${title.trim() || '…'}]]`
+
+interface EntryFieldsProps {
+  value: Proposed
+  onChange: (changes: Partial<Proposed>) => void
+  takesFocus?: boolean
+}
+
+export function EntryFields({ value, onChange, takesFocus }: EntryFieldsProps): ReactNode {
+  const { t } = useText()
+  const { type } = value
+  const title = useRef<HTMLInputElement>(null)
+  useEffect(() => (takesFocus ? title.current?.focus() : undefined), [takesFocus])
+  const line = (field: 'title' | 'description', label: string): ReactNode => (
+    <Labelled label={label}>
+      {(id) => (
+        <input
+          id={id}
+          ref={field === 'title' ? title : undefined}
+          value={value[field]}
+          onChange={(event) => onChange({ [field]: event.target.value })}
+          className="field w-full"
+        />
+      )}
+    </Labelled>
+  )
+  const blanks = { mention: mentionOf(value.title), date: '{{date}}', time: '{{time}}' }
+  return (
+    <div className="space-y-3">
+      {line('title', t(type === 'skill' ? 'library.field.name' : 'library.field.title'))}
+      <div className="flex flex-wrap gap-3">
+        <Choice
+          label={t('library.field.type')}
+          value={type}
+          options={ENTRY_TYPES.map((one) => [one, t(`library.type.${one}`)])}
+          onChange={(chosen) => onChange({ type: chosen })}
+        />
+        {type === 'memory' && (
+          <Choice
+            label={t('library.field.layer')}
+            value={value.layer}
+            options={MEMORY_LAYERS.map((one) => [one, t(`library.layer.${one}`)])}
+            onChange={(layer) => onChange({ layer })}
+          />
+        )}
+        <ScopeChoice value={value.scope} onChange={(scope) => onChange({ scope })} />
+        <Choice
+          label={t('library.field.priority')}
+          hint={t('library.field.priorityHint')}
+          value={String(value.priority)}
+          options={PRIORITIES.map(([level, name]) => [level, t(`library.priority.${name}`)])}
+          onChange={(level) => onChange({ priority: Number(level) })}
+        />
+      </div>
+      {(type === 'skill' || type === 'workflow') && line('description', t('library.field.description'))}
+      <Labelled label={t('library.field.text')}>
+        {(id) => (
+          <>
+            <textarea
+              id={id}
+              aria-describedby={`${id}-reach`}
+              value={value.text}
+              onChange={(event) => onChange({ text: event.target.value })}
+              className="field block field-sizing-content max-h-[45vh] min-h-28! w-full resize-none py-1.5"
+            />
+            <p id={`${id}-reach`} className="text-small text-muted">
+              {t(`library.reach.${isRecalledOnly(value) ? 'recalled' : type}`, blanks)}
+            </p>
+          </>
+        )}
+      </Labelled>
+      {type === 'prompt' && (
+        <Tick checked={value.isStanding} onTick={(isStanding) => onChange({ isStanding })}>
+          {t('library.field.isStanding')}
+        </Tick>
+      )}
+    </div>
+  )
+}
