@@ -38,7 +38,7 @@ export interface RecordEdit<Kind extends RecordKind> {
 export function useRecordEdit<Kind extends RecordKind>(kind: Kind, record: Stored<Kind>): RecordEdit<Kind> {
   const key = `${kind} ${record.id}`
   const { changes = {}, base = {} } = useUnsaved((all) => all[key]) ?? {}
-  const saved = (field: string): unknown => (record as Loose)[field] ?? null
+  const saved = (field: string): unknown => Reflect.get(record, field) ?? null
   const alter = (change: (unsaved: Unsaved) => Unsaved): void =>
     void useUnsaved.setState((all) => ({ [key]: change(all[key] ?? { changes: {}, base: {} }) }))
 

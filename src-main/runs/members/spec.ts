@@ -34,7 +34,11 @@ export function hostToolsFor(run: Run, task: TaskAtWork): string[] {
 type Assignment = Pick<AttemptStep, 'run' | 'task' | 'shop'>
 
 /** It needs no seat, so a preview can ask too. */
-export function equipment({ run, task, shop }: Assignment): Pick<MemberSpec, 'instructions' | 'hostTools' | 'ownTools'> {
+export function equipment({
+  run,
+  task,
+  shop,
+}: Assignment): Pick<MemberSpec, 'instructions' | 'hostTools' | 'ownTools'> {
   const member = memberByName(run, task.attempt.member)
   const settings = shop.settings()
   const roles = [

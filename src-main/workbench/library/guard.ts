@@ -21,7 +21,11 @@ function requireSkill({ title, description }: Pick<Entry, 'title' | 'description
   if (!description) throw new Refusal('input', message('library.problem.skillDescription'))
 }
 
-export function namesakeOf(records: Records, entry: Pick<Entry, 'type' | 'title' | 'scope'>, besides?: string): Stored<'entry'> | undefined {
+export function namesakeOf(
+  records: Records,
+  entry: Pick<Entry, 'type' | 'title' | 'scope'>,
+  besides?: string,
+): Stored<'entry'> | undefined {
   const [title, scope] = [titleKey(entry.title), scopeKey(entry.scope)]
   return records
     .all('entry')

@@ -36,7 +36,10 @@ export async function previewBriefing(engine: Engine, request: Request): Promise
   }
 }
 
-async function imaginedRun({ records }: Engine, { workspace, member: id, room, title, description }: Request): Promise<Run> {
+async function imaginedRun(
+  { records }: Engine,
+  { workspace, member: id, room, title, description }: Request,
+): Promise<Run> {
   const repository = await openWorkspace(workspace)
   const lasting = id === undefined ? undefined : records.get('member', id)
   const own = lasting ? asPlanMember(lasting) : { name: 'member', role: 'engineer', keepContext: false }

@@ -49,7 +49,8 @@ export function exportSkills(records: Records, typed: string, ids: string[], ove
     fs.mkdirSync(folder, { recursive: true })
     const source = skill.folder
     if (source && fs.existsSync(source) && fs.realpathSync(source) !== fs.realpathSync(folder)) {
-      const filter = (from: string): boolean => ![SKILL_FILE.toLowerCase(), '.git'].includes(path.relative(source, from).toLowerCase())
+      const filter = (from: string): boolean =>
+        ![SKILL_FILE.toLowerCase(), '.git'].includes(path.relative(source, from).toLowerCase())
       fs.cpSync(source + path.sep, folder, { recursive: true, force: overwrite, filter })
     }
     fs.writeFileSync(file, writeSkill(skill))
@@ -65,7 +66,9 @@ function transfer(files: string[], move: (file: string) => [Outcome, string]): S
       result[outcome].push(name)
     } catch (error) {
       const problems = Refusal.from(error).problems
-      result.problems.push(...problems.map((one) => ({ ...one, place: { path: [file, one.place?.path].filter(Boolean).join(': ') } })))
+      result.problems.push(
+        ...problems.map((one) => ({ ...one, place: { path: [file, one.place?.path].filter(Boolean).join(': ') } })),
+      )
     }
   }
   return result
@@ -100,9 +103,14 @@ function namesIn(folder: string): string[] {
 
 /** As in DSH, one level deep: `<name>/SKILL.md`, or `<name>.md`. */
 function skillFilesIn(folder: string): string[] {
-  const own = (one: string): string[] => namesIn(one).filter(isSkillFile).map((name) => path.join(one, name))
+  const own = (one: string): string[] =>
+    namesIn(one)
+      .filter(isSkillFile)
+      .map((name) => path.join(one, name))
   const below = (root: string): string[] =>
-    namesIn(root).flatMap((name) => (/(?<!^readme)\.md$/i.test(name) ? path.join(root, name) : own(path.join(root, name))))
+    namesIn(root).flatMap((name) =>
+      /(?<!^readme)\.md$/i.test(name) ? path.join(root, name) : own(path.join(root, name)),
+    )
   const inRoots = ROOTS.flatMap((root) => below(path.join(folder, root)))
   const files = [own(folder), inRoots, below(folder)].find((found) => found.length > 0)
   if (!files) throw new Refusal('input', message('library.problem.noSkills', { folder }))

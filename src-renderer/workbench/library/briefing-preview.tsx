@@ -7,6 +7,7 @@ import { Section } from '../../components/layout.tsx'
 import { Output } from '../../components/output.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { call } from '../../engine/connection.ts'
+import { hrefOf } from '../../state/location.ts'
 import { type Query, useReplica } from '../../state/use-replica.ts'
 import { formatBytes, joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
@@ -73,12 +74,18 @@ function Budgets({ parts }: Pick<Preview, 'parts'>): ReactNode {
         <div key={part} className="rounded-lg border px-2.5 py-2">
           <dt className="font-medium">{t(`library.preview.part.${part}`)}</dt>
           <dd className="text-small">
-            {joinFacts(t('library.preview.told', { count: told }), leftOut > 0 && t('library.preview.unfit', { count: leftOut }))}
+            {joinFacts(
+              t('library.preview.told', { count: told }),
+              leftOut > 0 && t('library.preview.unfit', { count: leftOut }),
+            )}
             <div className="my-1.5 h-1 rounded-full bg-hover">
               <div className="h-full rounded-full bg-muted" style={{ width: `${(100 * used) / budget}%` }} />
             </div>
             <span className="text-muted">
-              {t('library.preview.used', { used: used.toLocaleString(language), budget: budget.toLocaleString(language) })}
+              {t('library.preview.used', {
+                used: used.toLocaleString(language),
+                budget: budget.toLocaleString(language),
+              })}
             </span>
           </dd>
         </div>
@@ -91,14 +98,19 @@ function LeftOut({ leftOut, leftOutInAll }: Preview): ReactNode {
   const { t } = useText()
   const more = leftOutInAll - leftOut.length
   return (
-    <Disclosure startsOpen={leftOutInAll <= 10} summary={<span className="font-medium">{t('library.preview.leftOut', { count: leftOutInAll })}</span>}>
+    <Disclosure
+      startsOpen={leftOutInAll <= 10}
+      summary={<span className="font-medium">{t('library.preview.leftOut', { count: leftOutInAll })}</span>}
+    >
       <ul className="max-h-56 space-y-1 overflow-y-auto">
         {leftOut.map(({ id, type, title, why }) => (
           <li key={id} className="flex flex-wrap items-baseline justify-between gap-x-4">
-            <a href={`#/library/${id}`} className="link min-w-0 truncate">
+            <a href={hrefOf({ screen: 'library', path: [id] })} className="link min-w-0 truncate">
               {title}
             </a>
-            <span className="text-small text-muted">{joinFacts(t(`library.type.${type}`), t(`library.preview.why.${why}`))}</span>
+            <span className="text-small text-muted">
+              {joinFacts(t(`library.type.${type}`), t(`library.preview.why.${why}`))}
+            </span>
           </li>
         ))}
         {more > 0 && <li className="text-muted">{t('library.preview.more', { count: more })}</li>}

@@ -25,7 +25,13 @@ export function Choice<Value extends string>({ label, value, options, hint, onCh
   return (
     <Labelled label={label}>
       {(id) => (
-        <select id={id} title={hint} value={value} onChange={(event) => onChange(event.target.value as Value)} className="field w-full">
+        <select
+          id={id}
+          title={hint}
+          value={value}
+          onChange={(event) => onChange(event.target.value as Value)}
+          className="field w-full"
+        >
           {options.map(([option, name]) => (
             <option key={option} value={option}>
               {name}

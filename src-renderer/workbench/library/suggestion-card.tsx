@@ -26,7 +26,8 @@ interface SuggestionCardProps {
 }
 
 export function placeOf({ source }: Stored<'suggestion'>): AppLocation {
-  return source.run ? { screen: 'run', run: source.run } : { screen: 'inbox' }
+  if (source.cycle) return { screen: 'cycles', path: [source.cycle] }
+  return source.run ? { screen: 'run', run: source.run } : { screen: 'library' }
 }
 
 export function SuggestionCard(props: SuggestionCardProps): ReactNode {
@@ -53,7 +54,7 @@ function PendingCard({ suggestion, takesFocus, onFocus }: SuggestionCardProps): 
   const [edits, setEdits] = useUnsavedEntry(id)
   const [hasAskedToEdit, setAskedToEdit] = useState(false)
   const answer = useAction(async (adopts: boolean) => {
-    await (adopts ? call('adoptSuggestion', { id, edits }) : call('rejectSuggestion', { id }))
+    await (adopts ? call('adoptSuggestion', { id, edits: edits ?? {} }) : call('rejectSuggestion', { id }))
     setEdits(undefined)
   })
   const toggleEditing = (): void => {
@@ -110,7 +111,11 @@ function PendingCard({ suggestion, takesFocus, onFocus }: SuggestionCardProps): 
       <div className="space-y-2 pl-5">
         <Problems refusal={answer.refusal} />
         {edits ? (
-          <EntryFields value={edits} takesFocus={hasAskedToEdit} onChange={(changes) => setEdits({ ...edits, ...changes })} />
+          <EntryFields
+            value={edits}
+            takesFocus={hasAskedToEdit}
+            onChange={(changes) => setEdits({ ...edits, ...changes })}
+          />
         ) : (
           <Gist entry={entry} />
         )}
