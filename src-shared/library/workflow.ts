@@ -9,7 +9,8 @@ export interface WorkflowStep {
   role?: string
 }
 
-const ITEM = /^(?<indent>[ \t]*)(?:[-*+•][ \t]|\d+(?:[.)][ \t]|[、）]|\.(?=\p{scx=Han})))[ \t]*(?:\[(?<tick>[ xX])\][ \t]*)?(?<words>\S.*)/u
+const ITEM =
+  /^(?<indent>[ \t]*)(?:[-*+•][ \t]|\d+(?:[.)][ \t]|[、）]|\.(?=\p{scx=Han})))[ \t]*(?:\[(?<tick>[ xX])\][ \t]*)?(?<words>\S.*)/u
 const ROLE = /(?<=\s)@([\p{L}\p{N}_-]+)$/u
 
 /** Those that are not ticked. */

@@ -10,14 +10,26 @@ import { useText } from '../../text/use-text.ts'
 import { useScopes } from './scopes.tsx'
 
 const ROW_HEIGHT = 50
-const ICONS: Record<EntryType, LucideIcon> = { rule: Scale, memory: Brain, prompt: MessageSquareText, skill: Wrench, workflow: ListChecks }
+const ICONS: Record<EntryType, LucideIcon> = {
+  rule: Scale,
+  memory: Brain,
+  prompt: MessageSquareText,
+  skill: Wrench,
+  workflow: ListChecks,
+}
 
 /** Only the rows in sight are drawn. The list is one stop for Tab, and the arrow keys move within it. */
 export function EntryList({ entries, open }: { entries: Stored<'entry'>[]; open?: string }): ReactNode {
   const { t } = useText()
   const { nameOf } = useScopes()
   const scroller = useRef<HTMLDivElement>(null)
-  const list = useVirtualizer({ count: entries.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 4 })
+  // oxlint-disable-next-line react/incompatible-library
+  const list = useVirtualizer({
+    count: entries.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 4,
+  })
   const rows = list.getVirtualItems()
   const tabStop = (rows.find(({ index }) => entries[index]?.id === open) ?? rows[0])?.index
   return (
@@ -35,11 +47,16 @@ export function EntryList({ entries, open }: { entries: Stored<'entry'>[]; open?
                 tabIndex={index === tabStop ? 0 : -1}
                 aria-current={id === open || undefined}
                 onKeyDown={moveByArrow}
-                className={clsx('flex h-12 items-center gap-2.5 rounded-md px-2.5 -outline-offset-2 hover:bg-hover', id === open && 'bg-hover')}
+                className={clsx(
+                  'flex h-12 items-center gap-2.5 rounded-md px-2.5 -outline-offset-2 hover:bg-hover',
+                  id === open && 'bg-hover',
+                )}
               >
                 <Icon aria-hidden className="text-muted" />
                 <span className="min-w-0">
-                  <span className={clsx('block truncate font-medium', !isEnabled && 'text-muted line-through')}>{title}</span>
+                  <span className={clsx('block truncate font-medium', !isEnabled && 'text-muted line-through')}>
+                    {title}
+                  </span>
                   <span className="block truncate text-small text-muted">
                     {joinFacts(
                       !isEnabled && t('library.off'),

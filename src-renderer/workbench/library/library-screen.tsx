@@ -37,7 +37,11 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
             <h1 className="grow text-title font-semibold">{t('library.title')}</h1>
             <IconButton icon={FolderInput} label={t('library.skills.import')} onClick={() => setTransfer({})} />
             {skills.length > 0 && (
-              <IconButton icon={FolderOutput} label={t('library.skills.export')} onClick={() => setTransfer({ exported: skills })} />
+              <IconButton
+                icon={FolderOutput}
+                label={t('library.skills.export')}
+                onClick={() => setTransfer({ exported: skills })}
+              />
             )}
             <Button icon={Plus} className="ml-1" onClick={() => openInLibrary(NEW)}>
               {t('library.new')}
@@ -69,7 +73,10 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
           </div>
           <Problems refusal={refusal} />
           <output className="block text-small text-muted">
-            {entries && (shown.length > 0 || entries.length === 0 ? t('library.count', { count: shown.length }) : t('library.noMatch'))}
+            {entries &&
+              (shown.length > 0 || entries.length === 0
+                ? t('library.count', { count: shown.length })
+                : t('library.noMatch'))}
           </output>
         </div>
         <EntryList key={`${type} ${words}`} entries={shown} open={open} />

@@ -1,3 +1,4 @@
+import { FolderOpen } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { SkillTransfer } from '#shared/api/library.ts'
 import { Refusal } from '#shared/problem.ts'
@@ -8,9 +9,10 @@ import { Modal } from '../../components/modal.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { Tick } from '../../components/tick.tsx'
 import { call } from '../../engine/connection.ts'
-import { PathField } from '../../new-run/path-field.tsx'
+import { FolderBrowser } from '../../new-run/folder-browser.tsx'
 import { useAction } from '../../state/use-action.ts'
 import { useText } from '../../text/use-text.ts'
+import { Labelled } from './controls.tsx'
 import { ScopeChoice } from './scopes.tsx'
 
 /** Imports skills, or with `exported` writes those with these ids. */
@@ -22,14 +24,33 @@ export function SkillsDialog({ exported, onClose }: { exported?: string[]; onClo
   const [result, setResult] = useState<SkillTransfer>()
   const transfer = useAction(async () => {
     setResult(undefined)
-    setResult(await (exported ? call('exportSkills', { folder, ids: exported, overwrite }) : call('importSkills', { folder, scope, overwrite })))
+    setResult(
+      await (exported
+        ? call('exportSkills', { folder, ids: exported, overwrite })
+        : call('importSkills', { folder, scope, overwrite })),
+    )
   })
+  const [isBrowsing, setBrowsing] = useState(false)
+  const choose = (chosen = folder): void => {
+    setFolder(chosen)
+    setBrowsing(false)
+  }
+  const browse = (): void => (window.desktop ? void window.desktop.chooseFolder().then(choose) : setBrowsing(true))
   const title = t(exported ? 'library.skills.export' : 'library.skills.import')
   return (
     <Modal title={title} onClose={onClose}>
       <Form className="space-y-3" onSubmit={() => transfer.busy || transfer.start()}>
-        <p className="text-muted">{exported ? t('library.skills.exportLead', { count: exported.length }) : t('library.skills.importLead')}</p>
-        <PathField wanted="folder" path={folder} startIn={folder} onChange={setFolder} />
+        <p className="text-muted">
+          {exported ? t('library.skills.exportLead', { count: exported.length }) : t('library.skills.importLead')}
+        </p>
+        <Labelled label={t('library.skills.folder')}>
+          {(id) => (
+            <div className="flex gap-2">
+              <input id={id} value={folder} spellCheck={false} onChange={(event) => setFolder(event.target.value)} className="field min-w-0 grow" />
+              <Button icon={FolderOpen} onClick={browse}>{t('ui.browse.folder.open')}</Button>
+            </div>
+          )}
+        </Labelled>
         {!exported && <ScopeChoice value={scope} onChange={setScope} />}
         <Tick checked={overwrite} onTick={setOverwrite}>
           {t('library.skills.overwrite')}
@@ -47,6 +68,11 @@ export function SkillsDialog({ exported, onClose }: { exported?: string[]; onClo
           </Button>
         </div>
       </Form>
+      {isBrowsing && (
+        <Modal title={t('library.skills.folder')} onClose={() => choose()}>
+          <FolderBrowser wanted="folder" startIn={folder} onDone={choose} />
+        </Modal>
+      )}
     </Modal>
   )
 }

@@ -10,7 +10,9 @@ export function useWorkspaceChoice(preferred?: string): [string | undefined, Rea
   const workspaces = useSnapshot((snapshot) => snapshot.workspaces)
   const inSidebar = useChosenWorkspace()?.path
   const [picked, pick] = useState<string>()
-  const chosen = [picked, preferred, inSidebar, workspaces[0]?.path].find((one) => workspaces.some(({ path }) => path === one))
+  const chosen = [picked, preferred, inSidebar, workspaces[0]?.path].find((one) =>
+    workspaces.some(({ path }) => path === one),
+  )
   const options = workspaces.map(({ path, name }) => [path, name] as const)
   const control = chosen ? (
     <Choice label={t('library.workspace')} value={chosen} options={options} onChange={pick} />
