@@ -30,7 +30,12 @@ test.each([
   const records = emptyLibrary()
   expect(importSkills(records, folderOf(files), GLOBAL, false)).toMatchObject({ done: ['ship'], problems: [] })
   expect(records.all('entry')).toMatchObject([
-    { title: 'ship', description: '发布时使用', text: 'Do it.\n\n---\n再做一次。', frontMatter: { metadata: { version: 2 } } },
+    {
+      title: 'ship',
+      description: '发布时使用',
+      text: 'Do it.\n\n---\n再做一次。',
+      frontMatter: { metadata: { version: 2 } },
+    },
   ])
 })
 
@@ -47,9 +52,9 @@ test('each bad skill is named with its cause, and stops no other', () => {
   })
   const { done, problems } = importSkills(emptyLibrary(), root, GLOBAL, true)
   expect(done).toEqual(['good'])
-  expect(problems.map(({ place, message }) => `${path.relative(root, place!.path)[0]} ${message.key.split('.').at(-1)}`)).toEqual(
-    ['a frontMatter', 'b skillName', 'c syntax', 'd notUtf8', 'e tooLarge', 'f noBody', 'h twice'],
-  )
+  expect(
+    problems.map(({ place, message }) => `${path.relative(root, place!.path)[0]} ${message.key.split('.').at(-1)}`),
+  ).toEqual(['a frontMatter', 'b skillName', 'c syntax', 'd notUtf8', 'e tooLarge', 'f noBody', 'h twice'])
   expect(() => importSkills(emptyLibrary(), path.join(root, 'none'), GLOBAL, false)).toThrow('noSkills')
 })
 

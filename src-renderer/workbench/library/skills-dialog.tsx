@@ -46,8 +46,16 @@ export function SkillsDialog({ exported, onClose }: { exported?: string[]; onClo
         <Labelled label={t('library.skills.folder')}>
           {(id) => (
             <div className="flex gap-2">
-              <input id={id} value={folder} spellCheck={false} onChange={(event) => setFolder(event.target.value)} className="field min-w-0 grow" />
-              <Button icon={FolderOpen} onClick={browse}>{t('ui.browse.folder.open')}</Button>
+              <input
+                id={id}
+                value={folder}
+                spellCheck={false}
+                onChange={(event) => setFolder(event.target.value)}
+                className="field min-w-0 grow"
+              />
+              <Button icon={FolderOpen} onClick={browse}>
+                {t('ui.browse.folder.open')}
+              </Button>
             </div>
           )}
         </Labelled>
