@@ -19,7 +19,7 @@ export function EditBar<Kind extends RecordKind>({ edit }: { edit: RecordEdit<Ki
       <Banner status="needs" title={t('records.clashTitle')} action={<div className="flex gap-2">{choices}</div>}>
         {edit.clashes.map(({ field, theirs }) => (
           <p key={field} className="mt-1 max-h-40 overflow-auto whitespace-pre-wrap">
-            {typeof theirs === 'string' ? theirs : JSON.stringify(theirs)}
+            {inWords(theirs) || '—'}
           </p>
         ))}
       </Banner>
@@ -38,4 +38,9 @@ export function EditBar<Kind extends RecordKind>({ edit }: { edit: RecordEdit<Ki
       </div>
     </div>
   )
+}
+
+function inWords(value: unknown): string {
+  if (typeof value === 'object') return Object.values(value ?? {}).map(inWords).filter(Boolean).join(', ')
+  return typeof value === 'string' ? value : JSON.stringify(value)
 }

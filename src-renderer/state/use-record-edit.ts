@@ -68,7 +68,7 @@ export function useRecordEdit<Kind extends RecordKind>(kind: Kind, record: Store
       })),
     isDirty: edited.length > 0,
     save: () =>
-      edited.length > 0 && clashing.length === 0
+      edited.length > 0 && clashing.length === 0 && !saving.busy
         ? saving.start(only(changes, (field) => edited.includes(field)))
         : undefined,
     revert() {

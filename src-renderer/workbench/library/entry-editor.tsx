@@ -77,6 +77,8 @@ export function EntryEditor({ entry }: { entry: Stored<'entry'> }): ReactNode {
           {t('library.field.isEnabled')}
         </Tick>
         <EditBar edit={edit} />
+        {/* A form of several fields takes Enter only if it has a button to submit. */}
+        <button type="submit" hidden aria-label={t('records.save')} />
       </Form>
       {edit.value.type === 'workflow' && <WorkflowPlan entry={edit.value} />}
       {isExporting && <SkillsDialog exported={[entry.id]} onClose={() => setExporting(false)} />}

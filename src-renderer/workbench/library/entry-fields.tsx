@@ -1,6 +1,6 @@
 // The one editor: for an entry of any type, a new one, and a suggestion.
 import { type ReactNode, useEffect, useRef } from 'react'
-import { ENTRY_TYPES, isRecalledOnly, MEMORY_LAYERS, type Proposed } from '#shared/workbench/library.ts'
+import { ENTRY_TYPES, isRecalledOnly, LIBRARY_BUDGET, MEMORY_LAYERS, type Proposed } from '#shared/workbench/library.ts'
 import { Tick } from '../../components/tick.tsx'
 import { useText } from '../../text/use-text.ts'
 import { Choice, Labelled } from './controls.tsx'
@@ -13,6 +13,12 @@ const PRIORITIES = [
 ] as const
 
 export const mentionOf = (title: string): string => `[[${title.trim() || '…'}]]`
+
+function reachOf(entry: Proposed): Proposed['type'] | 'recalled' | 'tooLong' {
+  if (isRecalledOnly(entry)) return 'recalled'
+  const budgets = { rule: LIBRARY_BUDGET.rules, memory: LIBRARY_BUDGET.memory, prompt: LIBRARY_BUDGET.quoted, skill: Infinity, workflow: Infinity }
+  return entry.text.length >= budgets[entry.type] ? 'tooLong' : entry.type
+}
 
 interface EntryFieldsProps {
   value: Proposed
@@ -78,7 +84,7 @@ export function EntryFields({ value, onChange, takesFocus }: EntryFieldsProps): 
               className="field block field-sizing-content max-h-[45vh] min-h-28! w-full resize-none py-1.5"
             />
             <p id={`${id}-reach`} className="text-small text-muted">
-              {t(`library.reach.${isRecalledOnly(value) ? 'recalled' : type}`, blanks)}
+              {t(`library.reach.${reachOf(value)}`, blanks)}
             </p>
           </>
         )}
