@@ -41,6 +41,10 @@ export function EditBar<Kind extends RecordKind>({ edit }: { edit: RecordEdit<Ki
 }
 
 function inWords(value: unknown): string {
-  if (typeof value === 'object') return Object.values(value ?? {}).map(inWords).filter(Boolean).join(', ')
+  if (typeof value === 'object')
+    return Object.values(value ?? {})
+      .map(inWords)
+      .filter(Boolean)
+      .join(', ')
   return typeof value === 'string' ? value : JSON.stringify(value)
 }

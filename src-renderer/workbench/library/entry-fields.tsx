@@ -16,7 +16,13 @@ export const mentionOf = (title: string): string => `[[${title.trim() || '…'}]
 
 function reachOf(entry: Proposed): Proposed['type'] | 'recalled' | 'tooLong' {
   if (isRecalledOnly(entry)) return 'recalled'
-  const budgets = { rule: LIBRARY_BUDGET.rules, memory: LIBRARY_BUDGET.memory, prompt: LIBRARY_BUDGET.quoted, skill: Infinity, workflow: Infinity }
+  const budgets = {
+    rule: LIBRARY_BUDGET.rules,
+    memory: LIBRARY_BUDGET.memory,
+    prompt: LIBRARY_BUDGET.quoted,
+    skill: Infinity,
+    workflow: Infinity,
+  }
   return entry.text.length >= budgets[entry.type] ? 'tooLong' : entry.type
 }
 
