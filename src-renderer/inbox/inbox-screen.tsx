@@ -1,6 +1,5 @@
 import { Inbox, Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import type { RunSummary } from '#shared/run/progress.ts'
 import { Button } from '../components/button.tsx'
 import { CommandButton } from '../components/command-controls.tsx'
 import { Keys } from '../components/keys.tsx'
@@ -9,33 +8,40 @@ import { Problems } from '../components/problems.tsx'
 import { GateCard, type GateCardProps } from '../gates/gate-card.tsx'
 import { showGate } from '../gates/show-gate.ts'
 import { useRun } from '../state/live-runs.ts'
-import { hrefOf } from '../state/location.ts'
+import { type AppLocation, hrefOf } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
 import { useShortcut } from '../state/shortcuts.ts'
-import { useSnapshot } from '../state/snapshot.ts'
 import { formatMoment, joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
+import { SuggestionCard } from '../workbench/library/suggestion-card.tsx'
+import { placeOf, Suggester } from '../workbench/library/suggestion-source.tsx'
 import { NewsCard } from './news-card.tsx'
 import { enableNotificationsCommand, useNotificationPermission } from './notifications.ts'
-import { oldestFirst } from './open-gates.ts'
+import { type InboxItem, useInbox } from './open-gates.ts'
+import { useSuggestions } from './suggestions.ts'
 
 const HINTED_KEYS = ['nextGate', 'previousGate', 'answer', 'openGate'] as const
 
 /** `gate` is the one to begin at. */
 export function InboxScreen({ gate }: { gate?: string }): ReactNode {
+  const entries = useInbox()
+  return entries && <LoadedInbox gate={gate} entries={entries} />
+}
+
+function LoadedInbox({ gate, entries }: { gate?: string; entries: InboxItem[] }): ReactNode {
   const text = useText()
   const { t } = text
   const mayAskToNotify = useNotificationPermission((permission) => permission === 'default')
-  const entries = oldestFirst(useSnapshot(({ runs }) => runs))
+  const { refusal } = useSuggestions()
   // The place is kept too, so that the keyboard passes to the next gate when this one closes.
   const [last, setLast] = useState({ gate, place: 0 })
-  const found = entries.findIndex((entry) => entry.gate.id === last.gate)
+  const found = entries.findIndex((entry) => entry.id === last.gate)
   const current = found < 0 ? Math.min(last.place, entries.length - 1) : found
   if (found >= 0 && found !== last.place) setLast({ ...last, place: found })
 
   const move = (by: number): void => {
     const next = entries[current + by] ?? entries[current]
-    if (next) showGate(next.gate.id)
+    if (next) showGate(next.id)
   }
   useShortcut('nextGate', () => move(1))
   useShortcut('previousGate', () => move(-1))
@@ -47,6 +53,7 @@ export function InboxScreen({ gate }: { gate?: string }): ReactNode {
       action={mayAskToNotify && <CommandButton command={enableNotificationsCommand(text)} />}
     >
       <NewsCard />
+      <Problems refusal={refusal} />
       {entries.length === 0 ? (
         <EmptyState icon={Inbox} title={t('ui.inbox.empty')} hint={t('ui.inbox.emptyHint')}>
           <Button icon={Plus} onClick={() => navigate({ screen: 'new' })}>
@@ -56,15 +63,9 @@ export function InboxScreen({ gate }: { gate?: string }): ReactNode {
       ) : (
         <>
           <ol aria-label={t('ui.inbox.gates')} className="space-y-5">
-            {entries.map(({ summary, gate: { id, openedAt } }, place) => (
-              <li key={id} className="space-y-1.5">
-                <Origin summary={summary} openedAt={openedAt} />
-                <LoadedGate
-                  run={summary.id}
-                  gate={id}
-                  takesFocus={place === current}
-                  onFocus={() => setLast({ gate: id, place })}
-                />
+            {entries.map((item, place) => (
+              <li key={item.id} className="space-y-1.5">
+                <Item item={item} takesFocus={place === current} onFocus={() => setLast({ gate: item.id, place })} />
               </li>
             ))}
           </ol>
@@ -81,20 +82,38 @@ export function InboxScreen({ gate }: { gate?: string }): ReactNode {
   )
 }
 
-function Origin({ summary, openedAt }: { summary: RunSummary; openedAt: number }): ReactNode {
+function Item({ item, ...focus }: { item: InboxItem } & Pick<GateCardProps, 'takesFocus' | 'onFocus'>): ReactNode {
   const text = useText()
-  const scripted = summary.dsh === 'demo' && text.t('ui.demo.scripted')
+  const moment = formatMoment(text, item.openedAt)
+  if ('suggestion' in item) {
+    return (
+      <>
+        <Origin place={placeOf(item.suggestion)} facts={moment}>
+          <Suggester {...item.suggestion} />
+        </Origin>
+        <SuggestionCard suggestion={item.suggestion} {...focus} />
+      </>
+    )
+  }
+  const { id: run, goal, dsh, workspace } = item.summary
+  const scripted = dsh === 'demo' && text.t('ui.demo.scripted')
+  return (
+    <>
+      <Origin place={{ screen: 'run', run }} facts={joinFacts(scripted, lastSegment(workspace), moment)}>
+        {goal}
+      </Origin>
+      <LoadedGate run={run} gate={item.id} {...focus} />
+    </>
+  )
+}
+
+function Origin({ place, facts, children }: { place: AppLocation; facts: string; children: ReactNode }): ReactNode {
   return (
     <div className="flex flex-wrap items-baseline justify-between gap-x-4">
-      <a
-        href={hrefOf({ screen: 'run', run: summary.id })}
-        className="min-w-0 flex-1 basis-40 truncate font-semibold hover:underline"
-      >
-        {summary.goal}
+      <a href={hrefOf(place)} className="min-w-0 flex-1 basis-40 truncate font-semibold hover:underline">
+        {children}
       </a>
-      <span className="text-small text-muted">
-        {joinFacts(scripted, lastSegment(summary.workspace), formatMoment(text, openedAt))}
-      </span>
+      <span className="text-small text-muted">{facts}</span>
     </div>
   )
 }

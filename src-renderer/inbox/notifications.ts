@@ -3,15 +3,13 @@ import { Bell } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import { create } from 'zustand'
 import type { Translator } from '#shared/i18n/translate.ts'
-import { type Gate, gateReason } from '#shared/run/gate.ts'
-import type { RunSummary } from '#shared/run/progress.ts'
+import { gateReason } from '#shared/run/gate.ts'
 import { showGate } from '../gates/show-gate.ts'
 import type { Command } from '../state/commands.ts'
 import { useLocation } from '../state/navigation.ts'
-import { useSnapshot } from '../state/snapshot.ts'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
-import { oldestFirst } from './open-gates.ts'
+import { type InboxItem, useInbox } from './open-gates.ts'
 
 /** Browsers on phones may have no notifications at all. */
 function currentPermission(): NotificationPermission {
@@ -31,36 +29,40 @@ export function enableNotificationsCommand({ t }: Translator): Command {
 
 export function useGateNotifications(): void {
   const text = useText()
-  const runs = useSnapshot((snapshot) => snapshot.runs)
+  const items = useInbox()
   /** By gate id. The gates that were open when the page loaded raise nothing. */
   const raised = useRef<Map<string, Notification | undefined>>(undefined)
   useEffect(() => {
+    if (!items) return
     const before = raised.current
     const now = new Map<string, Notification | undefined>()
-    for (const { summary, gate } of oldestFirst(runs))
-      now.set(gate.id, !before || before.has(gate.id) ? before?.get(gate.id) : notify(text, summary, gate))
+    for (const item of items)
+      now.set(item.id, !before || before.has(item.id) ? before?.get(item.id) : notify(text, item))
     for (const [gate, notification] of before ?? []) if (!now.has(gate)) notification?.close()
     raised.current = now
-  }, [runs, text])
+  }, [items, text])
 }
 
-function isInSight(run: string, gate: Gate): boolean {
+function isInSight(item: InboxItem): boolean {
   const here = useLocation.getState()
-  const isShown = here.screen === 'inbox' || (here.screen === 'run' && here.run === run)
+  if (!document.hasFocus()) return false
+  if (here.screen === 'inbox') return true
+  if ('suggestion' in item) return here.screen === 'cycles' && item.suggestion.source.cycle !== undefined
   // A plan that opens while the window is in use was staged from it, and is about to be shown.
-  return document.hasFocus() && (isShown || gate.subject.kind === 'plan')
+  return (here.screen === 'run' && here.run === item.summary.id) || item.gate.subject.kind === 'plan'
 }
 
-function notify({ t, say }: Translator, run: RunSummary, gate: Gate): Notification | undefined {
-  if (currentPermission() !== 'granted' || isInSight(run.id, gate)) return undefined
+function notify({ t, say }: Translator, item: InboxItem): Notification | undefined {
+  if (currentPermission() !== 'granted' || isInSight(item)) return undefined
+  const [title, body] =
+    'suggestion' in item
+      ? [joinFacts(t('library.suggestion.title'), item.suggestion.entry.title), item.suggestion.reason]
+      : [joinFacts(t(`ui.gate.title.${item.gate.subject.kind}`), item.summary.goal), say(gateReason(item.summary, item.gate))]
   // The tag makes one notification of those that several windows raise.
-  const notification = new Notification(joinFacts(t(`ui.gate.title.${gate.subject.kind}`), run.goal), {
-    body: say(gateReason(run, gate)),
-    tag: gate.id,
-  })
+  const notification = new Notification(title, { body, tag: item.id })
   notification.addEventListener('click', () => {
     window.focus()
-    showGate(gate.id)
+    showGate(item.id)
   })
   return notification
 }

@@ -45,7 +45,7 @@ export const artifactSchema = z.object({
   text: z.string().trim().min(1).max(1_000_000).describe('The whole document, in Markdown.'),
 })
 
-function tool(name: string, description: string, schema: z.ZodType): ToolSpec {
+export function tool(name: string, description: string, schema: z.ZodType): ToolSpec {
   const { $schema: _, ...parameters } = z.toJSONSchema(schema, {
     io: 'input',
     // Limits that no honest call comes near are not worth their bytes.

@@ -4,7 +4,8 @@ import type { Adviser } from '../../runs/advisers.ts'
 import type { TaskAtWork } from '../../runs/rules/decision.ts'
 import type { Records } from '../../store/records.ts'
 import { type Audience, type Entry, type Shelf, shelfFor } from './shelf.ts'
-import { quotedPart, standingParts, type Telling } from './telling.ts'
+import { isOffered, quotedPart, standingParts, type Telling } from './telling.ts'
+import { recallTool, suggestTool } from './tools.ts'
 
 export interface Reading extends Shelf {
   audience: Audience
@@ -37,5 +38,15 @@ export function libraryAdviser(records: Records): Adviser {
   return {
     instructions: (run, task) => textsOf(readingFor(records, run, task).standing),
     sections: (run, task) => textsOf([readingFor(records, run, task).quoted]),
+    tools(run, task) {
+      const { audience, inForce, untold, quoted } = readingFor(records, run, task)
+      // A prompt is the person's to hand out, so one that nobody named is no reason to pay for the tool.
+      const hasMore = quoted.leftOut.length > 0 || untold.some((entry) => entry.type !== 'prompt' && isOffered(entry))
+      const recallable = (): Entry[] => inForce.filter((entry) => isOffered(entry) || quoted.leftOut.includes(entry))
+      const learns = run.dsh !== 'demo' && (audience.member !== undefined || inForce.length > 0)
+      return [hasMore && recallTool(recallable), learns && suggestTool(records, run, task, audience)].filter(
+        (tool) => typeof tool === 'object',
+      )
+    },
   }
 }

@@ -8,7 +8,6 @@ import { Problems } from '../../components/problems.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
 import { call } from '../../engine/connection.ts'
 import { useSettling } from '../../gates/use-settling.ts'
-import type { AppLocation } from '../../state/location.ts'
 import { navigate } from '../../state/navigation.ts'
 import { ownsKeyboard, useShortcut } from '../../state/shortcuts.ts'
 import { useAction } from '../../state/use-action.ts'
@@ -16,6 +15,7 @@ import { joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
 import { EntryFields } from './entry-fields.tsx'
 import { useScopes } from './scopes.tsx'
+import { placeOf } from './suggestion-source.tsx'
 import { useUnsavedEntry } from './use-unsaved-entry.ts'
 
 interface SuggestionCardProps {
@@ -23,11 +23,6 @@ interface SuggestionCardProps {
   /** Takes the keyboard when this becomes true, unless the person is busy with it. */
   takesFocus?: boolean
   onFocus?: () => void
-}
-
-export function placeOf({ source }: Stored<'suggestion'>): AppLocation {
-  if (source.cycle) return { screen: 'cycles', path: [source.cycle] }
-  return source.run ? { screen: 'run', run: source.run } : { screen: 'library' }
 }
 
 export function SuggestionCard(props: SuggestionCardProps): ReactNode {
