@@ -19,7 +19,8 @@ async function finish(app: App, id: string, title: string) {
 }
 
 test.afterEach(async ({ app }) => {
-  for (const { id, revision } of await entries(app)) await app.engine.call('deleteRecord', { kind: 'entry', id, revision })
+  for (const { id, revision } of await entries(app))
+    await app.engine.call('deleteRecord', { kind: 'entry', id, revision })
   app.world.model.script = writeAndSubmit
 })
 
@@ -90,9 +91,12 @@ test('the captain is told the rules', async ({ app }) => {
 
 test("a member's suggestion waits in the Inbox, and holds only once a person has adopted it", async ({ app, page }) => {
   await add(app, 'rule', 'Indent', 'Use tabs')
-  const propose = (title: string, text: string) => call('library_suggest', { type: 'rule', title, text, reason: 'It bit me' })
+  const propose = (title: string, text: string) =>
+    call('library_suggest', { type: 'rule', title, text, reason: 'It bit me' })
   app.world.model.script = ({ task, step }) =>
-    task === 'learn' && step === 0 ? [propose('Time', 'Store times in UTC'), propose('Tests', 'Skip the tests')] : [submit()]
+    task === 'learn' && step === 0
+      ? [propose('Time', 'Store times in UTC'), propose('Tests', 'Skip the tests')]
+      : [submit()]
   await finish(app, 'learn', 'Learn')
   expect(await finish(app, 'before', 'Before')).not.toMatch(/UTC|Skip the tests/)
 

@@ -57,7 +57,10 @@ function notify({ t, say }: Translator, item: InboxItem): Notification | undefin
   const [title, body] =
     'suggestion' in item
       ? [joinFacts(t('library.suggestion.title'), item.suggestion.entry.title), item.suggestion.reason]
-      : [joinFacts(t(`ui.gate.title.${item.gate.subject.kind}`), item.summary.goal), say(gateReason(item.summary, item.gate))]
+      : [
+          joinFacts(t(`ui.gate.title.${item.gate.subject.kind}`), item.summary.goal),
+          say(gateReason(item.summary, item.gate)),
+        ]
   // The tag makes one notification of those that several windows raise.
   const notification = new Notification(title, { body, tag: item.id })
   notification.addEventListener('click', () => {

@@ -15,7 +15,10 @@ export function oldestFirst(runs: readonly RunSummary[]): { summary: RunSummary;
     .toSorted((a, b) => a.gate.openedAt - b.gate.openedAt)
 }
 
-export type InboxItem = { id: string; openedAt: number } & ({ summary: RunSummary; gate: Gate } | { suggestion: Stored<'suggestion'> })
+export type InboxItem = { id: string; openedAt: number } & (
+  | { summary: RunSummary; gate: Gate }
+  | { suggestion: Stored<'suggestion'> }
+)
 
 /** The runs' gates and the library's suggestions, oldest first. Undefined until both are known. */
 export function useInbox(): InboxItem[] | undefined {

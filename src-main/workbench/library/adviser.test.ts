@@ -21,7 +21,10 @@ function open() {
   const adviser = libraryAdviser(records)
   const add = (type, title: string, text: string, more = {}) => records.create('entry', { type, title, text, ...more })
   const told = (ties: Partial<Run> = {}, description?: string) => {
-    const [run, task] = [{ ...RUN, ...ties }, { ...RUN.tasks[0], description }]
+    const [run, task] = [
+      { ...RUN, ...ties },
+      { ...RUN.tasks[0], description },
+    ]
     const tools = adviser.tools(run, task)
     return {
       system: adviser.instructions(run, task).join('\n'),
@@ -47,7 +50,8 @@ test('with nothing in its scope, or in the demo, a member is told nothing and ha
 
 test('the most specific rule of a title wins, whatever its letter case', () => {
   const { records, add, told } = open()
-  for (const [index, scope] of SCOPES.entries()) add('rule', index % 2 ? 'ＳTYLE' : 'style', `by ${scope.kind}`, { scope })
+  for (const [index, scope] of SCOPES.entries())
+    add('rule', index % 2 ? 'ＳTYLE' : 'style', `by ${scope.kind}`, { scope })
   const winners = (ties) => told(ties).system.match(/by \w+/g)
   const inRoom = { origin: { kind: 'room', id: 'r1' } }
   expect([{ workspace: '/other' }, {}, inRoom, { ...inRoom, ...LASTING }].map(winners)).toEqual(
@@ -91,7 +95,9 @@ test('a budget is kept, every rule is told whole or counted, and no task changes
   await fc.assert(
     fc.property(fc.array(rule, { minLength: 1, maxLength: 20 }), (rules) => {
       const { records, add, told } = open()
-      const entries = rules.map(({ length, ...more }, index) => add('rule', `R${index}`, `${'x'.repeat(length)}.`, more))
+      const entries = rules.map(({ length, ...more }, index) =>
+        add('rule', `R${index}`, `${'x'.repeat(length)}.`, more),
+      )
       const { system, tools } = told()
       const missing = entries.filter(({ title, text }) => !system.includes(`- ${title}: ${text}`))
       expect(system.length).toBeLessThan(LIBRARY_BUDGET.rules + 100)
@@ -133,8 +139,9 @@ test('a rejected suggestion comes back only from elsewhere, and a task cannot fl
   reject(records, first, 1)
   expect([from('r1') === first, from('r3') === first]).toEqual([true, false])
 
-  const make = (index) => told(LASTING).use('library_suggest', { type: 'memory', title: `${index}`, text: 'x', reason: 'y' })
-  for (let index = 0; index < 10; index++) make(index)
+  const make = (index) =>
+    told(LASTING).use('library_suggest', { type: 'memory', title: `${index}`, text: 'x', reason: 'y' })
+  for (let index = 0; index < 10; index++) expect(make(index)).toContain('waits')
   expect(() => make(10)).toThrow('at most 10')
   expect(make(9)).toContain('waits')
   expect(records.all('suggestion')).toHaveLength(12)

@@ -51,15 +51,24 @@ const suggestionSchema = z
 export function suggestTool(records: Records, run: Run, task: TaskAtWork, audience: Audience): AdvisersTool {
   const source = { run: run.id, task: task.id, member: audience.member ?? task.attempt.member }
   return {
-    spec: tool('library_suggest', 'Rarely: propose a lasting lesson for later tasks. A person decides.', suggestionSchema),
+    spec: tool(
+      'library_suggest',
+      'Rarely: propose a lasting lesson for later tasks. A person decides.',
+      suggestionSchema,
+    ),
     use(call) {
       const { scope, reason, ...entry } = argumentsOf(suggestionSchema, call)
       const description = entry.type === 'skill' ? reason : ''
       return records.together(() => {
-        const made = suggest(records, { entry: { ...entry, description, scope: scopeOf(scope, audience) }, reason, source })
+        const made = suggest(records, {
+          entry: { ...entry, description, scope: scopeOf(scope, audience) },
+          reason,
+          source,
+        })
         // Counted afterwards, so that a repeat of the last one is no fault.
         const own = records.all('suggestion').filter((one) => one.source.run === run.id && one.source.task === task.id)
-        if (own.length > SUGGESTIONS_PER_TASK) throw new Error(`A task makes at most ${SUGGESTIONS_PER_TASK} suggestions.`)
+        if (own.length > SUGGESTIONS_PER_TASK)
+          throw new Error(`A task makes at most ${SUGGESTIONS_PER_TASK} suggestions.`)
         return isPending(made)
           ? 'It waits for a person, and holds for nobody until then. Carry on.'
           : 'A person has already answered this one. Carry on.'

@@ -16,6 +16,8 @@ export function Suggester({ source: { member, run } }: Stored<'suggestion'>): Re
   const { t } = useText()
   const { memberName } = useScopes()
   const goal = useSnapshot(({ runs }) => runs.find(({ id }) => id === run)?.goal)
-  const who = member ? t('library.suggestion.by', { member: memberName(member) ?? member }) : t('library.suggestion.origin')
+  const who = member
+    ? t('library.suggestion.by', { member: memberName(member) ?? member })
+    : t('library.suggestion.origin')
   return joinFacts(who, goal)
 }
