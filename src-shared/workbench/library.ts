@@ -51,6 +51,8 @@ const suggestionSchema = z.object({
   reason: z.string().trim().max(ENTRY_LIMITS.reason).default(''),
   /** `member` is a lasting member's id, or else a name. */
   source: z.object({ run: z.string(), task: z.string(), member: z.string(), cycle: z.string() }).partial(),
+  /** How an entry of its title began at the time, which it would override or clash with. */
+  namesake: z.string().optional(),
   adoptedAt: z.number().optional(),
   /** The id of the entry that it became. */
   adoptedAs: z.string().optional(),

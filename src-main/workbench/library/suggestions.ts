@@ -1,11 +1,14 @@
 // Agents propose and only a person adopts. Nothing that speaks to a member reads a suggestion.
 import { hash } from 'node:crypto'
 import { message } from '#shared/i18n/message.ts'
-import { titleKey } from '#shared/library/search.ts'
+import { titleKey, titleOf } from '#shared/library/search.ts'
 import { Refusal } from '#shared/problem.ts'
 import { isPending, proposedSchema, scopeKey } from '#shared/workbench/library.ts'
 import type { NewFields, Stored } from '#shared/workbench/records.ts'
+import { cut } from '../../runs/rules/prose.ts'
 import type { Records } from '../../store/records.ts'
+
+const NAMESAKE_LENGTH = 300
 
 type NewSuggestion = Pick<NewFields<'suggestion'>, 'entry' | 'reason' | 'source'>
 
@@ -23,8 +26,16 @@ export function suggest(records: Records, { entry, reason, source }: NewSuggesti
   return (
     records.find('suggestion', id) ??
     records.all('suggestion').find((one) => stands(one) && gistOf(one.entry) === gist) ??
-    records.create('suggestion', { entry: { ...entry, layer }, reason, source }, id)
+    records.create('suggestion', { entry: { ...entry, layer }, reason, source, namesake: namesakeText(records, entry) }, id)
   )
+}
+
+/** A member could otherwise undo a rule by suggesting a harmless one under its title. */
+function namesakeText(records: Records, { type, title }: NewSuggestion['entry']): string | undefined {
+  if (type === 'memory') return undefined
+  const key = titleKey(title)
+  const namesake = records.all('entry').find((one) => one.type === type && titleOf(one) === key)
+  return namesake && cut(namesake.text, NAMESAKE_LENGTH)
 }
 
 export function adopt(records: Records, id: string, edits: Record<string, unknown>, now: number): Stored<'suggestion'> {

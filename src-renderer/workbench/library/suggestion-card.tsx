@@ -43,7 +43,7 @@ export function SuggestionCard(props: SuggestionCardProps): ReactNode {
 
 function PendingCard({ suggestion, takesFocus, onFocus }: SuggestionCardProps): ReactNode {
   const { t } = useText()
-  const { id, entry, reason } = suggestion
+  const { id, entry, reason, namesake } = suggestion
   const card = useRef<HTMLElement>(null)
   const { isSettling, prolong } = useSettling()
   const [edits, setEdits] = useUnsavedEntry(id)
@@ -114,6 +114,7 @@ function PendingCard({ suggestion, takesFocus, onFocus }: SuggestionCardProps): 
         ) : (
           <Gist entry={entry} />
         )}
+        {namesake && <p className="font-medium">{t('library.suggestion.namesake', { text: namesake })}</p>}
         {reason && <p className="whitespace-pre-wrap text-muted">{t('library.suggestion.reason', { reason })}</p>}
       </div>
     </section>
