@@ -2,11 +2,14 @@
 import * as z from 'zod'
 import { PLAN_LIMITS } from '../plan/plan.ts'
 import type { Problem } from '../problem.ts'
-import { type EntryType, entrySchema } from '../workbench/library.ts'
+import { ENTRY_TYPES, type EntryType, entrySchema } from '../workbench/library.ts'
 import type { Stored } from '../workbench/records.ts'
 import { id, none, path, words } from './fields.ts'
 
 export const libraryInputs = {
+  /** The best match first, or with no `query` the newest. */
+  listEntries: z.object({ query: z.string().trim().max(500), type: z.enum(ENTRY_TYPES).optional(), most: z.int().min(0) }),
+  findEntry: z.object({ id }),
   /** Those that wait for a person, oldest first. */
   listSuggestions: none,
   /** `edits` are fields of the entry. A repeat gives the same result. */
@@ -23,6 +26,15 @@ export const libraryInputs = {
   /** `folder` is one skill's, or holds skills, or is a project with skills where DSH looks for them. */
   importSkills: z.object({ folder: path, scope: entrySchema.shape.scope, overwrite: z.boolean().default(false) }),
   exportSkills: z.object({ folder: path, ids: z.array(id).min(1), overwrite: z.boolean().default(false) }),
+}
+
+export interface EntryListing {
+  rows: Pick<Stored<'entry'>, 'id' | 'type' | 'title' | 'layer' | 'scope' | 'isEnabled'>[]
+  found: number
+  /** The ids of all the skills that were found. */
+  skills: string[]
+  /** Of the whole library. */
+  isEmpty: boolean
 }
 
 /** The parts of what a member is told, each with a budget of its own. */
@@ -51,6 +63,8 @@ export interface SkillTransfer {
 }
 
 export interface LibraryOutputs {
+  listEntries: EntryListing
+  findEntry: { entry?: Stored<'entry'> }
   listSuggestions: Stored<'suggestion'>[]
   adoptSuggestion: Stored<'suggestion'>
   rejectSuggestion: Stored<'suggestion'>

@@ -1,5 +1,5 @@
 import { message } from '#shared/i18n/message.ts'
-import { titleKey, titleOf } from '#shared/library/search.ts'
+import { titleKey, titleOf } from './search.ts'
 import { Refusal } from '#shared/problem.ts'
 import { type Entry, scopeKey, SKILL_NAME } from '#shared/workbench/library.ts'
 import type { Stored } from '#shared/workbench/records.ts'

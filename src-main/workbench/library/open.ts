@@ -4,6 +4,7 @@ import { isPending } from '#shared/workbench/library.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { libraryAdviser } from './adviser.ts'
 import { guardEntries } from './guard.ts'
+import { listEntries } from './listing.ts'
 import { adopt, reject } from './suggestions.ts'
 
 export function openLibrary(engine: Engine): Pick<Handlers, keyof LibraryOutputs> {
@@ -11,6 +12,8 @@ export function openLibrary(engine: Engine): Pick<Handlers, keyof LibraryOutputs
   guardEntries(records)
   engine.shop.advisers.push(libraryAdviser(records))
   return {
+    listEntries: (wanted) => listEntries(records, wanted),
+    findEntry: ({ id }) => ({ entry: records.find('entry', id) }),
     listSuggestions: () => records.all('suggestion').filter(isPending),
     adoptSuggestion: ({ id, edits }) => adopt(records, id, edits, Date.now()),
     rejectSuggestion: ({ id }) => reject(records, id, Date.now()),

@@ -1,5 +1,5 @@
 // Which entries hold for one member at one task.
-import { titleOf } from '#shared/library/search.ts'
+import { titleOf } from './search.ts'
 import { MEMORY_LAYERS, type Scope, SCOPE_KINDS } from '#shared/workbench/library.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 

@@ -1,7 +1,7 @@
 // Agents propose and only a person adopts. Nothing that speaks to a member reads a suggestion.
 import { hash } from 'node:crypto'
 import { message } from '#shared/i18n/message.ts'
-import { titleKey, titleOf } from '#shared/library/search.ts'
+import { titleKey, titleOf } from './search.ts'
 import { Refusal } from '#shared/problem.ts'
 import { isPending, proposedSchema, scopeKey } from '#shared/workbench/library.ts'
 import type { NewFields, Stored } from '#shared/workbench/records.ts'

@@ -1,6 +1,6 @@
 // `library_recall` and `library_suggest`.
 import * as z from 'zod'
-import { searchEntries, titleKey, titleOf } from '#shared/library/search.ts'
+import { searchEntries, titleKey, titleOf } from './search.ts'
 import type { Run } from '#shared/run/run.ts'
 import { ENTRY_LIMITS, ENTRY_TYPES, isPending, type Scope, SKILL_NAME } from '#shared/workbench/library.ts'
 import type { AdvisersTool } from '../../runs/advisers.ts'

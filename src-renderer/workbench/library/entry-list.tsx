@@ -1,9 +1,9 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { clsx } from 'clsx'
 import { Brain, ListChecks, type LucideIcon, MessageSquareText, Scale, Wrench } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, useRef } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react'
+import type { EntryListing } from '#shared/api/library.ts'
 import type { EntryType } from '#shared/workbench/library.ts'
-import type { Stored } from '#shared/workbench/records.ts'
 import { hrefOf } from '../../state/location.ts'
 import { joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
@@ -18,8 +18,15 @@ const ICONS: Record<EntryType, LucideIcon> = {
   workflow: ListChecks,
 }
 
+interface EntryListProps {
+  entries: EntryListing['rows']
+  open?: string
+  /** The last row has come into sight. */
+  onEnd: () => void
+}
+
 /** Only the rows in sight are drawn. The list is one stop for Tab, and the arrow keys move within it. */
-export function EntryList({ entries, open }: { entries: Stored<'entry'>[]; open?: string }): ReactNode {
+export function EntryList({ entries, open, onEnd }: EntryListProps): ReactNode {
   const { t } = useText()
   const { nameOf } = useScopes()
   const scroller = useRef<HTMLDivElement>(null)
@@ -31,6 +38,8 @@ export function EntryList({ entries, open }: { entries: Stored<'entry'>[]; open?
     overscan: 4,
   })
   const rows = list.getVirtualItems()
+  const isAtEnd = rows.at(-1)?.index === entries.length - 1
+  useEffect(() => (isAtEnd ? onEnd() : undefined), [isAtEnd, onEnd])
   const tabStop = (rows.find(({ index }) => entries[index]?.id === open) ?? rows[0])?.index
   return (
     <div ref={scroller} className="min-h-0 grow overflow-y-auto px-1.5">

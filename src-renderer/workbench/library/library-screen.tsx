@@ -1,33 +1,30 @@
 // The library: one list and one search, beside the entry that is open.
 import { clsx } from 'clsx'
 import { ArrowLeft, BookOpen, Eye, FolderInput, FolderOutput, Plus } from 'lucide-react'
-import { type ReactNode, useDeferredValue, useMemo, useState } from 'react'
-import { searchEntries } from '#shared/library/search.ts'
+import { type ReactNode, useState } from 'react'
 import { ENTRY_TYPES, type EntryType } from '#shared/workbench/library.ts'
-import type { Stored } from '#shared/workbench/records.ts'
 import { Button, IconButton } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
-import { useRecords } from '../../state/records.ts'
 import { useText } from '../../text/use-text.ts'
 import { EntryEditor, NewEntry } from './entry-editor.tsx'
 import { EntryList } from './entry-list.tsx'
 import { NEW, openInLibrary, PREVIEW } from './places.ts'
 import { PreviewPane } from './preview-pane.tsx'
 import { SkillsDialog } from './skills-dialog.tsx'
+import { useEntry, useListing } from './use-entries.ts'
+
+const PAGE = 200
 
 export default function LibraryScreen({ path: [open] }: { path: string[] }): ReactNode {
   const { t } = useText()
-  const { value: entries, refusal } = useRecords('entry')
   const [query, setQuery] = useState('')
   const [type, setType] = useState<EntryType>()
   const [transfer, setTransfer] = useState<{ exported?: string[] }>()
-  const words = useDeferredValue(query.trim())
-  const shown = useMemo(() => {
-    const ofType = (entries ?? []).filter((entry) => !type || entry.type === type).toReversed()
-    return words ? searchEntries(ofType, words) : ofType
-  }, [entries, type, words])
-  const skills = shown.filter((entry) => entry.type === 'skill').map(({ id }) => id)
+  const [most, setMost] = useState(PAGE)
+  const words = query.trim()
+  const { value: listing, refusal } = useListing(words, type, most)
+  const { rows = [], skills = [], found = 0 } = listing ?? {}
 
   return (
     <div className="flex h-full">
@@ -73,13 +70,10 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
           </div>
           <Problems refusal={refusal} />
           <output className="block text-small text-muted">
-            {entries &&
-              (shown.length > 0 || entries.length === 0
-                ? t('library.count', { count: shown.length })
-                : t('library.noMatch'))}
+            {listing && (found > 0 || listing.isEmpty ? t('library.count', { count: found }) : t('library.noMatch'))}
           </output>
         </div>
-        <EntryList key={`${type} ${words}`} entries={shown} open={open} />
+        <EntryList key={`${type} ${words}`} entries={rows} open={open} onEnd={() => (rows.length < found ? setMost(rows.length + PAGE) : undefined)} />
         <div className="border-t p-1.5">
           <Button look="quiet" icon={Eye} className="w-full justify-start!" onClick={() => openInLibrary(PREVIEW)}>
             {t('library.preview.title')}
@@ -91,7 +85,7 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
           <Button look="quiet" icon={ArrowLeft} className="lg:hidden" onClick={() => openInLibrary()}>
             {t('library.back')}
           </Button>
-          {entries && <Pane key={open} open={open} entries={entries} type={type} />}
+          {listing && <Pane key={open} open={open} isEmpty={listing.isEmpty} type={type} />}
         </div>
       </div>
       {transfer && <SkillsDialog {...transfer} onClose={() => setTransfer(undefined)} />}
@@ -99,13 +93,20 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
   )
 }
 
-function Pane({ open, entries, type }: { open?: string; entries: Stored<'entry'>[]; type?: EntryType }): ReactNode {
-  const { t } = useText()
+function Pane({ open, isEmpty, type }: { open?: string; isEmpty: boolean; type?: EntryType }): ReactNode {
   if (open === NEW) return <NewEntry type={type ?? 'rule'} />
   if (open === PREVIEW) return <PreviewPane />
-  const entry = entries.find(({ id }) => id === open)
-  if (entry) return <EntryEditor entry={entry} />
-  const state = open ? 'gone' : entries.length > 0 ? 'choose' : 'empty'
+  return open ? <OpenEntry id={open} /> : <NothingOpen state={isEmpty ? 'empty' : 'choose'} />
+}
+
+function OpenEntry({ id }: { id: string }): ReactNode {
+  const { value, refusal } = useEntry(id)
+  if (!value) return <Problems refusal={refusal} />
+  return value.entry ? <EntryEditor entry={value.entry} /> : <NothingOpen state="gone" />
+}
+
+function NothingOpen({ state }: { state: 'empty' | 'choose' | 'gone' }): ReactNode {
+  const { t } = useText()
   return (
     <div className="pt-[18vh]">
       <EmptyState icon={BookOpen} title={t(`library.${state}`)} hint={t(`library.${state}Hint`)}>

@@ -1,6 +1,6 @@
 import { Workflow } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { openSteps, planOfWorkflow } from '#shared/library/workflow.ts'
+import { openSteps, planOfWorkflow } from '#shared/workbench/workflow.ts'
 import type { Entry } from '#shared/workbench/library.ts'
 import { Button } from '../../components/button.tsx'
 import { Problems } from '../../components/problems.tsx'

@@ -1,7 +1,7 @@
 // One search for the screen and for members. It matches parts of words, so Chinese needs no spaces and no index.
-import type { Entry } from '../workbench/library.ts'
+import type { Entry } from '#shared/workbench/library.ts'
 
-export function fold(text: string): string {
+function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase()
 }
 

@@ -1,7 +1,7 @@
 // A workflow is a checklist in Markdown. Its open steps make a plan in which each waits for the one before.
 import { completePlan } from '../plan/edits.ts'
 import { type Plan, PLAN_LIMITS } from '../plan/plan.ts'
-import type { Entry } from '../workbench/library.ts'
+import type { Entry } from './library.ts'
 
 export interface WorkflowStep {
   title: string
