@@ -8,7 +8,11 @@ import { id, none, path, words } from './fields.ts'
 
 export const libraryInputs = {
   /** The best match first, or with no `query` the newest. */
-  listEntries: z.object({ query: z.string().trim().max(500), type: z.enum(ENTRY_TYPES).optional(), most: z.int().min(0) }),
+  listEntries: z.object({
+    query: z.string().trim().max(500),
+    type: z.enum(ENTRY_TYPES).optional(),
+    most: z.int().min(0),
+  }),
   findEntry: z.object({ id }),
   /** Those that wait for a person, oldest first. */
   listSuggestions: none,

@@ -60,7 +60,9 @@ test('the most specific rule of a title wins, whatever its letter case', () => {
   const card = records.create('card', { title: 'A card', mandate: { sender: 'person' } })
   records.create('subscription', { card: card.id, room: 'r1' })
   expect(winners({ origin: { kind: 'card', id: card.id } })).toEqual(['by room'])
-  expect(suggest(records, { entry: { type: 'rule', title: 'Style', text: 'Any' }, source: {} }).namesake).toBe('by global')
+  expect(suggest(records, { entry: { type: 'rule', title: 'Style', text: 'Any' }, source: {} }).namesake).toBe(
+    'by global',
+  )
   expect(() => add('rule', 'Style', 'again')).toThrow('taken')
 })
 

@@ -8,7 +8,9 @@ export function listEntries(records: Records, wanted: { query: string; type?: En
   const ofType = all.filter(({ type }) => type === (wanted.type ?? type)).toReversed()
   const found = wanted.query ? searchEntries(ofType, wanted.query) : ofType
   return {
-    rows: found.slice(0, wanted.most).map(({ id, type, title, layer, scope, isEnabled }) => ({ id, type, title, layer, scope, isEnabled })),
+    rows: found
+      .slice(0, wanted.most)
+      .map(({ id, type, title, layer, scope, isEnabled }) => ({ id, type, title, layer, scope, isEnabled })),
     found: found.length,
     skills: found.filter(({ type }) => type === 'skill').map(({ id }) => id),
     isEmpty: all.length === 0,

@@ -19,4 +19,3 @@ test.each([
 ])('a search for %s', (query, titles) => {
   expect(searchEntries(ENTRIES, query).map(({ title }) => title)).toEqual(titles)
 })
-

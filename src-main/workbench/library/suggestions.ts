@@ -26,7 +26,11 @@ export function suggest(records: Records, { entry, reason, source }: NewSuggesti
   return (
     records.find('suggestion', id) ??
     records.all('suggestion').find((one) => stands(one) && gistOf(one.entry) === gist) ??
-    records.create('suggestion', { entry: { ...entry, layer }, reason, source, namesake: namesakeText(records, entry) }, id)
+    records.create(
+      'suggestion',
+      { entry: { ...entry, layer }, reason, source, namesake: namesakeText(records, entry) },
+      id,
+    )
   )
 }
 

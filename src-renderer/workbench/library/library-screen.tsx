@@ -73,7 +73,12 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
             {listing && (found > 0 || listing.isEmpty ? t('library.count', { count: found }) : t('library.noMatch'))}
           </output>
         </div>
-        <EntryList key={`${type} ${words}`} entries={rows} open={open} onEnd={() => (rows.length < found ? setMost(rows.length + PAGE) : undefined)} />
+        <EntryList
+          key={`${type} ${words}`}
+          entries={rows}
+          open={open}
+          onEnd={() => (rows.length < found ? setMost(rows.length + PAGE) : undefined)}
+        />
         <div className="border-t p-1.5">
           <Button look="quiet" icon={Eye} className="w-full justify-start!" onClick={() => openInLibrary(PREVIEW)}>
             {t('library.preview.title')}
