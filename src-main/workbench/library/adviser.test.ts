@@ -57,9 +57,8 @@ test('the most specific rule of a title wins, whatever its letter case', () => {
   expect([{ workspace: '/other' }, {}, inRoom, { ...inRoom, ...LASTING }].map(winners)).toEqual(
     SCOPES.map(({ kind }) => [`by ${kind}`]),
   )
-  const card = records.create('card', { title: 'A card', mandate: { sender: 'person' } })
-  records.create('subscription', { card: card.id, room: 'r1' })
-  expect(winners({ origin: { kind: 'card', id: card.id } })).toEqual(['by room'])
+  records.create('subscription', { card: 'c1', room: 'r1' })
+  expect(winners({ origin: { kind: 'card', id: 'c1' } })).toEqual(['by room'])
   expect(suggest(records, { entry: { type: 'rule', title: 'Style', text: 'Any' }, source: {} }).namesake).toBe(
     'by global',
   )

@@ -29,8 +29,9 @@ export function readingFor(records: Records, run: Run, task: TaskAtWork): Readin
   return { ...shelf, audience, standing, quoted, untold: shelf.inForce.filter((entry) => !told.has(entry)) }
 }
 
-function roomsOf(_records: Records, { origin }: Run): string[] {
-  return origin?.kind === 'room' ? [origin.id] : []
+function roomsOf(records: Records, { origin }: Run): string[] {
+  if (origin?.kind !== 'card') return origin?.kind === 'room' ? [origin.id] : []
+  return records.all('subscription').flatMap(({ card, room }) => (card === origin.id ? room : []))
 }
 
 export function libraryAdviser(records: Records): Adviser {

@@ -18,12 +18,12 @@ export function useScopes(): Scopes {
   const { t } = useText()
   const workspaces = useSnapshot((snapshot) => snapshot.workspaces)
   const members = useRecords('member').value
-  const rooms = [] as { id: string; name: string }[] | undefined
+  const rooms = useRecords('room').value
   return {
     all: [
       { kind: 'global' },
       ...workspaces.map(({ path }) => ({ kind: 'workspace' as const, id: path })),
-      ...(rooms ?? []).map(({ id }) => ({ kind: 'room' as const, id })),
+      ...(rooms ?? []).filter(({ isArchived }) => !isArchived).map(({ id }) => ({ kind: 'room' as const, id })),
       ...(members ?? []).filter(({ isRetired }) => !isRetired).map(({ id }) => ({ kind: 'member' as const, id })),
     ],
     nameOf(scope) {
