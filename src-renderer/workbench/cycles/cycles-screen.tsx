@@ -1,5 +1,63 @@
-import type { ReactNode } from 'react'
+import { Plus, RefreshCw, SearchX } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Stored } from '#shared/workbench/records.ts'
+import { Button } from '../../components/button.tsx'
+import { EmptyState } from '../../components/layout.tsx'
+import { Problems } from '../../components/problems.tsx'
+import { navigate } from '../../state/navigation.ts'
+import { useRecords } from '../../state/records.ts'
+import { useChosenWorkspace } from '../../state/workspace-filter.ts'
+import { useText } from '../../text/use-text.ts'
+import { AgentCycles } from './agent-cycles.tsx'
+import { CycleBoard } from './board.tsx'
+import { Sheet } from './sheet.tsx'
+import { StartDialog } from './start-dialog.tsx'
+import { Suggestions } from './suggestions.tsx'
 
-export default function CyclesScreen(_props: { path: string[] }): ReactNode {
-  return null
+export default function CyclesScreen({ path: [id] }: { path: string[] }): ReactNode {
+  const { t } = useText()
+  const [{ value: stored, refusal }, { value: cards }] = [useRecords('cycle'), useRecords('card')]
+  const suggestions = useRecords('suggestion').value ?? []
+  const workspace = useChosenWorkspace()?.path
+  const [isStarting, setStarting] = useState(false)
+  if (!stored || !cards) return <Problems refusal={refusal} />
+
+  const cardsById = new Map<string | undefined, Stored<'card'>>(cards.map((card) => [card.id, card]))
+  const cycles = stored.map((cycle) => ({ ...cycle, run: cycle.run ?? cardsById.get(cycle.card)?.run }))
+  const open = cycles.find((cycle) => cycle.id === id)
+  if (id && !open)
+    return (
+      <EmptyState icon={SearchX} title={t('cycles.missing.title')} hint={t('records.gone')}>
+        <Button onClick={() => navigate({ screen: 'cycles' })}>{t('cycles.back')}</Button>
+      </EmptyState>
+    )
+
+  const own = cycles.filter((cycle) => !cycle.member && (!workspace || (cycle.workspace ?? workspace) === workspace))
+  const start = (
+    <Button look={own.length > 0 ? 'plain' : 'primary'} icon={Plus} onClick={() => setStarting(true)}>
+      {t('cycles.start.button')}
+    </Button>
+  )
+  return (
+    <Suggestions value={suggestions}>
+      {open && !open.member ? (
+        <Sheet key={open.id} cycle={open} card={cardsById.get(open.card)} />
+      ) : (
+        <div className="flex h-full flex-col">
+          <header className="flex min-h-12 items-center gap-3 px-4 py-2">
+            <h1 className="shrink-0 text-title font-semibold">{t('cycles.title')}</h1>
+            <p className="min-w-0 grow truncate text-muted">{t('cycles.lead')}</p>
+            {own.length > 0 && start}
+          </header>
+          <CycleBoard cycles={own}>
+            <EmptyState icon={RefreshCw} title={t('cycles.empty.title')} hint={t('cycles.empty.hint')}>
+              {start}
+            </EmptyState>
+          </CycleBoard>
+          <AgentCycles cycles={cycles.filter(({ member }) => member)} startsOpen={open !== undefined} />
+          {isStarting && <StartDialog cycles={stored} cards={cards} onClose={() => setStarting(false)} />}
+        </div>
+      )}
+    </Suggestions>
+  )
 }
