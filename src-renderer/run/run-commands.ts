@@ -2,11 +2,12 @@
 import { Archive, ArchiveRestore, GitMerge, Pause, Play, CircleStop, Trash2 } from 'lucide-react'
 import type { Translator } from '#shared/i18n/translate.ts'
 import { plannedTasks } from '#shared/run/captain.ts'
-import { runState } from '#shared/run/progress.ts'
+import { isErrand, runState } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { call } from '../engine/connection.ts'
 import { type Command, notify } from '../state/commands.ts'
 import { saveTemplateCommand } from '../templates/save-command.ts'
+import { cycleCommand } from '../workbench/cycles/start-command.ts'
 import { confirmDiscard } from './confirmations.ts'
 import { laneCommands } from './lane-commands.ts'
 import { hasEnded } from './standing.ts'
@@ -40,11 +41,15 @@ export function runCommands(
   text: Translator,
   run: Run,
 ): Partial<
-  Record<'pause' | 'stop' | 'discard' | 'archive' | 'editor' | 'terminal' | 'update' | 'saveTemplate', Command>
+  Record<
+    'pause' | 'stop' | 'discard' | 'archive' | 'editor' | 'terminal' | 'update' | 'saveTemplate' | 'cycle',
+    Command
+  >
 > {
   const { t } = text
   const { id, archived, paused } = run
   const saving = plannedTasks(run).length > 0 && { saveTemplate: saveTemplateCommand(text, run) }
+  const cycling = !isErrand(run) && { cycle: cycleCommand(text, { run: id }) }
   if (hasEnded(run)) {
     const archive: Command = {
       id: `archive ${id}`,
@@ -53,7 +58,7 @@ export function runCommands(
       hint: archived ? undefined : t('ui.run.archiveHint'),
       perform: () => call('archiveRun', { run: id, archived: !archived }),
     }
-    return { archive, ...saving }
+    return { archive, ...cycling, ...saving }
   }
   const stop: Command = {
     id: `stop ${id}`,
@@ -76,6 +81,7 @@ export function runCommands(
     ...(canStop && { stop }),
     ...(run.phase === 'active' && laneCommands(text, id)),
     ...(run.phase === 'active' && !run.delivering && { update: updateCommand(text, run) }),
+    ...cycling,
     ...saving,
     discard,
   }
