@@ -14,6 +14,8 @@ export const cycleInputs = {
   withdrawGuidance: z.object({ cycle: id, text: words }),
   /** It becomes a suggestion, which only a person adopts. */
   proposeFromCycle: proposalSchema.extend({ cycle: id, text: words }),
+  /** Only those that a cycle follows, since the board may hold thousands. */
+  listCardsOfCycles: none,
   listMemberTurns: none,
   /** Gives the cycle in which it is reflecting already, if there is one. */
   askToReflect: z.object({ member: id }),
@@ -25,6 +27,7 @@ export interface CycleOutputs {
   giveGuidance: void
   withdrawGuidance: void
   proposeFromCycle: void
+  listCardsOfCycles: Stored<'card'>[]
   listMemberTurns: MemberTurns[]
   askToReflect: Stored<'cycle'>
 }

@@ -20,6 +20,7 @@ export function openCycles(engine: Engine): Pick<Handlers, keyof CycleOutputs> {
     giveGuidance: ({ cycle, text }) => desk.guide(cycle, text),
     withdrawGuidance: ({ cycle, text }) => desk.withdraw(cycle, text),
     proposeFromCycle: ({ cycle, ...proposal }) => propose(records, cycle, proposal, shop.book.moment()),
+    listCardsOfCycles: () => records.all('cycle').flatMap(({ card }) => (card && records.find('card', card)) || []),
     listMemberTurns: () => reflections.turnsOfMembers(),
     askToReflect: ({ member }) => reflections.ask(member),
   }

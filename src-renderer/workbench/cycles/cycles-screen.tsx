@@ -4,8 +4,10 @@ import type { Stored } from '#shared/workbench/records.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
+import { call } from '../../engine/connection.ts'
 import { navigate } from '../../state/navigation.ts'
 import { useRecords } from '../../state/records.ts'
+import { type Query, useReplica } from '../../state/use-replica.ts'
 import { useChosenWorkspace } from '../../state/workspace-filter.ts'
 import { useText } from '../../text/use-text.ts'
 import { AgentCycles } from './agent-cycles.tsx'
@@ -14,9 +16,15 @@ import { Sheet } from './sheet.tsx'
 import { StartDialog } from './start-dialog.tsx'
 import { Suggestions } from './suggestions.tsx'
 
+const CARDS: Query<Stored<'card'>[]> = {
+  read: () => call('listCardsOfCycles', {}),
+  apply: (cards, change) =>
+    change.type === 'record' && (change.kind === 'cycle' || cards.some(({ id }) => id === change.id)) ? 'stale' : cards,
+}
+
 export default function CyclesScreen({ path: [id] }: { path: string[] }): ReactNode {
   const { t } = useText()
-  const [{ value: stored, refusal }, { value: cards }] = [useRecords('cycle'), useRecords('card')]
+  const [{ value: stored, refusal }, { value: cards }] = [useRecords('cycle'), useReplica(CARDS)]
   const suggestions = useRecords('suggestion').value ?? []
   const workspace = useChosenWorkspace()?.path
   const [isStarting, setStarting] = useState(false)
@@ -55,7 +63,7 @@ export default function CyclesScreen({ path: [id] }: { path: string[] }): ReactN
             </EmptyState>
           </CycleBoard>
           <AgentCycles cycles={cycles.filter(({ member }) => member)} startsOpen={open !== undefined} />
-          {isStarting && <StartDialog cycles={stored} cards={cards} onClose={() => setStarting(false)} />}
+          {isStarting && <StartDialog cycles={stored} onClose={() => setStarting(false)} />}
         </div>
       )}
     </Suggestions>

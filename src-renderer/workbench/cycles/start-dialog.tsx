@@ -2,9 +2,9 @@ import { Command as Menu } from 'cmdk'
 import { type ReactNode, useState } from 'react'
 import { openCycleOn, type Subject } from '#shared/workbench/cycle-rules.ts'
 import type { Cycle } from '#shared/workbench/cycles.ts'
-import type { Stored } from '#shared/workbench/records.ts'
 import { Modal } from '../../components/modal.tsx'
 import { invoke } from '../../state/commands.ts'
+import { useRecords } from '../../state/records.ts'
 import { useSnapshot } from '../../state/snapshot.ts'
 import { lastSegment } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
@@ -12,17 +12,12 @@ import { cycleCommand } from './start-command.ts'
 
 const MOST_IN_A_GROUP = 20
 
-interface StartDialogProps {
-  cycles: Cycle[]
-  cards: Stored<'card'>[]
-  onClose: () => void
-}
-
-export function StartDialog({ cycles, cards, onClose }: StartDialogProps): ReactNode {
+export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () => void }): ReactNode {
   const text = useText()
   const { t } = text
   const [search, setSearch] = useState('')
   const runs = useSnapshot((snapshot) => snapshot.runs).filter(({ origin, archived }) => !origin && !archived)
+  const cards = useRecords('card').value
   const choose = (subject: Subject): void => {
     onClose()
     invoke(cycleCommand(text, subject))
@@ -61,14 +56,14 @@ export function StartDialog({ cycles, cards, onClose }: StartDialogProps): React
       >
         <Menu.Input value={search} onValueChange={setSearch} placeholder={t('cycles.start.find')} className="field" />
         <Menu.List label={t('ui.palette.results')} className="overflow-y-auto">
-          <Menu.Empty className="px-2 py-6 text-center text-muted">{t('cycles.start.none')}</Menu.Empty>
+          {cards && <Menu.Empty className="px-2 py-6 text-center text-muted">{t('cycles.start.none')}</Menu.Empty>}
           {group(
             t('cycles.start.runs'),
             runs.map(({ id, goal, workspace }) => ({ run: id, title: goal, workspace })),
           )}
           {group(
             t('cycles.start.cards'),
-            cards.toReversed().map(({ id, title, workspace }) => ({ card: id, title, workspace })),
+            (cards ?? []).toReversed().map(({ id, title, workspace }) => ({ card: id, title, workspace })),
           )}
         </Menu.List>
       </Menu>
