@@ -59,6 +59,9 @@ test('members are made, form a team with a lead, and retire', async ({ page, app
   await expect(page.getByRole('alertdialog')).toContainText('The team will have no lead')
   await button(page, 'Remove the lead').click()
   await expect(web).toContainText('No lead.')
+  const team = (await app.engine.call('listRecords', { kind: 'team' })).at(-1)?.id
+  const room = await app.engine.call('createRecord', { kind: 'room', fields: { name: 'Web talk', team } })
+  await expect(web.getByRole('link', { name: 'Web talk' })).toHaveAttribute('href', `#/rooms/${room.id}`)
   await app.expectAccessible(page)
 
   await web.getByRole('link', { name: 'Mia' }).click()
