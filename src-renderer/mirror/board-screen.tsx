@@ -69,8 +69,8 @@ function Views({ board, selected }: { board: MirrorBoard; selected?: string }): 
         ))}
       </Tabs.List>
       <BoardProblems problems={board.problems} />
-      <Tabs.Content value="graph" tabIndex={-1} className="min-h-0 flex-1 outline-none">
-        {empty || <BoardGraph board={board} selected={selected} />}
+      <Tabs.Content value="graph" tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+        {empty || <BoardGraph key={board.key} board={board} selected={selected} />}
       </Tabs.Content>
       <Tabs.Content value="list" tabIndex={-1} className="min-h-0 flex-1 outline-none">
         {empty || <CardList board={board} selected={selected} />}

@@ -1,14 +1,10 @@
 // One mirrored task: its owner's conversation, and what it was told.
-import { X } from 'lucide-react'
 import { Tabs } from 'radix-ui'
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import type { MirrorBoard, MirroredCard } from '#shared/mirror.ts'
-import { IconButton } from '../components/button.tsx'
 import { Problems } from '../components/problems.tsx'
-import { StatusIcon } from '../components/status-icon.tsx'
 import { call } from '../engine/connection.ts'
-import { navigate } from '../state/navigation.ts'
-import { useShortcut } from '../state/shortcuts.ts'
+import { PanelFrame } from '../run/side-panel.tsx'
 import { useReplica } from '../state/use-replica.ts'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
@@ -28,24 +24,10 @@ export function CardPanel({ board, card }: { board: MirrorBoard; card: MirroredC
   )
   const { status, label } = cardStanding(card, text)
   const [firstTab] = useState(card.sessions.length > 0 && card.state !== 'pending' ? 'conversation' : 'contract')
-
-  const panel = useRef<HTMLElement>(null)
-  const [opener] = useState(document.activeElement)
-  useEffect(() => panel.current?.focus({ preventScroll: true }), [])
-  const close = (): void => {
-    navigate({ screen: 'teams', team })
-    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true })
-  }
-  useShortcut('closePanel', close)
+  const caption = joinFacts(card.id, card.owner, label, card.verdict)
 
   return (
-    <aside ref={panel} tabIndex={-1} aria-label={card.title} className="flex h-full flex-col outline-none">
-      <header className="grid grid-cols-[auto_1fr_auto] items-start gap-x-2 pt-2.5 pr-2 pb-1 pl-4">
-        <StatusIcon status={status} className="mt-1.25" />
-        <h2 className="line-clamp-2 text-title font-semibold wrap-anywhere">{card.title}</h2>
-        <IconButton icon={X} label={t('ui.panel.close')} onClick={close} className="-my-0.5" />
-        <p className="col-span-3 text-small text-muted">{joinFacts(card.id, card.owner, label, card.verdict)}</p>
-      </header>
+    <PanelFrame closesTo={{ screen: 'teams', team }} title={card.title} status={status} caption={caption}>
       <Problems refusal={refusal} />
       <Tabs.Root defaultValue={firstTab} className="flex min-h-0 grow flex-col">
         <Tabs.List aria-label={card.title} className="flex gap-5 border-b px-4">
@@ -65,6 +47,6 @@ export function CardPanel({ board, card }: { board: MirrorBoard; card: MirroredC
           {value && <CardContract board={board} card={card} task={value} />}
         </Tabs.Content>
       </Tabs.Root>
-    </aside>
+    </PanelFrame>
   )
 }

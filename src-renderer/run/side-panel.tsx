@@ -2,12 +2,12 @@ import { X } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { IconButton } from '../components/button.tsx'
 import { type Status, StatusIcon } from '../components/status-icon.tsx'
+import type { AppLocation } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
 import { useShortcut } from '../state/shortcuts.ts'
 import { useText } from '../text/use-text.ts'
 
-interface SidePanelProps {
-  run: string
+interface PanelProps {
   title: string
   status: Status
   /** One line on what is happening. */
@@ -18,8 +18,13 @@ interface SidePanelProps {
   children: ReactNode
 }
 
+export function SidePanel({ run, ...panel }: PanelProps & { run: string }): ReactNode {
+  return <PanelFrame {...panel} closesTo={{ screen: 'run', run }} />
+}
+
 /** Takes the keyboard's focus when it opens. Escape closes it and gives the focus back. */
-export function SidePanel({ run, title, status, caption, menu, action, children }: SidePanelProps): ReactNode {
+export function PanelFrame(props: PanelProps & { closesTo: AppLocation }): ReactNode {
+  const { closesTo, title, status, caption, menu, action, children } = props
   const { t } = useText()
   const panel = useRef<HTMLElement>(null)
   const opener = useRef(document.activeElement)
@@ -27,7 +32,7 @@ export function SidePanel({ run, title, status, caption, menu, action, children 
 
   const close = (): void => {
     if (opener.current instanceof HTMLElement) opener.current.focus({ preventScroll: true })
-    navigate({ screen: 'run', run })
+    navigate(closesTo)
   }
   useShortcut('closePanel', close)
 
@@ -36,7 +41,7 @@ export function SidePanel({ run, title, status, caption, menu, action, children 
       <header className="px-4 pt-2.5 pb-1">
         <div className="flex items-start gap-2">
           <StatusIcon status={status} className="mt-1.25" />
-          <h2 title={title} className="line-clamp-2 min-w-0 grow text-title font-semibold">
+          <h2 title={title} className="line-clamp-2 min-w-0 grow text-title font-semibold wrap-anywhere">
             {title}
           </h2>
           <div className="-my-0.5 -mr-2 flex">

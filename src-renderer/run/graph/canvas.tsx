@@ -1,42 +1,45 @@
-// React Flow is given only the layout. Each card reads its own task, so a change of state redraws one card.
-import { Background, Panel, ReactFlow, useReactFlow, useViewportStore, ViewportPortal } from '@xyflow/react'
-import { Maximize, Minus, Plus } from 'lucide-react'
+// A graph that can be moved and zoomed but not edited: a run of ours, or a mirrored one.
 import {
-  type FocusEvent,
-  memo,
-  type MouseEvent,
-  type ReactNode,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from 'react'
-import type { DshName } from '#shared/dsh.ts'
+  Background,
+  type Node,
+  type NodeTypes,
+  Panel,
+  ReactFlow,
+  useReactFlow,
+  useViewportStore,
+  ViewportPortal,
+} from '@xyflow/react'
+import { Maximize, Minus, Plus } from 'lucide-react'
+import { type FocusEvent, type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import { IconButton } from '../../components/button.tsx'
 import { useText } from '../../text/use-text.ts'
-import type { CardNode } from './card.tsx'
-import { DeliveryNode } from './delivery-node.tsx'
 import type { Layout } from './layout.ts'
-import { CARD, DELIVERY_NODE } from './shape.ts'
+import { CARD } from './shape.ts'
 import { cardsToDraw, isLarge, useSight } from './sight.ts'
-import { Sketch } from './sketch.tsx'
-import { TaskNode } from './task-node.tsx'
 import { centreOn, frame, READABLE_ZOOM, reveal } from './viewport.ts'
 import { Wires } from './wires.tsx'
 
 const LEAST_ZOOM = 0.02
-const NODE_TYPES = { task: TaskNode, delivery: DeliveryNode }
 
-interface CanvasProps {
-  run: string
-  dsh: DshName
-  layout: Layout
+export type NodeContent = Pick<Node, 'type' | 'data'>
+
+export interface Focus {
   selected?: string
   /** Where a graph that does not fit is looked at, until the person moves it. */
   start?: string
 }
 
-export const Canvas = memo(function Canvas({ run, dsh, layout, selected, start }: CanvasProps): ReactNode {
+interface CanvasProps extends Focus {
+  layout: Layout
+  nodeTypes: NodeTypes
+  /** Memoize it: another function redraws every card. */
+  contentOf: (id: string) => NodeContent | undefined
+  /** Drawn in place of the cards from afar, where no word can be read. */
+  sketch: ReactNode
+  legend?: ReactNode
+}
+
+export function Canvas({ layout, nodeTypes, contentOf, sketch, legend, selected, start }: CanvasProps): ReactNode {
   const { t } = useText()
   const flow = useReactFlow()
   const width = useViewportStore((viewport) => viewport.width)
@@ -44,8 +47,8 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected, start }
   const sight = useSight(layout)
   const [focused, setFocused] = useState<string>()
   const everyNode = useMemo(
-    () => new Map(layout.cards.map((card) => [card, toNode(card, { run, dsh })])),
-    [layout, run, dsh],
+    () => new Map(layout.cards.map((card) => [card, toNode(card, contentOf(card.id))])),
+    [layout, contentOf],
   )
   const nodes = useMemo(
     () => cardsToDraw(layout, sight, [selected, focused]).flatMap((card) => everyNode.get(card) ?? []),
@@ -90,7 +93,7 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected, start }
       // Dashed outlines take three times as long to paint as all the rest.
       className={isLarge(layout) ? '**:data-node:border-solid' : undefined}
       nodes={nodes}
-      nodeTypes={NODE_TYPES}
+      nodeTypes={nodeTypes}
       minZoom={LEAST_ZOOM}
       maxZoom={1.5}
       nodesDraggable={false}
@@ -109,15 +112,9 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected, start }
       {!isLarge(layout) && <Background gap={20} size={1.25} />}
       <ViewportPortal>
         {/* Each card says in words what it waits for. */}
-        <svg
-          aria-hidden
-          width={layout.width}
-          height={layout.height}
-
-          className="absolute -z-1 overflow-visible"
-        >
+        <svg aria-hidden width={layout.width} height={layout.height} className="absolute -z-1 overflow-visible">
           <Wires layout={layout} sight={sight} selected={selected} />
-          {sight === 'sketch' && <Sketch run={run} dsh={dsh} layout={layout} />}
+          {sight === 'sketch' && sketch}
         </svg>
       </ViewportPortal>
       <Panel position="bottom-left" className="m-3! flex items-center gap-2">
@@ -126,16 +123,12 @@ export const Canvas = memo(function Canvas({ run, dsh, layout, selected, start }
           <IconButton icon={Plus} label={t('ui.graph.zoomIn')} onClick={() => steer(flow.zoomIn)} />
           <IconButton icon={Maximize} label={t('ui.graph.fit')} onClick={() => steer(fit)} />
         </div>
-        <span className="flex items-center gap-1.5 rounded-sm bg-page px-1 text-small text-muted @max-xl:hidden">
-          <span className="h-0.5 w-3 bg-active" />
-          {t('ui.graph.criticalPath')}
-        </span>
+        {legend}
       </Panel>
     </ReactFlow>
   )
-})
+}
 
-function toNode({ id, x, y }: Layout['cards'][number], data: CardNode['data']): CardNode {
-  const type = id === DELIVERY_NODE ? 'delivery' : 'task'
-  return { id, type, data, position: { x, y }, ...CARD, measured: CARD, handles: [] }
+function toNode({ id, x, y }: Layout['cards'][number], content?: NodeContent): Node | undefined {
+  return content && { id, ...content, position: { x, y }, ...CARD, measured: CARD, handles: [] }
 }

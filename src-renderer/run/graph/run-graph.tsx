@@ -1,21 +1,25 @@
-import { ReactFlowProvider } from '@xyflow/react'
-import { Unlink } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { memo, type ReactNode, useCallback, useMemo, useState } from 'react'
+import type { DshName } from '#shared/dsh.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { drawnDiff } from '../../captain/plan-diff.ts'
-import { Button } from '../../components/button.tsx'
-import { EmptyState } from '../../components/layout.tsx'
 import type { Panel } from '../../state/location.ts'
 import { useText } from '../../text/use-text.ts'
-import { Canvas } from './canvas.tsx'
-import { hostOf } from './run-shape.ts'
-import { nodeOf } from './shape.ts'
+import { Canvas, type Focus } from './canvas.tsx'
+import { DeliveryNode } from './delivery-node.tsx'
+import { GraphArea } from './graph-area.tsx'
+import type { Layout } from './layout.ts'
+import { hostOf, shapeOfRun } from './run-shape.ts'
+import { DELIVERY_NODE, nodeOf } from './shape.ts'
+import { Sketch } from './sketch.tsx'
+import { TaskNode } from './task-node.tsx'
 import { useLayout } from './use-layout.ts'
 
+const NODE_TYPES = { task: TaskNode, delivery: DeliveryNode }
+
 export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode {
-  const { t } = useText()
-  const { layout, failed } = useLayout(run)
+  const shape = useMemo(() => shapeOfRun(run), [run])
+  const { layout, failed } = useLayout(run.id, shape)
   const cardOf = (task: string): string => nodeOf({ kind: 'task', task: hostOf(run, task) })
   const selected = panel && (panel.kind === 'task' ? cardOf(panel.task) : nodeOf(panel))
   const [start, setStart] = useState(() => {
@@ -27,18 +31,33 @@ export function RunGraph({ run, panel }: { run: Run; panel?: Panel }): ReactNode
   const changed = changes.find(({ change }) => change === 'added') ?? changes[0]
   if (changed && cardOf(changed.name) !== start) setStart(cardOf(changed.name))
   return (
-    <section aria-label={t('ui.graph.label')} aria-busy={!layout && !failed} className="min-h-0 grow overflow-hidden">
-      {failed ? (
-        <EmptyState icon={Unlink} title={t('ui.graph.failed')} hint={t('ui.graph.failedHint')}>
-          <Button onClick={() => location.reload()}>{t('ui.crash.reload')}</Button>
-        </EmptyState>
-      ) : (
-        layout && (
-          <ReactFlowProvider>
-            <Canvas run={run.id} dsh={run.dsh} layout={layout} start={start} selected={selected} />
-          </ReactFlowProvider>
-        )
-      )}
-    </section>
+    <GraphArea failed={failed}>
+      {layout && <RunCanvas run={run.id} dsh={run.dsh} layout={layout} start={start} selected={selected} />}
+    </GraphArea>
   )
 }
+
+interface RunCanvasProps extends Focus {
+  run: string
+  dsh: DshName
+  layout: Layout
+}
+
+/** It is given only the layout. Each card reads its own task, so a change of state redraws one card. */
+const RunCanvas = memo(function RunCanvas({ run, dsh, layout, ...focus }: RunCanvasProps): ReactNode {
+  const { t } = useText()
+  const contentOf = useCallback(
+    (id: string) => ({ type: id === DELIVERY_NODE ? 'delivery' : 'task', data: { run, dsh } }),
+    [run, dsh],
+  )
+  const legend = (
+    <span className="flex items-center gap-1.5 rounded-sm bg-page px-1 text-small text-muted @max-xl:hidden">
+      <span className="h-0.5 w-3 bg-active" />
+      {t('ui.graph.criticalPath')}
+    </span>
+  )
+  const sketch = <Sketch run={run} dsh={dsh} layout={layout} />
+  return (
+    <Canvas {...focus} layout={layout} nodeTypes={NODE_TYPES} contentOf={contentOf} sketch={sketch} legend={legend} />
+  )
+})

@@ -26,10 +26,18 @@ export function Sketch({ run, dsh, layout }: { run: string; dsh: DshName; layout
   const folds = useRunPart(run, ({ tasks }) => foldsOf(tasks).rounds)
   const statusOf = (task: string): Status =>
     standings?.get(foremostOf(folds?.get(task) ?? [])?.id ?? task)?.status ?? 'idle'
-  const byStatus = Map.groupBy(
-    layout.cards.filter(({ id }) => id !== DELIVERY_NODE),
-    ({ id }) => statusOf(taskOfNode(id)),
-  )
+  const tasks = layout.cards.filter(({ id }) => id !== DELIVERY_NODE)
+  return <Blocks places={tasks} statusOf={(node) => statusOf(taskOfNode(node))} />
+}
+
+export function Blocks({
+  places,
+  statusOf,
+}: {
+  places: Layout['cards']
+  statusOf: (node: string) => Status
+}): ReactNode {
+  const byStatus = Map.groupBy(places, ({ id }) => statusOf(id))
   return [...byStatus].map(([status, cards]) => (
     <path
       key={status}
