@@ -30,11 +30,9 @@ export async function* conversation(world: World): AsyncIterable<Figure> {
     }
 
     yield timed(`${name}: open at its end, the first time`, [await open(atEnd)], 200)
-    await app.call('getSession', { session: atEnd, from: events, count: 0 })
     yield timed(`${name}: open at its end again`, await repeat(3, () => open(atEnd)), 200)
     yield { name: `${name}: scroll up`, value: await scrollUp(app), unit: 'fps', goal: 50 }
     yield timed(`${name}: open at a hit half way, the first time`, [await open(`${atHit}/${events / 2}`)], 200)
-    await app.call('getSession', { session: atHit, from: events, count: 0 })
     yield timed(
       `${name}: open at another hit`,
       await repeat(3, (round) => open(`${atHit}/${(events / 5) * (round + 1)}`)),

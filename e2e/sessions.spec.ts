@@ -25,9 +25,14 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
     ...middle,
     ...thoughts(300),
   ])
-  appendLog(world.dshHome, 'child', [header('child', { parentSession: 'top' }), asked('Read the tax rules')])
+  appendLog(world.dshHome, 'child', [
+    header('child', { parentSession: 'top', origin: 'subagent' }),
+    asked('Read the tax rules'),
+  ])
+  appendLog(world.dshHome, 'fork', [header('fork', { parentSession: 'top' }), asked('Try another way')])
   appendLog(world.dshHome, 'junk', Buffer.from('not a log\n'))
   await expect(page.getByText('1 log could not be read in full')).toBeVisible()
+  await expect(page.getByRole('link', { name: /Try another way/ })).toBeVisible()
   await button(page, '1 subagent · status unknown').click()
   await expect(page.getByRole('link', { name: /Read the tax rules/ })).toBeVisible()
 
@@ -64,13 +69,17 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
   await expect(page.getByRole('link', { name: /Mend the invoices/ })).toBeHidden()
 })
 
-test('a real DSH’s running subagent is counted, and a member’s words and task are found', async ({ page }) => {
+test('a real DSH’s subagent is counted, read as it types and opened in DSH, and a member’s work is found', async ({
+  page,
+}) => {
   const { promise: seen, resolve: see } = Promise.withResolvers<void>()
   const delegate = call('subagent', { description: 'scout', prompt: 'Task child: Look', run_in_background: false })
+  const notes = call('artifact_write', { name: 'NOTES.md', text: 'The pendulum is too long.' })
   await using world = await World.create({
-    async script({ task: id, step }) {
-      if (id === 'a') return { text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), submit()] }
-      if (id === 'child') await seen
+    script({ task: id, step }) {
+      if (id === 'a') return { text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), notes, submit()] }
+      if (id === 'child')
+        return seen.then(() => ({ text: `First words. ${'And more. '.repeat(40)}Last words.`, durationMs: 2000 }))
       return id === 'parent' && step === 0 ? [delegate] : 'Done'
     },
   })
@@ -80,10 +89,19 @@ test('a real DSH’s running subagent is counted, and a member’s words and tas
   await window.prompt(await window.open(world.workspace), 'Task parent: Delegate')
   await button(page, '1 subagent · 1 running').click()
   await expect(page.getByRole('search').getByRole('img', { name: 'Running' })).toHaveCount(2)
+  await page.getByRole('link', { name: /scout|Task child/ }).click()
+  await expect(region(page, 'Conversation')).toContainText('Task child')
   see()
+  await expect(region(page, 'Conversation')).toContainText(/First words(?!.*Last words)/s)
+  await expect(region(page, 'Conversation').getByText(/First words/)).toContainText('Last words.')
   await expect(button(page, '1 subagent · none running')).toBeVisible()
+  const [dshPage] = await Promise.all([page.context().waitForEvent('page'), button(page, 'Open in DSH').click()])
+  await expect(dshPage.getByText('Last words.').first()).toBeVisible()
+  await dshPage.close()
 
-  const tasks = [{ ...task('a'), title: 'Wind the clock', acceptance: ['It knows the leap second'] }]
+  const tasks = [
+    { ...task('a'), title: 'Wind the clock', acceptance: ['It knows the leap second'], artifacts: ['NOTES.md'] },
+  ]
   const plan = world.put('../plan.json', JSON.stringify({ goal: 'Test', members: ['ana'], tasks }))
   await world.cli('run', plan, '--approve')
   const found = async (...words) => (await world.cli('search', ...words)).stdout
@@ -96,4 +114,9 @@ test('a real DSH’s running subagent is counted, and a member’s words and tas
   await expect(page.getByRole('list', { name: 'Conversations' })).toBeHidden()
   await page.getByRole('list', { name: 'Tasks and artifacts' }).getByRole('link').click()
   await expect(page.getByText('It knows the leap second', { exact: true })).toBeVisible()
+
+  await page.getByRole('link', { name: 'Conversations' }).click()
+  await page.getByRole('searchbox').fill('pendulum')
+  await page.getByRole('link', { name: /^NOTES.md/ }).click()
+  await expect(page.getByRole('article', { name: 'NOTES.md' })).toContainText('The pendulum is too long.')
 })

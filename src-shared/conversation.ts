@@ -41,6 +41,8 @@ export interface Excerpt extends Transcript {
   /** The position of the first message. */
   from: number
   hasLater: boolean
+  /** The reply that is being written, if it comes next. */
+  typing?: string
   /**
    * Changes when the log is written anew, which voids all positions. Null for a glimpse of the end of a long log that
    * is still being counted: its positions mean nothing, and a change follows once it is counted.

@@ -183,6 +183,23 @@ describe("a task's conversation", () => {
     expect(stale).not.toHaveBeenCalled()
   })
 
+  test('has the reply that is being typed, until it is whole or its turn ends', async () => {
+    const chunk = (more: object): object => ({ type: 'assistant/chunk', data: { chunk: { index: 0, ...more } } })
+    const typed = (...parts: string[]): object => ({ type: 'text-chunks', data: { texts: parts } })
+    const onGrowth = vi.fn<() => void>()
+    const after = async (rows: object[], task = 'b', count?: number): Promise<string | undefined> => {
+      append(LOG, frames(rows))
+      return (await conversations.excerpt({ home, sessions: ['s'], task, onGrowth }, { count })).typing
+    }
+    expect(await after([header(), user('Task a: One'), user('Task b: Two'), typed('Lo', 'ok')])).toBe('Look')
+    append(LOG, frames([chunk({ type: 'text-delta', text: 'ing' }), chunk({ type: 'reasoning-delta', text: 'Hm' })]))
+    await expect.poll(() => onGrowth.mock.calls.length).toBe(1)
+    expect([await after([]), await after([], 'a'), await after([], 'b', 0)]).toEqual(['Looking', undefined, undefined])
+    expect(await after([chunk({ type: 'block-start' }), typed('Again')])).toBe('Again')
+    expect(await after([assistant('Again')])).toBeUndefined()
+    expect(await after([typed('Cut'), { type: 'turn/end', data: { reason: { kind: 'aborted' } } }])).toBeUndefined()
+  })
+
   test('goes on after DSH replaces a torn end', async () => {
     const whole = frames([header(), user('Task a: One')])
     const file = append(LOG, Buffer.concat([whole, frames([assistant('Lost')]).subarray(0, -3)]))

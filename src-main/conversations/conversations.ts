@@ -1,6 +1,6 @@
 // Conversations, read from DSH's logs a part at a time, and followed while someone is looking.
 import type { ConversationMessage, Excerpt, ExcerptRange } from '#shared/conversation.ts'
-import { FollowedSession } from './followed-session.ts'
+import { FollowedSession, type Recall } from './followed-session.ts'
 import type { PagedLog } from './paged-log.ts'
 import { assignmentsIn, type Stretch, stretchesOf } from './task-part.ts'
 
@@ -14,6 +14,8 @@ export interface ConversationSource {
   task?: string
   /** The last session has served another task too, so its end need not be this one's. */
   isShared?: boolean
+  /** What the index knows of a log, which spares counting its messages. */
+  recall?: Recall
   /** Replaces the one given for this task before, and is called while its session is among the last few read. */
   onGrowth: () => void
 }
@@ -40,10 +42,15 @@ export class Conversations {
     const parts = partsOf(logs, source.task)
     const length = parts.reduce((sum, { start, end }) => sum + end - start, 0)
     const first = from < 0 ? Math.max(0, length + from) : from
+    const hasLater = first + count < length
+    const last = parts.at(-1)
+    // Before any waiting, in which it could become a message that this excerpt lacks.
+    const typing = !hasLater && last && last.end === last.log.length ? last.log.typing : undefined
     return {
       messages: (await Array.fromAsync(pagesOf(parts, first, first + count))).flat(),
       from: first,
-      hasLater: first + count < length,
+      hasLater,
+      typing,
       edition: sessions.map((session) => session.edition).join(' '),
       ...summaryOf(logs),
     }
@@ -68,10 +75,10 @@ export class Conversations {
     this.#followed.clear()
   }
 
-  #follow({ home, sessions, task, onGrowth }: ConversationSource): FollowedSession[] {
+  #follow({ home, sessions, task, recall, onGrowth }: ConversationSource): FollowedSession[] {
     const wanted = sessions.map((id) => {
       const key = JSON.stringify([home, id])
-      const followed = this.#followed.get(key) ?? startFollowing(home, id)
+      const followed = this.#followed.get(key) ?? startFollowing(home, id, recall)
       followed.listeners.set(task, onGrowth)
       this.#followed.delete(key)
       this.#followed.set(key, followed)
@@ -85,11 +92,12 @@ export class Conversations {
   }
 }
 
-function startFollowing(home: string, id: string): Followed {
+function startFollowing(home: string, id: string, recall?: Recall): Followed {
   const listeners = new Map<string | undefined, () => void>()
-  const session = new FollowedSession(home, id, () => {
+  const onGrowth = (): void => {
     for (const listener of listeners.values()) listener()
-  })
+  }
+  const session = new FollowedSession(home, id, onGrowth, recall)
   return { session, listeners }
 }
 

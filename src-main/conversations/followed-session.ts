@@ -4,12 +4,16 @@ import path from 'node:path'
 import pLimit from 'p-limit'
 import type { ConversationMessage } from '#shared/conversation.ts'
 import { namesIn, newestLog } from './log-names.ts'
+import type { Bookmark } from './outline.ts'
 import { PagedLog } from './paged-log.ts'
+
+export type Recall = (file: string) => Bookmark | undefined
 
 export class FollowedSession {
   readonly #home: string
   readonly #session: string
   readonly #onGrowth: () => void
+  readonly #recall?: Recall
   readonly #inTurn = pLimit(1)
   readonly #watchers = new Map<string, fs.FSWatcher>()
   #folder?: string
@@ -21,10 +25,11 @@ export class FollowedSession {
   #hasChanged = false
   #closed = false
 
-  constructor(home: string, session: string, onGrowth: () => void) {
+  constructor(home: string, session: string, onGrowth: () => void, recall?: Recall) {
     this.#home = home
     this.#session = session
     this.#onGrowth = onGrowth
+    this.#recall = recall
   }
 
   get edition(): string {
@@ -58,19 +63,19 @@ export class FollowedSession {
     this.#stopWatching()
   }
 
-  async #open(): Promise<void> {
+  #open(): void {
     const file = this.#findLog()
     if (!file) return
     if (this.#log?.path === file) {
-      if (!(await this.#log.wasRewritten())) return
+      if (!this.#log.wasRewritten()) return
       this.#rewrites += 1
     }
-    this.#log = new PagedLog(file)
+    this.#log = new PagedLog(file, this.#recall?.(file))
   }
 
-  /** Most of what DSH appends is streaming chunks, which are no news. */
+  /** Most of what DSH appends is no news to a reader. */
   #announce(): void {
-    const news = JSON.stringify([this.edition, this.#log?.length, this.#log?.skipped])
+    const news = JSON.stringify([this.edition, this.#log?.length, this.#log?.skipped, this.#log?.typing?.length])
     if ((this.#announced ?? news) !== news && !this.#closed) this.#onGrowth()
     this.#announced = news
   }

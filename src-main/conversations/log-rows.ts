@@ -29,10 +29,14 @@ const turnEnd = z.object({
 const tokens = z.number().default(0)
 const usage = z.object({ inputTokens: tokens, cacheReadTokens: tokens, outputTokens: tokens })
 
+const chunk = z.object({ type: z.string(), index: z.number().optional(), text: z.string().optional() })
+
 const rowSchema = z.discriminatedUnion('type', [
   row('user/message', { content, source: z.object({ kind: z.string() }).optional() }),
   row('developer/message', { content: content.optional(), message: z.object({ content }).optional() }),
   row('assistant/message', { message: z.object({ content }), usage: usage.optional().catch(undefined) }),
+  row('assistant/chunk', { chunk: chunk.optional().catch(undefined) }),
+  row('text-chunks', { texts: z.array(z.string()).catch([]) }),
   row('tool/call', { callId: z.string(), name: z.string(), arguments: z.string() }),
   row('tool/result', {
     message: z.object({ content, isError: z.boolean().optional(), source: z.object({ callId: z.string() }) }),
@@ -53,8 +57,15 @@ const headerSchema = z
     id: optionalText,
     cwd: optionalText,
     parentSession: optionalText,
+    origin: optionalText,
   })
-  .transform(({ version, id, cwd = '', parentSession }) => ({ version, id, cwd, parent: parentSession ?? null }))
+  // A fork names a parent too, but is a session of its own.
+  .transform(({ version, id, cwd = '', parentSession = null, origin }) => ({
+    version,
+    id,
+    cwd,
+    parent: origin === 'subagent' ? parentSession : null,
+  }))
 
 export type Block = z.output<typeof block>
 export type TurnEnd = z.output<typeof turnEnd>
@@ -68,7 +79,7 @@ export function parseHeader(line: string): z.output<typeof headerSchema> | undef
 export function parseRow(line: string): Row | 'silent' | 'unknown' | 'damaged' {
   const value = parseJson(line)
   if (typeof value?.type !== 'string') return 'damaged'
-  // Most rows are streaming chunks, and a failed parse is the slow path.
+  // A failed parse is the slow path.
   if (rowTypes.has(value.type)) return rowSchema.safeParse(value).data ?? 'unknown'
   return SILENT_ROWS.has(value.type) ? 'silent' : 'unknown'
 }

@@ -2,39 +2,42 @@
 import fs from 'node:fs/promises'
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { ConversationMessage, Skipped } from '#shared/conversation.ts'
-import { LogFile, readAt } from './log-file.ts'
+import { LogFile } from './log-file.ts'
 import { NEWEST_FORMAT, parseHeader } from './log-rows.ts'
+import { addPage, type Bookmark, emptyOutline, type Page, PAGE_BYTES, sealOf } from './outline.ts'
 import { type Assignment, assignmentsIn } from './task-part.ts'
-import { type Carried, Transcriber } from './transcriber.ts'
+import { Transcriber } from './transcriber.ts'
 
-const PAGE_BYTES = 64 * 1024
 const KEPT_PAGES = 16
-const SEAL_BYTES = 256
 const ROWS_BETWEEN_YIELDS = 200
 
-interface Page {
-  offset: number
-  bytes: number
-  /** The position of its first message. */
-  start: number
-  count: number
-  carried: Carried
-}
-
 export class PagedLog {
-  readonly assignments: Assignment[] = []
-  isNewer = false
+  readonly assignments: Assignment[]
+  isNewer: boolean
   /** How many messages have been found so far. */
-  length = 0
+  length: number
   readonly #file: LogFile
-  readonly #transcriber = new Transcriber()
-  readonly #pages: Page[] = []
+  readonly #transcriber: Transcriber
+  readonly #pages: Page[]
   /** Least recently read first. */
   readonly #kept = new Map<Page, ConversationMessage[]>()
-  #seal: Buffer = Buffer.alloc(0)
+  #seal?: string
 
-  constructor(path: string) {
-    this.#file = new LogFile(path)
+  constructor(path: string, bookmark?: Bookmark) {
+    const { pages, assignments, carried } = bookmark ?? emptyOutline()
+    const { offset = 0, bytes = 0, start = 0, count = 0 } = pages.at(-1) ?? {}
+    this.assignments = assignments
+    this.isNewer = bookmark?.isNewer ?? false
+    this.length = start + count
+    this.#file = new LogFile(path, offset + bytes)
+    this.#transcriber = new Transcriber(carried, bookmark?.skipped)
+    this.#pages = pages
+    this.#seal = bookmark?.seal
+  }
+
+  /** The reply that is being written, after the last message. */
+  get typing(): string | undefined {
+    return this.#transcriber.carried.typing
   }
 
   get path(): string {
@@ -58,13 +61,13 @@ export class PagedLog {
     this.#add(page, messages)
     for (const assignment of assignmentsIn(messages, this.length)) this.assignments.push(assignment)
     this.length += messages.length
-    this.#seal = await this.#readSeal()
+    this.#seal = sealOf(this.path, this.#file.offset)
     return true
   }
 
   /** Whether the bytes that were read last are no longer there. */
-  async wasRewritten(): Promise<boolean> {
-    return !this.#seal.equals(await this.#readSeal())
+  wasRewritten(): boolean {
+    return this.#seal !== undefined && this.#seal !== sealOf(this.path, this.#file.offset)
   }
 
   /** The messages from position `from` up to `to`, a page at a time. */
@@ -83,17 +86,13 @@ export class PagedLog {
     return transcribe(await new LogFile(this.path, size - PAGE_BYTES).readNewLines(), new Transcriber())
   }
 
-  /** A live log grows by a few rows at a time, which join the last page until it is full. */
   #add(page: Page, messages: ConversationMessage[]): void {
     const last = this.#pages.at(-1)
-    const earlier = last && last.bytes + page.bytes <= PAGE_BYTES && this.#kept.get(last)
-    const added = earlier ? { ...last, bytes: last.bytes + page.bytes, count: last.count + page.count } : page
-    if (earlier) {
-      this.#pages.pop()
-      this.#kept.delete(last)
-    }
-    this.#pages.push(added)
-    this.#keep(added, earlier ? earlier.concat(messages) : messages)
+    const added = addPage(this.#pages, page)
+    if (!last || added === page) return this.#keep(page, messages)
+    const earlier = this.#kept.get(last)
+    this.#kept.delete(last)
+    if (earlier) this.#keep(added, earlier.concat(messages))
   }
 
   #keep(page: Page, messages: ConversationMessage[]): void {
@@ -105,12 +104,6 @@ export class PagedLog {
   async #readAgain({ offset, bytes, carried }: Page): Promise<ConversationMessage[]> {
     const lines = await new LogFile(this.path, offset).readNewLines({ bytes })
     return transcribe(lines, new Transcriber(structuredClone(carried)))
-  }
-
-  async #readSeal(): Promise<Buffer> {
-    await using file = await fs.open(this.path)
-    const length = Math.min(this.#file.offset, SEAL_BYTES)
-    return await readAt(file, this.#file.offset - length, length)
   }
 }
 

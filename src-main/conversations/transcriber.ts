@@ -4,11 +4,15 @@ import english from '../../resources/locales/en/conversation.json' with { type: 
 import { type Block, parseRow, type Row, type TurnEnd } from './log-rows.ts'
 
 const PLAIN_ENDINGS = ['aborted', 'interrupted', 'max-tokens', 'blocked'] as const
+/** In a newer format, no result may ever be recognised. */
+const MOST_AWAITED_CALLS = 100
 
 /** What earlier rows leave for later ones. With a copy of it, reading can start again in the middle of a log. */
 export interface Carried {
-  /** Of the calls that await their result, which names only the call's id. */
-  toolNames: Map<string, string>
+  /** Those that await their result, which names only the call's id. */
+  calls: { name: string; callId: string }[]
+  /** The reply so far, while its chunks are arriving. Only formats 0 and 1 log them before the reply is whole. */
+  typing?: string
   /** Of a model call whose reply or first tool call is still to come. */
   tokens?: ConversationMessage['tokens']
 }
@@ -16,10 +20,11 @@ export interface Carried {
 export class Transcriber {
   readonly messages: ConversationMessage[] = []
   title?: string
-  readonly skipped: Skipped = { unknown: 0, damaged: 0 }
+  readonly skipped: Skipped
   readonly carried: Carried
 
-  constructor(carried: Carried = { toolNames: new Map() }) {
+  constructor(carried: Carried = { calls: [] }, skipped: Skipped = { unknown: 0, damaged: 0 }) {
+    this.skipped = skipped
     this.carried = carried
   }
 
@@ -42,14 +47,27 @@ export class Transcriber {
     this.messages.push(message)
   }
 
+  #type(text: string): void {
+    this.carried.typing = (this.carried.typing ?? '') + text
+  }
+
   #messagesIn({ type, data }: Row): ConversationMessage[] {
     switch (type) {
       case 'user/message':
         return [{ kind: data.source?.kind === 'user' ? 'user' : 'context', text: textOf(data.content) }]
       case 'developer/message':
         return [{ kind: 'context', text: textOf(data.message?.content ?? data.content ?? []) }]
+      case 'assistant/chunk':
+        // A call that is tried again starts over.
+        if (data.chunk?.type === 'block-start' && data.chunk.index === 0) this.carried.typing = undefined
+        if (data.chunk?.type === 'text-delta') this.#type(data.chunk.text ?? '')
+        return []
+      case 'text-chunks':
+        this.#type(data.texts.join(''))
+        return []
       case 'assistant/message': {
         const { usage, message } = data
+        this.carried.typing = undefined
         this.carried.tokens = usage && {
           input: usage.inputTokens,
           cached: usage.cacheReadTokens,
@@ -57,23 +75,26 @@ export class Transcriber {
         }
         return message.content.flatMap(spoken)
       }
-      case 'tool/call':
-        this.carried.toolNames.set(data.callId, data.name)
-        return [{ kind: 'tool-call', text: data.arguments, tool: { name: data.name, callId: data.callId } }]
+      case 'tool/call': {
+        const tool = { name: data.name, callId: data.callId }
+        this.carried.calls = [...this.carried.calls.slice(1 - MOST_AWAITED_CALLS), tool]
+        return [{ kind: 'tool-call', text: data.arguments, tool }]
+      }
       case 'tool/result': {
         const { content, source, isError } = data.message
         // Up to format 3 the result is wrapped in a block of its own.
         const wrapper = content.find((block) => block.type === 'tool-result')
         const { callId } = source
         const tool = {
-          name: this.carried.toolNames.get(callId) ?? '',
+          name: this.carried.calls.findLast((call) => call.callId === callId)?.name ?? '',
           callId,
           failed: wrapper?.isError ?? isError ?? false,
         }
-        this.carried.toolNames.delete(callId)
+        this.carried.calls = this.carried.calls.filter((call) => call.callId !== callId)
         return [{ kind: 'tool-result', text: textOf(wrapper?.content ?? content), tool }]
       }
       case 'turn/end':
+        this.carried.typing = undefined
         return data.reason.kind === 'completed' ? [] : [notice(endingOf(data.reason))]
       case 'session/title':
         this.title = data.title

@@ -3,6 +3,7 @@ import type { Handlers } from '#shared/api/api.ts'
 import type { ConversationOutputs, SessionPlace, TaskPlace } from '#shared/api/conversations.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import type { ConversationSource } from '../conversations/conversations.ts'
+import type { Recall } from '../conversations/followed-session.ts'
 import { readLog } from '../conversations/read-log.ts'
 import { resolveUserPath } from '../dsh/home.ts'
 import { requireTask } from '../runs/rules/controls.ts'
@@ -11,6 +12,7 @@ import type { Engine } from './engine.ts'
 export function conversationHandlers(engine: Engine): Pick<Handlers, keyof ConversationOutputs> {
   const { sessions, conversations, dshs, publish } = engine
   const { book } = engine.shop
+  const recall: Recall = (file) => sessions.bookmarkIn(file)
 
   function ofTask({ run: id, task, attempt }: TaskPlace): ConversationSource {
     const run = book.get(id)
@@ -19,12 +21,13 @@ export function conversationHandlers(engine: Engine): Pick<Handlers, keyof Conve
     if (!found?.seat) return { home: '', sessions: [], onGrowth }
     const { home, session } = found.seat
     const isShared = run.tasks.flatMap(attemptsOf).some((one) => one !== found && one.seat?.session === session)
-    return { home, sessions: [...found.fullSessions, session], task, isShared, onGrowth }
+    return { home, sessions: [...found.fullSessions, session], task, isShared, recall, onGrowth }
   }
 
   const ofSession = ({ session }: SessionPlace): ConversationSource => ({
     home: dshs.linkTo('user').home,
     sessions: [sessions.find(session).name],
+    recall,
     onGrowth: () => publish({ type: 'session', session }),
   })
 

@@ -1,9 +1,10 @@
 // The index's own database. It holds only copies, so a damaged or outdated one is made again.
 import fs from 'node:fs'
 import Database from 'better-sqlite3'
+import { required } from '#shared/run/lookup.ts'
 
 /** Raise it when the tables change, or what is read from a log: its messages, their positions or their words. */
-const FORMAT = 2
+const FORMAT = 3
 
 const corpus = (name: string): string => `
   CREATE TABLE ${name}_entries (id INTEGER PRIMARY KEY, source INTEGER, position INTEGER, kind TEXT, text INTEGER);
@@ -16,7 +17,7 @@ const SCHEMA = `
   CREATE TABLE logs (
     key INTEGER PRIMARY KEY, folder TEXT UNIQUE, file TEXT, size INTEGER, updatedAt REAL, offset INTEGER, seal TEXT,
     messages INTEGER, id TEXT, title TEXT, cwd TEXT, parent TEXT, format INTEGER, fault TEXT, damaged INTEGER,
-    unknown INTEGER
+    unknown INTEGER, outline TEXT
   );
   CREATE INDEX logs_by_id ON logs (id);
   CREATE INDEX logs_by_cwd ON logs (cwd);
@@ -43,9 +44,9 @@ export class IndexFile implements Disposable {
     return new IndexFile(database)
   }
 
-  /** Throws if there is none. It never waits for the writer. */
+  /** Throws if there is none, or an outdated one. It never waits for the writer. */
   static toRead(file: string): IndexFile {
-    return new IndexFile(new Database(file, { fileMustExist: true, timeout: 0 }))
+    return new IndexFile(required(openIfCurrent(file, { fileMustExist: true, timeout: 0 }), 'a current index'))
   }
 
   sql<Row>(source: string): Database.Statement<unknown[], Row> {
@@ -71,8 +72,8 @@ export function deleteIndex(file: string): void {
   for (const suffix of ['', '-wal', '-shm']) fs.rmSync(file + suffix, { force: true })
 }
 
-function openIfCurrent(file: string): Database.Database | undefined {
-  const database = new Database(file)
+function openIfCurrent(file: string, options?: Database.Options): Database.Database | undefined {
+  const database = new Database(file, options)
   let isCurrent = false
   try {
     isCurrent = database.pragma('user_version', { simple: true }) === FORMAT

@@ -1,13 +1,17 @@
+import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import * as fc from 'fast-check'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { scratchFolder } from '../../e2e/support/scratch.ts'
 import { appendLog, asked, frameOf, header, ran, replied, titled } from '../../e2e/support/session-logs.ts'
+import { Conversations } from '../conversations/conversations.ts'
 import { LogFile } from '../conversations/log-file.ts'
+import { readLog } from '../conversations/read-log.ts'
 import { approvedRun } from '../runs/rules/test-run.ts'
 import { newestFamilies } from './families.ts'
 import { Indexer } from './indexer.ts'
+import { SessionIndex } from './session-index.ts'
 import { indexRuns } from './work-documents.ts'
 
 let home, data, index
@@ -136,7 +140,11 @@ test('a damaged index is made again', async () => {
 
 test('a page of the list has its sessions’ subagents, and their titles', async () => {
   fs.utimesSync(appendLog(home, 'older', [header('older')]), 1, 1)
-  fs.utimesSync(appendLog(home, 'child', [header('child', { parentSession: 'top' }), asked('Look')]), 2, 2)
+  fs.utimesSync(
+    appendLog(home, 'child', [header('child', { parentSession: 'top', origin: 'subagent' }), asked('Look')]),
+    2,
+    2,
+  )
   appendLog(home, 'top', [header('top'), asked('Hello'), titled('登录')])
   await index.catchUp()
   expect(index.list(1)).toMatchObject({
@@ -247,4 +255,38 @@ test('tasks and artifacts are found as they are now, and a lane counts as its wo
   expect([await found('egg', 'tasks'), (await found('hen')).length]).toEqual([[], 3])
   runs.pop()
   expect(await found('hen')).toEqual([])
+})
+
+test('a conversation goes on from the index without counting, however the log grew, unless it was rewritten', async () => {
+  const rows = Array.from({ length: 900 }, (_, step) => [
+    step % 100 === 0 ? asked(`Task ${step % 200 ? 'b' : 'a'}: Go`) : replied(hash('sha512', `${step}`).repeat(3)),
+    ...ran(`step ${step}`, 'ok'),
+  ]).flat()
+  const grow = (part) =>
+    appendLog(home, 's', Buffer.from(part.map((row) => `${JSON.stringify(row)}\n`).join('')), 'session.jsonl')
+  // Each cut parts a call from its result.
+  for (const part of [
+    [header('s'), { type: 'novel' }],
+    rows.slice(0, 1301),
+    rows.slice(1301, 1304),
+    rows.slice(1304, 2693),
+  ]) {
+    grow(part)
+    await index.catchUp()
+  }
+  const file = grow(rows.slice(2693))
+  const { messages } = await readLog(file)
+  const sessions = new SessionIndex(data, () => home, new AbortController().signal)
+  const read = (range, task?) => {
+    const conversations = new Conversations()
+    const source = { home, sessions: ['s'], task, recall: (log) => sessions.bookmarkIn(log), onGrowth: () => {} }
+    return conversations.excerpt(source, range).finally(() => conversations.close())
+  }
+
+  expect(await read({ from: -9 })).toMatchObject({ from: 2691, messages: messages.slice(-9), skipped: { unknown: 1 } })
+  expect((await read({})).messages).toEqual(messages)
+  expect((await read({}, 'a')).messages).toEqual(messages.filter((_, position) => position % 600 < 300))
+  fs.writeFileSync(file, '')
+  grow([header('s'), asked('Anew'), ...rows])
+  expect((await read({ count: 1 })).messages).toMatchObject([{ text: 'Anew' }])
 })

@@ -18,6 +18,8 @@ export interface IndexedLog extends FoundLog, SessionSummary {
   offset: number
   seal: string
   messages: number
+  /** An `Outline`, as JSON. */
+  outline: string
 }
 
 export class LogStore {
@@ -106,7 +108,7 @@ export class LogStore {
 
   #write(log: IndexedLog): void {
     const put = `REPLACE INTO logs VALUES (:key, :folder, :file, :size, :updatedAt, :offset, :seal, :messages, :id,
-                 :title, :cwd, :parent, :format, :fault, :damaged, :unknown)`
+                 :title, :cwd, :parent, :format, :fault, :damaged, :unknown, :outline)`
     this.#file.sql(put).run(log)
   }
 

@@ -21,16 +21,16 @@ export async function logsIn(folders: string[]): Promise<FoundLog[]> {
   for (const [index, folder] of folders.entries()) {
     if (index % SESSIONS_BETWEEN_YIELDS === 0) await yieldToOthers()
     const name = newestLog(namesIn(folder))
-    const log = name && describe(folder, path.join(folder, name))
+    const log = name && describeLog(path.join(folder, name))
     if (log) logs.push(log)
   }
   return logs.toSorted((a, b) => b.updatedAt - a.updatedAt)
 }
 
-function describe(folder: string, file: string): FoundLog | undefined {
+export function describeLog(file: string): FoundLog | undefined {
   try {
     const stats = fs.statSync(file)
-    return stats.isFile() ? { folder, file, size: stats.size, updatedAt: stats.mtimeMs } : undefined
+    return stats.isFile() ? { folder: path.dirname(file), file, size: stats.size, updatedAt: stats.mtimeMs } : undefined
   } catch {
     // It was deleted just now, or is a link that leads nowhere.
     return undefined

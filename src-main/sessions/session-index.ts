@@ -4,10 +4,13 @@ import path from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { type BirpcReturn, createBirpc } from 'birpc'
 import type { SessionSummary } from '#shared/sessions.ts'
+import type { Bookmark } from '../conversations/outline.ts'
 import { builtPath } from '../paths.ts'
 import { IndexFile } from './index-file.ts'
+import { bookmarkOf } from './index-log.ts'
 import type { IndexCalls, IndexEvents, IndexSetup } from './index-worker.ts'
 import { LogStore } from './log-store.ts'
+import { describeLog } from './scan.ts'
 
 /** Indexing makes much short-lived garbage, for which V8 would otherwise set aside far more. */
 const YOUNG_HEAP_MB = 8
@@ -40,15 +43,26 @@ export class SessionIndex extends EventEmitter<{ change: [] }> {
 
   /** `name` is that of its folder, which is not always its id. */
   find(id: string): { summary?: SessionSummary; name: string } {
+    const log = this.#peek((logs) => logs.logOf(id))
+    if (!log) return { name: id }
+    const { folder, ...summary } = log
+    return { summary, name: path.basename(folder) }
+  }
+
+  bookmarkIn(file: string): Bookmark | undefined {
+    return this.#peek((logs) => {
+      const [known, found] = [logs.logIn(path.dirname(file)), describeLog(file)]
+      return known && found && bookmarkOf(known, found)
+    })
+  }
+
+  #peek<Answer>(read: (logs: LogStore) => Answer): Answer | undefined {
     try {
       using file = IndexFile.toRead(this.#file)
-      const log = new LogStore(file).logOf(id)
-      if (!log) return { name: id }
-      const { folder, ...summary } = log
-      return { summary, name: path.basename(folder) }
+      return read(new LogStore(file))
     } catch {
       // A conversation opens without the index, which its thread makes or mends.
-      return { name: id }
+      return undefined
     }
   }
 

@@ -70,7 +70,7 @@ export function ConversationView({ reading, session, owner, folder, children }: 
       {isSilent && children}
       {held && !isSilent && (
         <EntryList
-          key={`${held.jump} ${held.edition}`}
+          key={held.opening}
           reading={{ ...reading, held }}
           entries={entries}
           owner={owner}

@@ -35,10 +35,14 @@ export interface Happenings {
   gates?: readonly Gate[]
 }
 
-type Shown = Pick<Excerpt, 'messages' | 'from' | 'hasLater' | 'edition'>
+interface Shown extends Pick<Excerpt, 'messages' | 'from' | 'hasLater' | 'edition' | 'typing'> {
+  /** The position that keys count from. */
+  origin?: number
+}
 
 export function entriesOf(shown: Shown, { handIns = [], gates = [] }: Happenings): Entry[] {
-  const { messages, from, hasLater, edition } = shown
+  const { from, hasLater, edition, typing, origin = 0 } = shown
+  const messages = shown.messages.concat(typing ? { kind: 'assistant', text: typing, at: Infinity } : [])
   const entries: Entry[] = []
   const isFromStart = from === 0 && edition !== null
   const since = isFromStart ? 0 : (messages[0]?.at ?? 0)
@@ -57,7 +61,7 @@ export function entriesOf(shown: Shown, { handIns = [], gates = [] }: Happenings
     }
   }
 
-  for (const step of stepsOf(messages, from)) {
+  for (const step of stepsOf(messages, from, origin)) {
     const { key, position, message, result } = step
     const { kind, tool, at = 0 } = message
     // A hand-in that DSH itself turned down was malformed, and never reached the engine.
@@ -100,12 +104,12 @@ export function keysTo(entries: readonly Entry[], position: number): string[] {
 }
 
 /** Every message that says something, but with each result joined to its call. */
-function stepsOf(messages: readonly ConversationMessage[], from: number): Step[] {
+function stepsOf(messages: readonly ConversationMessage[], from: number, origin: number): Step[] {
   const steps: Step[] = []
   // Some providers use a call's id again in a later turn, so a result belongs to the latest call with its id.
   const calls = new Map<string | undefined, Step>()
   for (const [index, message] of messages.entries()) {
-    const step = { key: String(from + index), position: from + index, message }
+    const step = { key: String(from + index - origin), position: from + index, message }
     const { kind, text, tool } = message
     const call = kind === 'tool-result' && calls.get(tool?.callId)
     if (call) Object.assign(call, { result: message, resultPosition: step.position })

@@ -60,7 +60,8 @@ export function EntryList({ reading, entries, owner, folder, showsSteps }: Entry
     // Keeps the rows in view where they are when earlier ones arrive.
     anchorTo: 'end',
     scrollEndThreshold: -1,
-    paddingStart: hasEarlier ? MORE_BUTTON_HEIGHT : 8,
+    // A glimpse gets its button once the log has been counted.
+    paddingStart: hasEarlier || held.edition === null ? MORE_BUTTON_HEIGHT : 8,
     paddingEnd: hasLater ? MORE_BUTTON_HEIGHT : 12,
     scrollPaddingStart: 64,
   })

@@ -21,7 +21,13 @@ interface Wish {
   to?: number
 }
 
-export type Held = ApiOutput<'getSession'> & Pick<Wish, 'target' | 'jump'>
+export type Held = ApiOutput<'getSession'> &
+  Pick<Wish, 'target' | 'jump'> & {
+    /** While it stays the same, so do the keys of the entries, and the reader keeps their place. */
+    opening: string
+    /** Where the glimpse that it opened with turned out to start. */
+    origin?: number
+  }
 
 export interface Reading {
   place: ConversationPlace
@@ -70,8 +76,12 @@ export async function readWhole(place: ConversationPlace): Promise<ConversationM
 
 async function fulfil(place: ConversationPlace, wish: Wish, held?: Held): Promise<Held> {
   const { target, jump, from = Infinity, to = 0 } = wish
-  const open = async (): Promise<Held> => ({ ...(await read(place, rangeAround(target))), target, jump })
-  if (held?.jump !== jump || held.edition === null) return open()
+  const open = async (): Promise<Held> => {
+    const excerpt = await read(place, rangeAround(target))
+    return { ...excerpt, target, jump, opening: `${jump} ${excerpt.edition}` }
+  }
+  if (held?.jump !== jump) return open()
+  if (held.edition === null) return placeGlimpse(place, held, await open())
   const end = endOf(held)
   const [earlier, later] = await Promise.all([
     from < held.from ? read(place, { from, count: held.from - from }) : undefined,
@@ -79,7 +89,20 @@ async function fulfil(place: ConversationPlace, wish: Wish, held?: Held): Promis
   ])
   if (later.edition !== held.edition) return open()
   const messages = [...(earlier?.messages ?? []), ...held.messages, ...later.messages]
-  return { ...later, target, jump, from: earlier?.from ?? held.from, messages }
+  const { opening, origin } = held
+  return { ...later, target, jump, opening, origin, from: earlier?.from ?? held.from, messages }
+}
+
+/** Gives a glimpse its true positions, now that the log has been counted. It may have grown meanwhile. */
+async function placeGlimpse(place: ConversationPlace, glimpse: Held, end: Held): Promise<Held> {
+  const last = glimpse.messages.at(-1)
+  const index = end.messages.findLastIndex(
+    ({ kind, at, text }) => kind === last?.kind && at === last.at && text === last.text,
+  )
+  const origin = end.from + index + 1 - glimpse.messages.length
+  if (end.edition === null || index < 0 || origin < 0) return end
+  const { target, jump, opening } = glimpse
+  return { ...(await read(place, { from: origin, count: LONGEST_READ })), target, jump, opening, origin }
 }
 
 function rangeAround(target: Target): ExcerptRange {
