@@ -87,6 +87,11 @@ describe('a log', () => {
     })
   })
 
+  test('counts a torn last frame', async () => {
+    const file = append('log', frames([header(), user('Whole'), user('Torn')]).subarray(0, -3))
+    expect(await readLog(file)).toMatchObject({ messages: [{ text: 'Whole' }], skipped: { damaged: 1 } })
+  })
+
   test('loses only the frame that is damaged, wherever in it the damage is', async () => {
     const checked = (row: object): Buffer =>
       zstdCompressSync(lines([row]), { params: { [constants.ZSTD_c_checksumFlag]: 1 } })
@@ -207,6 +212,18 @@ describe("a task's conversation", () => {
     fs.truncateSync(file, whole.length)
     append(LOG, frames([assistant('Again')]))
     expect(await read('a')).toEqual(['Task a: One', 'Again'])
+  })
+
+  test('is empty once its session is deleted, and is followed again once that is put back', async () => {
+    const file = append(LOG, frames([header(), user('Task a: One')]))
+    await read('a')
+    fs.rmSync(path.dirname(file), { recursive: true })
+    const onGrowth = vi.fn<() => void>()
+    expect(await read('a', onGrowth)).toEqual([])
+    onGrowth.mockClear()
+    append(LOG, frames([header(), user('Task a: Two')]))
+    await expect.poll(() => onGrowth.mock.calls.length).toBeGreaterThan(0)
+    expect(await read('a')).toEqual(['Task a: Two'])
   })
 
   test('moves to the log of a newer format', async () => {

@@ -65,12 +65,9 @@ export class FollowedSession {
 
   #open(): void {
     const file = this.#findLog()
-    if (!file) return
-    if (this.#log?.path === file) {
-      if (!this.#log.wasRewritten()) return
-      this.#rewrites += 1
-    }
-    this.#log = new PagedLog(file, this.#recall?.(file))
+    if (this.#log && this.#log.path === file && !this.#log.wasRewritten()) return
+    if (this.#log) this.#rewrites += 1
+    this.#log = file === undefined ? undefined : new PagedLog(file, this.#recall?.(file))
   }
 
   /** Most of what DSH appends is no news to a reader. */
@@ -98,6 +95,10 @@ export class FollowedSession {
   }
 
   #findLog(): string | undefined {
+    if (this.#folder && !fs.existsSync(this.#folder)) {
+      this.#stopWatching()
+      this.#folder = undefined
+    }
     this.#folder ??= this.#findFolder()
     if (!this.#folder) return undefined
     const newest = newestLog(this.#watchAndList(this.#folder))

@@ -16,6 +16,8 @@ export class LogFile {
   readonly path: string
   /** How many stretches of unreadable bytes this reader has passed over. A torn end is not one: it may yet be mended. */
   damaged = 0
+  /** At the last reading. */
+  #size = 0
   /** Never inside a frame or a line: DSH cuts a torn end off when it resumes a session, and writes it anew. */
   #offset: number
   #compressed?: boolean
@@ -29,10 +31,15 @@ export class LogFile {
     return this.#offset
   }
 
+  get hasUnreadBytes(): boolean {
+    return this.#offset < this.#size
+  }
+
   /** The whole lines that were added since the last call. */
   async readNewLines({ toTheEnd = false, bytes = Infinity }: ReadOptions = {}): Promise<string[]> {
     await using file = await fs.open(this.path)
     const { size } = await file.stat()
+    this.#size = size
     const rest = size - this.#offset
     if (size < 4 || rest <= 0) return []
     this.#compressed ??= await this.#isCompressed(file)

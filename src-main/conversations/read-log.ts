@@ -21,7 +21,8 @@ export async function readLog(file: string): Promise<Transcript> {
   const { messages, skipped } = transcriber
   return {
     messages,
-    skipped: { ...skipped, damaged: skipped.damaged + log.damaged },
+    // Nobody will read on from here, so a torn end is lost too.
+    skipped: { ...skipped, damaged: skipped.damaged + log.damaged + Number(log.hasUnreadBytes) },
     isNewer: header.version > NEWEST_FORMAT,
   }
 }

@@ -5,6 +5,7 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { MirroredRun } from '#shared/mirror.ts'
 import { LogFile } from '../conversations/log-file.ts'
 import { namesIn, newestLog } from '../conversations/log-names.ts'
+import { foldersIn } from '../sessions/scan.ts'
 import { addLine, nativeTeam } from './native-team.ts'
 import { loadNotes, type LogNote, saveNotes } from './scout-notes.ts'
 
@@ -77,7 +78,6 @@ export class LogScout {
   }
 
   async #scan(): Promise<void> {
-    const foldersIn = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name))
     this.#projects = foldersIn(path.join(this.#home, 'sessions'))
     const folders = new Set(this.#projects.flatMap(foldersIn))
     for (const known of this.#notes.keys()) if (!folders.has(known)) this.#notes.delete(known)

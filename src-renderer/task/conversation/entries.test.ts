@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import type { ConversationMessage } from '#shared/conversation.ts'
 import type { Gate } from '#shared/run/gate.ts'
 import { entriesOf, keysTo } from './entries.ts'
-import { diffLines, readToolUse } from './tool-use.ts'
+import { diffLines, readToolUse, relativeTo } from './tool-use.ts'
 
 function exchange(name: string, { failed = false, result = 'ok' } = {}): ConversationMessage[] {
   return [
@@ -91,6 +91,14 @@ describe('the entries of a conversation', () => {
 })
 
 describe('a tool call', () => {
+  it('shortens only the paths that are inside its folder', () => {
+    expect(['/shop/a.ts', '/shop2/a.ts', '/shop'].map((path) => relativeTo('/shop', path))).toEqual([
+      'a.ts',
+      '/shop2/a.ts',
+      '/shop',
+    ])
+  })
+
   it('shows the lines that an edit kept as context', () => {
     const lines = diffLines('a\nb\na\n', 'a\nc\nd\na\n').map(({ sign, text }) => sign + text)
     expect(lines).toEqual([' a', '-b', '+c', '+d', ' a'])

@@ -22,7 +22,7 @@ import { Output } from '../../components/output.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
 import { useText } from '../../text/use-text.ts'
 import type { Step } from './entries.ts'
-import { type DiffLine, isTeamwork, readToolUse, type Verb } from './tool-use.ts'
+import { type DiffLine, isTeamwork, readToolUse, relativeTo, type Verb } from './tool-use.ts'
 
 const ICONS: Record<Verb, LucideIcon> = {
   read: FileText,
@@ -90,7 +90,7 @@ function ToolCall({ step: { message, result }, lane, isSought, toggled, onToggle
             isOpen ? 'whitespace-pre-wrap' : 'truncate',
           )}
         >
-          {lane && subject.startsWith(lane) && verb !== 'run' ? subject.slice(lane.length + 1) : subject}
+          {lane && verb !== 'run' ? relativeTo(lane, subject) : subject}
         </code>
         {diff && !failed && <LineCounts changes={[{ added: count('+'), removed: count('-') }]} />}
         {failed && <StatusIcon status="bad" label={t('ui.checks.failed')} />}

@@ -80,6 +80,12 @@ export function readToolUse(call: ConversationMessage): ToolUse {
   }
 }
 
+/** A path outside the folder stays as it is. */
+export function relativeTo(folder: string, path: string): string {
+  const isInside = path.startsWith(`${folder}/`) || path.startsWith(`${folder}\\`)
+  return isInside ? path.slice(folder.length + 1) : path
+}
+
 /** The strings in each argument, whether it is one or a list. A planned task is its title. */
 function stringArguments(json: string): Map<string, string[]> {
   try {
