@@ -1,5 +1,6 @@
 // Unsaved edits of one record. They outlive the form and a reload, and a clash keeps both versions until the person chooses.
 import { dequal } from 'dequal'
+import { useState } from 'react'
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 import type { Refusal } from '#shared/problem.ts'
@@ -35,20 +36,24 @@ export interface RecordEdit<Kind extends RecordKind> {
   settle: (keep: 'mine' | 'theirs') => void
 }
 
-export function useRecordEdit<Kind extends RecordKind>(kind: Kind, record: Stored<Kind>): RecordEdit<Kind> {
+export function useRecordEdit<Kind extends RecordKind>(kind: Kind, given: Stored<Kind>): RecordEdit<Kind> {
+  // The caller's copy may hear of a save a moment after the save returns.
+  const [lastSaved, setLastSaved] = useState(given)
+  const record = lastSaved.id === given.id && lastSaved.revision > given.revision ? lastSaved : given
   const key = `${kind} ${record.id}`
   const { changes = {}, base = {} } = useUnsaved((all) => all[key]) ?? {}
-  const saved = (field: string): unknown => Reflect.get(record, field) ?? null
+  const saved = (field: string): unknown => (record as Loose)[field] ?? null
   const alter = (change: (unsaved: Unsaved) => Unsaved): void =>
     void useUnsaved.setState((all) => ({ [key]: change(all[key] ?? { changes: {}, base: {} }) }))
 
   const edited = Object.keys(changes).filter((field) => !dequal(changes[field], saved(field)))
   const saving = useAction(async (sent: Loose) => {
-    const stored: Loose = await updateRecord(kind, record, sent as Partial<NewFields<Kind>>)
+    const stored = await updateRecord(kind, record, sent as Partial<NewFields<Kind>>)
+    setLastSaved(stored)
     // What was typed while it was being saved stays, as an edit of the saved value.
     alter((now) => ({
       changes: only(now.changes, (field) => !(field in sent) || !dequal(now.changes[field], sent[field])),
-      base: { ...now.base, ...mapped(sent, (field) => stored[field] ?? null) },
+      base: { ...now.base, ...mapped(sent, (field) => (stored as Loose)[field] ?? null) },
     }))
   })
   const clashing = saving.busy ? [] : edited.filter((field) => !dequal(base[field], saved(field)))
