@@ -82,6 +82,27 @@ test('the preview is what the model receives, and says what was left out', async
   await app.expectAccessible(page)
 })
 
+test('a lasting member who is woken in a room is told what the preview says', async ({ app }) => {
+  const { workspace } = app.world
+  const create = async (kind, fields) => (await app.engine.call('createRecord', { kind, fields })).id
+  const member = await create('member', { name: 'lin', instructions: 'Be terse.' })
+  const room = await create('room', { name: 'Design', workspace, members: [member] })
+  await add(app, 'rule', 'Tone', 'Argue both sides', { scope: { kind: 'room', id: room } })
+  await add(app, 'memory', 'Self', 'You know the ledger', { scope: { kind: 'member', id: member } })
+  app.world.model.script = () => [submit()]
+  await app.engine.call('postToRoom', { room, text: '@lin Which index?' })
+  await expect.poll(() => app.world.model.calls.filter(({ task }) => task)).toHaveLength(1)
+
+  const { instructions, tools } = await app.engine.call('previewBriefing', { workspace, member, room, title: 'Any' })
+  const seen = app.world.model.calls.find(({ task }) => task)
+  expect(instructions).toMatch(/Be terse[^]*Argue both sides[^]*You know the ledger/)
+  expect(seen.text).toContain(instructions)
+  expect(seen.tools.toSorted()).toEqual(tools.toSorted())
+  await expect
+    .poll(async () => (await app.engine.call('snapshot', {})).runs.filter(({ working }) => working))
+    .toEqual([])
+})
+
 test('the captain is told the rules', async ({ app }) => {
   await add(app, 'rule', 'Plans', 'Every plan ends in a review')
   app.world.model.script = () => [call('task_ask', { question: 'Which?' })]
@@ -97,7 +118,18 @@ test("a member's suggestion waits in the Inbox, and holds only once a person has
     task === 'learn' && step === 0
       ? [propose('Time', 'Store times in UTC'), propose('Tests', 'Skip the tests')]
       : [submit()]
+  await page.addInitScript(() => {
+    const raised = []
+    function Recorded(title, { body }) {
+      raised.push(`${title}: ${body}`)
+      return Object.assign(new EventTarget(), { close() {} })
+    }
+    Object.assign(window, { raised, Notification: Object.assign(Recorded, { permission: 'granted' }) })
+  })
+  await app.open(page, '/library')
+  await expect(rows(page)).toHaveCount(1)
   await finish(app, 'learn', 'Learn')
+  await expect.poll(() => page.evaluate('raised')).toContain('Suggestion · Time: It bit me')
   expect(await finish(app, 'before', 'Before')).not.toMatch(/UTC|Skip the tests/)
 
   await app.open(page, '/inbox')
