@@ -1,6 +1,7 @@
 // The command line. Nothing of the engine loads before the arguments are known, so `--help` is quick.
 import { InvalidArgumentError } from 'commander'
 import { addCodeCommands } from './arguments/code.ts'
+import { addDataCommands } from './arguments/data.ts'
 import { addMirrorCommands } from './arguments/mirror.ts'
 import { addModelCommands } from './arguments/models.ts'
 import { addPlanCommands } from './arguments/plans.ts'
@@ -62,6 +63,7 @@ program
   .command('restore')
   .description('replace a damaged database with its backup')
   .action(() => perform(async (session) => (await setup()).restore(session)))
+addDataCommands()
 
 program
   .command('setup')

@@ -3,7 +3,7 @@ import type { Change } from '#shared/api/api.ts'
 import type { Message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { RunBook } from '../runs/run-book.ts'
-import { isBackupDue, refreshBackup, storageRefusal } from '../store/backup.ts'
+import { msUntilBackupIsDue, refreshBackup, storageRefusal } from '../store/backup.ts'
 import type { Database } from '../store/database.ts'
 
 // Long enough to keep the copying out of the hand-off that follows a change.
@@ -15,6 +15,8 @@ export class Storage {
   readonly #dataFolder: string
   readonly #publish: (change: Change) => void
   #backup?: NodeJS.Timeout
+  /** For a change that came too soon after the last backup, and that no other may follow. */
+  #reminder?: NodeJS.Timeout
 
   constructor(database: Database, dataFolder: string, book: RunBook, publish: (change: Change) => void) {
     this.#database = database
@@ -25,20 +27,27 @@ export class Storage {
     )
     book.on('change', ({ events }) => {
       this.#report(undefined)
-      const isMilestone = events.some(({ type }) => type === 'run.ready' || type === 'run.ended')
-      if (!this.#backup && (isMilestone || isBackupDue(dataFolder)))
-        this.#backup = setTimeout(() => this.#backUp(), BACKUP_DELAY_MS)
+      this.noteChange(events.some(({ type }) => type === 'run.ready' || type === 'run.ended'))
     })
+  }
+
+  noteChange(isMilestone = false): void {
+    if (this.#backup || (this.#reminder && !isMilestone)) return
+    const wait = isMilestone ? 0 : msUntilBackupIsDue(this.#dataFolder)
+    if (wait <= 0) this.#backup = setTimeout(() => this.#backUp(), BACKUP_DELAY_MS)
+    else this.#reminder = setTimeout(() => this.#backUp(), wait).unref()
   }
 
   close(): void {
     if (this.#backup) this.#backUp()
+    clearTimeout(this.#reminder)
     this.#database.close()
   }
 
   #backUp(): void {
     clearTimeout(this.#backup)
-    this.#backup = undefined
+    clearTimeout(this.#reminder)
+    this.#backup = this.#reminder = undefined
     try {
       refreshBackup(this.#database, this.#dataFolder)
     } catch (error) {

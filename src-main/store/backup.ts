@@ -9,9 +9,20 @@ const BACKUP_EVERY_MS = 5 * 60_000
 
 const backupFileIn = (dataFolder: string): string => `${databaseFileIn(dataFolder)}.backup`
 
-export function isBackupDue(dataFolder: string): boolean {
-  const { mtimeMs = 0 } = fs.statSync(backupFileIn(dataFolder), { throwIfNoEntry: false }) ?? {}
-  return Date.now() - mtimeMs > BACKUP_EVERY_MS
+export function backedUpAt(dataFolder: string): number | undefined {
+  return fs.statSync(backupFileIn(dataFolder), { throwIfNoEntry: false })?.mtimeMs
+}
+
+export function msUntilBackupIsDue(dataFolder: string): number {
+  // A clock that was set back must not put it off.
+  return Math.min(BACKUP_EVERY_MS, (backedUpAt(dataFolder) ?? 0) + BACKUP_EVERY_MS - Date.now())
+}
+
+/** A copy that no later backup replaces. Gives its path. */
+export function keepCopyBefore(deed: 'import' | 'rebuild', database: Database): string {
+  const file = path.join(path.dirname(database.name), `before-${deed}-${Date.now()}.db`)
+  backUp(database, file)
+  return file
 }
 
 /** Copying reads every row, so a damaged database fails here and never replaces a sound backup. */
@@ -25,12 +36,18 @@ export function refreshBackup(database: Database, dataFolder: string): void {
   }
 }
 
+/** For work on the database with no engine. */
+export function requireLock(dataFolder: string): { release: () => void } {
+  const lock = lockDataFolder(dataFolder)
+  if (!lock) throw new Refusal('input', message('problem.engineRunning'))
+  return lock
+}
+
 /** The present database is kept beside it. */
 export function restoreBackup(dataFolder: string): { savedAt: number; keptAs: string } {
   const [file, backup] = [databaseFileIn(dataFolder), backupFileIn(dataFolder)]
   if (!fs.existsSync(backup)) throw new Refusal('input', message('problem.noBackup', { path: file }))
-  const lock = lockDataFolder(dataFolder)
-  if (!lock) throw new Refusal('input', message('problem.engineRunning'))
+  const lock = requireLock(dataFolder)
   try {
     const keptAs = path.join(dataFolder, `replaced-${Date.now()}.db`)
     fs.copyFileSync(backup, `${file}.restoring`)

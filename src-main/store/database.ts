@@ -10,11 +10,15 @@ export type { Database } from 'better-sqlite3'
 
 export const databaseFileIn = (dataFolder: string): string => path.join(dataFolder, 'control-room.db')
 
+/** How many migrations it has had. */
+export const formatOf = (database: Database.Database): number =>
+  database.pragma('user_version', { simple: true }) as number
+
 export function openDatabase(dataFolder: string, migrations: readonly string[] = MIGRATIONS): Database.Database {
   const file = databaseFileIn(dataFolder)
   const database = new Database(file)
   try {
-    const version = database.pragma('user_version', { simple: true }) as number
+    const version = formatOf(database)
     if (version > migrations.length) throw new Refusal('failure', message('problem.newerData', { path: dataFolder }))
     database.pragma('journal_mode = WAL')
     database.pragma('synchronous = FULL')
@@ -28,6 +32,23 @@ export function openDatabase(dataFolder: string, migrations: readonly string[] =
     throw error
   }
 }
+
+/** Reads every page and every index. */
+export const isSound = (database: Database.Database): boolean =>
+  database.pragma('integrity_check(1)', { simple: true }) === 'ok'
+
+/** For reading rows that may be damaged. */
+export function unlessDamaged<Value>(read: () => Value): Value | undefined {
+  try {
+    return read()
+  } catch (error) {
+    // A fault of the file or the disk says nothing about the row.
+    if (error instanceof Database.SqliteError) throw error
+    return undefined
+  }
+}
+
+export const parseOrNothing = (json: string): unknown => unlessDamaged((): unknown => JSON.parse(json))
 
 export function backUp(database: Database.Database, file: string): void {
   fs.rmSync(file, { force: true })

@@ -1,0 +1,32 @@
+// The commands that export, import and rebuild the user's data.
+import fs from 'node:fs'
+import path from 'node:path'
+import { describeAudit, describeDifference, describeImport } from '#shared/workbench/upkeep-text.ts'
+import { resolveUserPath } from '../dsh/home.ts'
+import { defaultDataFolder } from '../paths.ts'
+import { EXIT, plain, requirePerson, type Session } from './session.ts'
+
+export async function exportData(session: Session, typed: string): Promise<void> {
+  // The engine writes the file, and it is outside a member's sandbox.
+  const { engine } = await session.connectAsPerson()
+  const to = resolveUserPath(typed) + (/[/\\]$/.test(typed) ? path.sep : '')
+  const exported = await engine.call('exportData', { to })
+  session.print(exported, () => [plain(session.text.t('transfer.exported', { file: exported.file }))])
+}
+
+export async function importData(session: Session, file: string): Promise<void> {
+  const { engine } = await session.connectAsPerson()
+  const imported = await engine.call('importData', { file: resolveUserPath(file) })
+  session.print(imported, () => describeImport(session.text, imported).map(plain))
+}
+
+/** Starts no engine, so it works on rows that would keep one from starting. */
+export async function rebuild(session: Session): Promise<number> {
+  requirePerson()
+  const dataFolder = defaultDataFolder()
+  fs.mkdirSync(dataFolder, { recursive: true, mode: 0o700 })
+  const audit = (await import('../store/rebuild.ts')).rebuildFolder(dataFolder)
+  const differences = audit.differences.map((difference) => `  ${describeDifference(session.text, difference)}`)
+  session.print(audit, () => [...describeAudit(session.text, audit), ...differences].map(plain))
+  return audit.differences.every(({ isMended }) => isMended) ? EXIT.done : EXIT.failure
+}
