@@ -6,7 +6,7 @@ import { createGunzip, createGzip } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
-import { DIVE_LIMITS } from '#shared/workbench/deep-dive.ts'
+import { requireWithinLimit } from '#shared/workbench/deep-dive.ts'
 import { lanesFolderOf } from '../paths.ts'
 import { backUp, type Database, databaseFileIn, formatOf, isSound, openDatabase } from './database.ts'
 import { MIGRATIONS } from './migrations.ts'
@@ -68,11 +68,6 @@ function filesUnder(folder: string): string[] {
     .filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile())
 }
 
-export function requireWithinLimit(bytes: number, file: string): void {
-  if (bytes > DIVE_LIMITS.exportBytes)
-    throw new Refusal('input', message('transfer.tooLarge', { file, gigabytes: DIVE_LIMITS.exportBytes / 1e9 }))
-}
-
 export const damagedExport = (file: string, detail: string): Refusal =>
   new Refusal('input', message('transfer.damaged', { file, detail }))
 
@@ -95,7 +90,12 @@ export async function openExport(file: string, name: string, scratch: string): P
 }
 
 function schemaOf(database: Database): string {
-  return database.prepare<[], string>('SELECT sql FROM sqlite_schema ORDER BY name').pluck().all().join().replace(/\s/g, '')
+  return database
+    .prepare<[], string>('SELECT sql FROM sqlite_schema ORDER BY name')
+    .pluck()
+    .all()
+    .join()
+    .replace(/\s/g, '')
 }
 
 async function unpack(file: string, name: string, target: string): Promise<void> {

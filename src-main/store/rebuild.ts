@@ -75,9 +75,10 @@ function compareRecords(database: Database): (Finding | undefined)[] {
   const rows = database
     .prepare<[], { kind: string; id: string; stored: string | null; told: string | null; last: number | null }>(
       `SELECT kind, id, records.value AS stored, told, last
-       FROM (SELECT kind, id, value AS told, max(revision) AS last, min(rowid) AS first FROM record_journal GROUP BY kind, id)
+       FROM (SELECT kind, id, value AS told, max(revision) AS last FROM record_journal GROUP BY kind, id)
        FULL JOIN records USING (kind, id)
-       WHERE stored NOTNULL OR told NOTNULL ORDER BY first`,
+       WHERE stored NOTNULL OR told NOTNULL
+       ORDER BY iif(json_valid(told), told ->> 'createdAt')`,
     )
     .all()
   const put = database.prepare('INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value')

@@ -12,11 +12,13 @@ import {
   TABLES,
   type Verification,
 } from '../workbench/deep-dive.ts'
+import type { Stored } from '../workbench/records.ts'
 import { id, none, path } from './fields.ts'
 
 export const deepDiveInputs = {
   getRegistry: none,
   getRouting: none,
+  listSubscriptions: none,
   getVerification: none,
   /** On its own commit in a clean lane, after the commands that came before it. Nothing of it is recorded in the run. */
   rerunCheck: z.object({ run: id, check: id }),
@@ -40,6 +42,7 @@ export const deepDiveInputs = {
 export interface DeepDiveOutputs {
   getRegistry: RegistryRow[]
   getRouting: { total: number; recent: Sitting[] }
+  listSubscriptions: (Stored<'subscription'> & { cardTitle: string; roomName: string })[]
   getVerification: Verification
   rerunCheck: Check[]
   getStorage: StorageHealth

@@ -1,6 +1,7 @@
 // What the deep dive shows of the engine's insides.
 import type { Route } from '../dsh.ts'
-import type { Message } from '../i18n/message.ts'
+import { type Message, message } from '../i18n/message.ts'
+import { Refusal } from '../problem.ts'
 import type { Check } from '../run/run.ts'
 
 export const TABLES = [
@@ -28,6 +29,11 @@ export const DIVE_LIMITS = {
   /** As base64 it must fit one message of `serve`. */
   uploadChunkBytes: 3e6,
 } as const
+
+export function requireWithinLimit(bytes: number, file: string): void {
+  if (bytes > DIVE_LIMITS.exportBytes)
+    throw new Refusal('input', message('transfer.tooLarge', { file, gigabytes: DIVE_LIMITS.exportBytes / 1e9 }))
+}
 
 export interface StorageHealth {
   file: string

@@ -47,7 +47,9 @@ const dropErrand: Decision = (run, moment) =>
 
 /** Their lanes and sessions stayed behind, and may still be in use there. */
 const retireAttempts: Decision = (run) =>
-  run.tasks.filter((task) => task.attempt && !isFinished(task) && !acceptedHandIn(task)).flatMap((task) => startOver(run, task))
+  run.tasks
+    .filter((task) => task.attempt && !isFinished(task) && !acceptedHandIn(task))
+    .flatMap((task) => startOver(run, task))
 
 const leaveLanes: Decision = (run) =>
   run.tasks.flatMap((task) =>
@@ -87,7 +89,8 @@ export function endWakes(theirs: Database, own: Database): void {
 /** Members, teams and rooms are told apart by name. Gives the new names. */
 export function renameClashes(theirs: Database, own: Records): string[] {
   const records = new Records(theirs, Date.now)
-  const clashes = (name: string, others: { name: string }[]): boolean => others.some((one) => isSameName(one.name, name))
+  const clashes = (name: string, others: { name: string }[]): boolean =>
+    others.some((one) => isSameName(one.name, name))
   return NAMED_KINDS.flatMap((kind) =>
     records
       .all(kind)

@@ -64,7 +64,8 @@ export function registryOf(histories: History[], lasting: Stored<'member'>[], un
   for (const run of unsettled)
     for (const { attempt, state } of run.tasks.filter((task) => !isFinished(task))) {
       const key = attempt && keyOf(run, attempt.member)
-      if (key && states.get(key) !== 'working') states.set(key, state === 'running' && !run.paused ? 'working' : 'waiting')
+      if (key && states.get(key) !== 'working')
+        states.set(key, state === 'running' && !run.paused ? 'working' : 'waiting')
     }
   const rowOf = (key: string, { name, role }: { name: string; role: string }, atRest: Lifecycle): RegistryRow => {
     const own = sittings.get(key) ?? []
@@ -73,7 +74,9 @@ export function registryOf(histories: History[], lasting: Stored<'member'>[], un
   }
   const passing = unsettled
     .filter((run) => !isErrand(run))
-    .flatMap((run) => teamOf(run).map((member) => ({ ...rowOf(keyOf(run, member.name), member, 'idle'), onlyIn: run.goal })))
+    .flatMap((run) =>
+      teamOf(run).map((member) => ({ ...rowOf(keyOf(run, member.name), member, 'idle'), onlyIn: run.goal })),
+    )
   return [
     ...lasting.map((member) => rowOf(member.id, member, member.isRetired ? 'retired' : 'idle')),
     ...passing.filter(({ key }) => !lasting.some(({ id }) => id === key)),

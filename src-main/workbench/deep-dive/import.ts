@@ -69,7 +69,8 @@ function requireReadable(theirs: Database, name: string): void {
     new Preferences(theirs).workspaces()
     const stray = column(theirs, 'SELECT path FROM export_files').find((file) => !isUsersFile(file))
     if (stray !== undefined) throw new Error(`unexpected file ${stray}`)
-    const unreadable = 'SELECT run FROM events WHERE NOT json_valid(event) UNION SELECT room FROM posts WHERE NOT json_valid(post)'
+    const unreadable =
+      'SELECT run FROM events WHERE NOT json_valid(event) UNION SELECT room FROM posts WHERE NOT json_valid(post)'
     const [log] = column(theirs, unreadable)
     if (log !== undefined) throw new Error(`unreadable log of ${log}`)
   } catch (error) {
@@ -85,13 +86,13 @@ function isUsersFile(file: string): boolean {
 function sortSettings(theirs: Database, engine: Engine): { added: Record<string, unknown>; kept: string[] } {
   const [chosenThere, chosenHere] = [theirs, engine.database].map((one) => column(one, 'SELECT key FROM settings'))
   const own: Record<string, unknown> = engine.preferences.settings
-  const offered = Object.entries(new Preferences(theirs).settings).filter(
-    ([key]) => chosenThere?.includes(key),
-  )
+  const offered = Object.entries(new Preferences(theirs).settings).filter(([key]) => chosenThere?.includes(key))
   const stays = (key: string): boolean => LOCAL_SETTINGS.has(key) || chosenHere?.includes(key) === true
   return {
     added: Object.fromEntries(offered.filter(([key]) => !stays(key))),
-    kept: offered.filter(([key, value]) => stays(key) && !isDeepStrictEqual(value, own[key])).map(([key]) => `setting ${key}`),
+    kept: offered
+      .filter(([key, value]) => stays(key) && !isDeepStrictEqual(value, own[key]))
+      .map(([key]) => `setting ${key}`),
   }
 }
 

@@ -24,6 +24,12 @@ export function openDeepDive(engine: Engine): Pick<Handlers, keyof DeepDiveOutpu
   return {
     getRegistry: () => registryOf(histories(), records.all('member'), shop.book.unsettled()),
     getRouting: () => routingOf(histories()),
+    listSubscriptions: () =>
+      records.all('subscription').map((one) => ({
+        ...one,
+        cardTitle: records.find('card', one.card)?.title ?? one.card,
+        roomName: records.find('room', one.room)?.name ?? one.room,
+      })),
     getVerification: () => verificationOf(histories()),
     rerunCheck: async ({ run, check }) => (await import('./rerun.ts')).rerunCheck(engine, run, check),
     getStorage: () => healthOf(database),

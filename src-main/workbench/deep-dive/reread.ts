@@ -12,7 +12,14 @@ export function rereadInto(engine: Engine, changed: Pick<Merged, 'runs' | 'recor
     const run = shop.book.get(id)
     // The book takes an unfinished run into its memory with the next decision about it.
     if (!isSettled(run) && !held.has(id)) shop.book.decide(id, () => [{ type: 'run.clocked', ms: 0, tasks: [] }])
-    else shop.book.emit('change', { before: run, after: run, events: [], summary: summarize(run), settled: isSettled(run) })
+    else
+      shop.book.emit('change', {
+        before: run,
+        after: run,
+        events: [],
+        summary: summarize(run),
+        settled: isSettled(run),
+      })
   }
   for (const { kind, id } of changed.records)
     records.emit('change', { type: 'record', kind, id, record: records.find(kind, id) })

@@ -5,11 +5,11 @@ import { isDeepStrictEqual } from 'node:util'
 import type { ApiInput } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
-import type { Audit, Exported, Imported } from '#shared/workbench/deep-dive.ts'
+import { type Audit, type Exported, type Imported, requireWithinLimit } from '#shared/workbench/deep-dive.ts'
 import type { RecordKind } from '#shared/workbench/records.ts'
 import { resolveUserPath } from '../../dsh/home.ts'
 import type { Engine } from '../../engine/engine.ts'
-import { requireWithinLimit, writeExport } from '../../store/export-file.ts'
+import { writeExport } from '../../store/export-file.ts'
 import { asStored, compareWithJournals } from '../../store/rebuild.ts'
 import { importData } from './import.ts'
 import { rereadInto } from './reread.ts'
@@ -23,7 +23,9 @@ export function audit({ database }: Engine): Audit {
 /** A run that the engine has loaded from a wrong row would be written back wrong, so that one waits for `rebuild`. */
 export function rebuild(engine: Engine): Audit {
   const loaded = new Map(engine.shop.book.unsettled().map((run) => [run.id, run]))
-  const result = compareWithJournals(engine.database, (run) => isDeepStrictEqual(asStored(loaded.get(run.id) ?? run), run))
+  const result = compareWithJournals(engine.database, (run) =>
+    isDeepStrictEqual(asStored(loaded.get(run.id) ?? run), run),
+  )
   const mended = result.differences.filter(({ isMended }) => isMended)
   if (mended.length > 0)
     rereadInto(engine, {
@@ -56,7 +58,8 @@ export function upload(engine: Engine, { offset, base64 }: ApiInput<'uploadExpor
 }
 
 export async function importFrom(engine: Engine, source: ApiInput<'importData'>): Promise<Imported> {
-  const [file, name] = 'file' in source ? [resolveUserPath(source.file), source.file] : [uploadIn(engine), source.uploaded]
+  const [file, name] =
+    'file' in source ? [resolveUserPath(source.file), source.file] : [uploadIn(engine), source.uploaded]
   try {
     return await withScratch(engine, (scratch) => importData(engine, file, name, scratch))
   } finally {

@@ -1,5 +1,18 @@
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode, Suspense, useCallback, useState } from 'react'
+import { useText } from '../../text/use-text.ts'
+
+const Drawer = lazy(() => import('./drawer.tsx'))
 
 export function DeepDiveButton(): ReactNode {
-  return null
+  const { t } = useText()
+  const [isOpen, setOpen] = useState(false)
+  const close = useCallback(() => setOpen(false), [])
+  return (
+    <>
+      <button type="button" aria-haspopup="dialog" className="hover:text-ink max-md:ml-auto" onClick={() => setOpen(true)}>
+        {t('deepDive.title')}
+      </button>
+      <Suspense>{isOpen && <Drawer onClose={close} />}</Suspense>
+    </>
+  )
 }
