@@ -7,7 +7,10 @@ import { useReplica } from './use-replica.ts'
 const GATHER_MS = 300
 
 /** For a digest that no change can be applied to: it is read again, once for a burst of changes. Memoize both. */
-export function useReread<Value extends object>(read: () => Promise<Value>, concerns: (change: Change) => boolean): Copy<Value> {
+export function useReread<Value extends object>(
+  read: () => Promise<Value>,
+  concerns: (change: Change) => boolean,
+): Copy<Value> {
   const [round, setRound] = useState(0)
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined

@@ -26,6 +26,8 @@ export function ledgerOf(run: Run): Ledger {
   }
   const spending = run.tasks
     .flatMap(attemptsOf)
-    .flatMap((attempt) => spendingOf([attempt]).map((spent) => ({ ...spent, at: attempt.endedAt ?? attempt.startedAt })))
+    .flatMap((attempt) =>
+      spendingOf([attempt]).map((spent) => ({ ...spent, at: attempt.endedAt ?? attempt.startedAt })),
+    )
   return { workspace, dsh, createdAt, gates, times, spending }
 }

@@ -15,12 +15,30 @@ import type { Ledger } from './ledger.ts'
 
 const SHORTEST_DAYS = 7
 
-const nothing = (): Measures => ({ completed: 0, firstPass: 0, refusals: 0, repairs: 0, restarts: 0, waitedMs: 0, tokens: [] })
+const nothing = (): Measures => ({
+  completed: 0,
+  firstPass: 0,
+  refusals: 0,
+  repairs: 0,
+  restarts: 0,
+  waitedMs: 0,
+  tokens: [],
+})
 
-export function tally(all: Ledger[], adoptions: Adoption[], { days, workspace }: ApiInput<'getInsights'>, now: number): Insights {
+export function tally(
+  all: Ledger[],
+  adoptions: Adoption[],
+  { days, workspace }: ApiInput<'getInsights'>,
+  now: number,
+): Insights {
   const ledgers = all.filter((ledger) => ledger.dsh !== 'demo' && ledger.workspace === (workspace ?? ledger.workspace))
   const daysAgo = startOf('day', now, 1 - (days ?? SHORTEST_DAYS))
-  const from = days ? daysAgo : startOf('day', ledgers.reduce((first, { createdAt }) => Math.min(first, createdAt), daysAgo))
+  const from = days
+    ? daysAgo
+    : startOf(
+        'day',
+        ledgers.reduce((first, { createdAt }) => Math.min(first, createdAt), daysAgo),
+      )
   const { unit, spans } = cutUp(from, now)
   const buckets = spans.map((span): Bucket => ({ ...span, ...nothing() }))
   const indexOf = (at: number): number => buckets.findLastIndex((bucket) => bucket.from <= at)

@@ -38,10 +38,23 @@ export function DataBrowser(): ReactNode {
           ))}
         </select>
         <output className="grow text-small text-muted">
-          {value && (total > 0 ? t('deepDive.storage.range', { from: before + 1, to: before + rows.length, total }) : t('deepDive.storage.noRows'))}
+          {value &&
+            (total > 0
+              ? t('deepDive.storage.range', { from: before + 1, to: before + rows.length, total })
+              : t('deepDive.storage.noRows'))}
         </output>
-        <IconButton icon={ChevronLeft} label={t('deepDive.storage.newer')} disabled={page === 0} onClick={() => turn(-1)} />
-        <IconButton icon={ChevronRight} label={t('deepDive.storage.older')} disabled={before + rows.length >= total} onClick={() => turn(1)} />
+        <IconButton
+          icon={ChevronLeft}
+          label={t('deepDive.storage.newer')}
+          disabled={page === 0}
+          onClick={() => turn(-1)}
+        />
+        <IconButton
+          icon={ChevronRight}
+          label={t('deepDive.storage.older')}
+          disabled={before + rows.length >= total}
+          onClick={() => turn(1)}
+        />
       </div>
       <Problems refusal={refusal} />
       <ul key={`${table} ${page}`} aria-label={table} className="divide-y">
@@ -60,7 +73,9 @@ function Row({ columns, cells }: { columns: string[]; cells: Cell[] }): ReactNod
   const summary = (
     <>
       {cells.some(({ isBad }) => isBad) && <StatusIcon status="bad" label={t('deepDive.storage.bad')} />}
-      <code className="min-w-0 grow truncate">{joinFacts(...cells.map(({ text }) => text.slice(0, SUMMARY_LENGTH)))}</code>
+      <code className="min-w-0 grow truncate">
+        {joinFacts(...cells.map(({ text }) => text.slice(0, SUMMARY_LENGTH)))}
+      </code>
     </>
   )
   return (
@@ -72,7 +87,10 @@ function Row({ columns, cells }: { columns: string[]; cells: Cell[] }): ReactNod
             <dd>
               <Output text={text} className="whitespace-pre-wrap wrap-anywhere" />
               <p className="px-2.5 pb-1 text-small text-muted empty:hidden">
-                {joinFacts(isBad && t('deepDive.storage.bad'), length > text.length && t('deepDive.storage.cut', { shown: text.length, length }))}
+                {joinFacts(
+                  isBad && t('deepDive.storage.bad'),
+                  length > text.length && t('deepDive.storage.cut', { shown: text.length, length }),
+                )}
               </p>
             </dd>
           </div>

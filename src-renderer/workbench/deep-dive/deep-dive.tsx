@@ -9,7 +9,12 @@ export function DeepDiveButton(): ReactNode {
   const close = useCallback(() => setOpen(false), [])
   return (
     <>
-      <button type="button" aria-haspopup="dialog" className="hover:text-ink max-md:ml-auto" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        aria-haspopup="dialog"
+        className="hover:text-ink max-md:ml-auto"
+        onClick={() => setOpen(true)}
+      >
         {t('deepDive.title')}
       </button>
       <Suspense>{isOpen && <Drawer onClose={close} />}</Suspense>

@@ -50,16 +50,27 @@ export default function Drawer({ onClose }: { onClose: () => void }): ReactNode 
             onValueChange={(chosen) => useLastBlock.setState({ block: chosen })}
             className="flex min-h-0 grow max-md:flex-col"
           >
-            <Tabs.List aria-label={t('deepDive.blocks')} className="flex shrink-0 gap-0.5 bg-shade p-2 max-md:flex-wrap md:w-44 md:flex-col md:border-r">
+            <Tabs.List
+              aria-label={t('deepDive.blocks')}
+              className="flex shrink-0 gap-0.5 bg-shade p-2 max-md:flex-wrap md:w-44 md:flex-col md:border-r"
+            >
               {BLOCKS.map(({ name, Icon }) => (
-                <Tabs.Trigger key={name} value={name} className="flex h-8 items-center gap-2 rounded-md px-2 hover:bg-hover aria-selected:bg-hover aria-selected:font-medium">
+                <Tabs.Trigger
+                  key={name}
+                  value={name}
+                  className="flex h-8 items-center gap-2 rounded-md px-2 hover:bg-hover aria-selected:bg-hover aria-selected:font-medium"
+                >
                   <Icon aria-hidden className="text-muted" />
                   {t(`deepDive.${name}.title`)}
                 </Tabs.Trigger>
               ))}
             </Tabs.List>
             {BLOCKS.map(({ name, Block }) => (
-              <Tabs.Content key={name} value={name} className="relative min-w-0 grow space-y-5 overflow-y-auto p-5 -outline-offset-2">
+              <Tabs.Content
+                key={name}
+                value={name}
+                className="relative min-w-0 grow space-y-5 overflow-y-auto p-5 -outline-offset-2"
+              >
                 <header>
                   <h2 className="text-title font-semibold">{t(`deepDive.${name}.title`)}</h2>
                   <p className="text-muted">{t(`deepDive.${name}.lead`)}</p>

@@ -30,8 +30,15 @@ export function Registry(): ReactNode {
   ])
   return (
     <>
-      <Figures figures={[[t('deepDive.registry.lasting'), rows.filter(({ onlyIn }) => onlyIn === undefined).length], ...figures]} />
-      {rows.length === 0 && <EmptyState icon={Users} title={t('deepDive.registry.empty')} hint={t('deepDive.registry.emptyHint')} />}
+      <Figures
+        figures={[
+          [t('deepDive.registry.lasting'), rows.filter(({ onlyIn }) => onlyIn === undefined).length],
+          ...figures,
+        ]}
+      />
+      {rows.length === 0 && (
+        <EmptyState icon={Users} title={t('deepDive.registry.empty')} hint={t('deepDive.registry.emptyHint')} />
+      )}
       <Rows items={rows} keyOf={({ key }) => key}>
         {(row) => <Member row={row} />}
       </Rows>
@@ -46,7 +53,9 @@ function Member({ row: { name, role, onlyIn, lifecycle, sittings, recent } }: { 
     <>
       <StatusIcon status={STATUS[lifecycle]} />
       <span className="max-w-1/2 shrink-0 truncate font-medium">{name}</span>
-      <span className="min-w-0 grow truncate text-muted">{joinFacts(role, onlyIn && t('deepDive.registry.onlyIn', { goal: onlyIn }))}</span>
+      <span className="min-w-0 grow truncate text-muted">
+        {joinFacts(role, onlyIn && t('deepDive.registry.onlyIn', { goal: onlyIn }))}
+      </span>
       <span className="shrink-0 text-small text-muted">
         {joinFacts(t(`deepDive.registry.${lifecycle}`), t('deepDive.registry.tasks', { count: sittings }))}
       </span>
@@ -61,12 +70,18 @@ function Member({ row: { name, role, onlyIn, lifecycle, sittings, recent } }: { 
             <PlaceLink place={sitting} />
             <span className="shrink-0 text-small text-muted">{describeRoute(text, sitting.route)}</span>
             <When at={sitting.at} />
-            <a href={hrefOf({ screen: 'sessions', session: sitting.session })} title={sitting.session} className="link shrink-0 text-small">
+            <a
+              href={hrefOf({ screen: 'sessions', session: sitting.session })}
+              title={sitting.session}
+              className="link shrink-0 text-small"
+            >
               {t('deepDive.registry.session')}
             </a>
           </p>
         ))}
-        {sittings > recent.length && <p className="text-small text-muted">{t('deepDive.latest', { count: recent.length })}</p>}
+        {sittings > recent.length && (
+          <p className="text-small text-muted">{t('deepDive.latest', { count: recent.length })}</p>
+        )}
       </div>
     </Disclosure>
   )

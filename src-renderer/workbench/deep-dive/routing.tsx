@@ -57,7 +57,9 @@ export function Routing(): ReactNode {
               <>
                 <p className="flex items-baseline gap-3">
                   <PlaceLink place={sitting} />
-                  <span className="truncate text-muted">{joinFacts(sitting.member, describeRoute(text, sitting.route))}</span>
+                  <span className="truncate text-muted">
+                    {joinFacts(sitting.member, describeRoute(text, sitting.route))}
+                  </span>
                   <When at={sitting.at} />
                 </p>
                 {sitting.reasons.map((reason, index) => (

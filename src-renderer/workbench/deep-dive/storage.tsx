@@ -24,7 +24,10 @@ export function Storage(): ReactNode {
   const text = useText()
   const { t } = text
   const trouble = useSnapshot((snapshot) => snapshot.trouble)
-  const { value: health, refusal } = useReread(useCallback(() => call('getStorage', {}), []), concerns)
+  const { value: health, refusal } = useReread(
+    useCallback(() => call('getStorage', {}), []),
+    concerns,
+  )
   const [savedAt, setSavedAt] = useState<number>()
   const [audit, setAudit] = useState<{ result: Audit; wasRebuild: boolean }>()
   const backingUp = useAction(async () => setSavedAt((await call('backUpNow', {})).backedUpAt))
@@ -44,7 +47,9 @@ export function Storage(): ReactNode {
         ]}
       />
       <Section title={t('deepDive.storage.health')}>
-        <code className="block wrap-anywhere">{joinFacts(health.file, t('deepDive.storage.format', { format: health.format }))}</code>
+        <code className="block wrap-anywhere">
+          {joinFacts(health.file, t('deepDive.storage.format', { format: health.format }))}
+        </code>
         <Problems refusal={trouble && new Refusal('failure', trouble)} />
         <p className="text-small text-muted">{t('deepDive.storage.rebuildHint')}</p>
         <div className="flex flex-wrap gap-2">

@@ -14,7 +14,8 @@ import { useText } from '../../text/use-text.ts'
 import { Figures, Rows, Unread, When } from './parts.tsx'
 
 const read = (): Promise<ApiOutput<'listSubscriptions'>> => call('listSubscriptions', {})
-const concerns = (change: Change): boolean => change.type === 'record' && ['subscription', 'card', 'room'].includes(change.kind)
+const concerns = (change: Change): boolean =>
+  change.type === 'record' && ['subscription', 'card', 'room'].includes(change.kind)
 
 export function Subscriptions(): ReactNode {
   const { t } = useText()
@@ -31,11 +32,16 @@ export function Subscriptions(): ReactNode {
         ]}
       />
       <Problems refusal={removing.refusal} />
-      {all.length === 0 && <EmptyState icon={Rss} title={t('deepDive.subscriptions.empty')} hint={t('deepDive.subscriptions.emptyHint')} />}
+      {all.length === 0 && (
+        <EmptyState icon={Rss} title={t('deepDive.subscriptions.empty')} hint={t('deepDive.subscriptions.emptyHint')} />
+      )}
       <Rows items={all.toReversed()} keyOf={({ id }) => id}>
         {(one) => (
           <div className="flex items-center gap-3">
-            <a href={hrefOf({ screen: 'board', path: ['tasks', one.card] })} className="min-w-0 truncate font-medium hover:underline">
+            <a
+              href={hrefOf({ screen: 'board', path: ['agents', one.card] })}
+              className="min-w-0 truncate font-medium hover:underline"
+            >
               {one.cardTitle}
             </a>
             <Rss aria-hidden className="text-muted" />
@@ -43,7 +49,11 @@ export function Subscriptions(): ReactNode {
               {one.roomName}
             </a>
             <When at={one.createdAt} />
-            <IconButton icon={X} label={t('deepDive.subscriptions.remove', { card: one.cardTitle, room: one.roomName })} onClick={() => removing.start(one)} />
+            <IconButton
+              icon={X}
+              label={t('deepDive.subscriptions.remove', { card: one.cardTitle, room: one.roomName })}
+              onClick={() => removing.start(one)}
+            />
           </div>
         )}
       </Rows>

@@ -30,7 +30,11 @@ export function Suggestions(): ReactNode {
         ])}
       />
       {suggestions.length === 0 && (
-        <EmptyState icon={Lightbulb} title={t('deepDive.suggestions.empty')} hint={t('deepDive.suggestions.emptyHint')} />
+        <EmptyState
+          icon={Lightbulb}
+          title={t('deepDive.suggestions.empty')}
+          hint={t('deepDive.suggestions.emptyHint')}
+        />
       )}
       <Rows items={suggestions.toReversed()} keyOf={({ id }) => id}>
         {(suggestion) => {

@@ -9,7 +9,6 @@ import { Form } from '../../components/form.tsx'
 import { Section } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { call } from '../../engine/connection.ts'
-import { PathField } from '../../new-run/path-field.tsx'
 import { useAction } from '../../state/use-action.ts'
 import { formatBytes, joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
@@ -32,7 +31,7 @@ async function importFile(file: File): Promise<Imported> {
 export function Transfer(): ReactNode {
   const text = useText()
   const { t } = text
-  const [folder, setFolder] = useState('~')
+  const [folder, setFolder] = useState('~/')
   const [lines, setLines] = useState<string[]>([])
   const chooser = useRef<HTMLInputElement>(null)
   const exporting = useAction(async () => {
@@ -51,10 +50,10 @@ export function Transfer(): ReactNode {
     <Section title={t('deepDive.storage.transfer')}>
       <p className="text-small text-muted">{t('deepDive.storage.transferHint')}</p>
       <Form onSubmit={() => begin(exporting.start)} className="flex flex-wrap items-center gap-2">
-        <span className="text-muted">{t('deepDive.storage.exportTo')}</span>
-        <div className="min-w-0 grow">
-          <PathField wanted="folder" path={folder} startIn={folder} onChange={setFolder} />
-        </div>
+<label className="flex min-w-0 grow items-center gap-2">
+<span className="shrink-0">{t('deepDive.storage.exportTo')}</span>
+<input value={folder} spellCheck={false} onChange={({ target }) => setFolder(target.value)} className="field min-w-0 grow" />
+</label>
         <Button type="submit" icon={Download} busy={exporting.busy}>
           {t('deepDive.storage.export')}
         </Button>

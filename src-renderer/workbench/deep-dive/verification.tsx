@@ -52,7 +52,11 @@ export function Verification(): ReactNode {
         ]}
       />
       {total === 0 ? (
-        <EmptyState icon={ListChecks} title={t('deepDive.verification.empty')} hint={t('deepDive.verification.emptyHint')} />
+        <EmptyState
+          icon={ListChecks}
+          title={t('deepDive.verification.empty')}
+          hint={t('deepDive.verification.emptyHint')}
+        />
       ) : (
         <Section title={t('deepDive.latest', { count: recent.length })}>
           <Rows items={recent} keyOf={({ check }) => check.id}>
@@ -68,7 +72,8 @@ function Checked({ place, check }: { place: TaskPlace; check: Check }): ReactNod
   const { t } = useText()
   const { busy, checks = [], refusal } = useReruns((reruns) => reruns[check.id]) ?? {}
   const last = checks.at(-1)
-  const verdict = last && (last.purpose === 'prepare' ? 'unprepared' : passed(last) === passed(check) ? 'same' : 'differs')
+  const verdict =
+    last && (last.purpose === 'prepare' ? 'unprepared' : passed(last) === passed(check) ? 'same' : 'differs')
   return (
     <div className="space-y-1">
       <div className="flex items-center gap-3">
@@ -77,7 +82,13 @@ function Checked({ place, check }: { place: TaskPlace; check: Check }): ReactNod
           {shortCommit(check.commit)}
         </code>
         <When at={check.startedAt} />
-        <Button look="quiet" icon={RotateCw} busy={busy} className="text-small" onClick={() => void rerun(place.run, check.id)}>
+        <Button
+          look="quiet"
+          icon={RotateCw}
+          busy={busy}
+          className="text-small"
+          onClick={() => void rerun(place.run, check.id)}
+        >
           {t('deepDive.verification.again')}
         </Button>
       </div>

@@ -44,16 +44,25 @@ export function Wakes(): ReactNode {
         </div>
       </div>
       <Problems refusal={flushing.refusal ?? cancelling.refusal} />
-      {wakes.length === 0 && <EmptyState icon={BellRing} title={t('deepDive.wakes.empty')} hint={t('deepDive.wakes.emptyHint')} />}
+      {wakes.length === 0 && (
+        <EmptyState icon={BellRing} title={t('deepDive.wakes.empty')} hint={t('deepDive.wakes.emptyHint')} />
+      )}
       <Rows items={wakes} keyOf={({ room, seq, member }) => `${room} ${seq} ${member.id}`}>
         {(wake) => (
           <div className="flex items-center gap-3">
-            <a href={hrefOf({ screen: 'rooms', path: [wake.room] })} className="max-w-1/3 shrink-0 truncate font-medium hover:underline">
+            <a
+              href={hrefOf({ screen: 'rooms', path: [wake.room] })}
+              className="max-w-1/3 shrink-0 truncate font-medium hover:underline"
+            >
               {rooms?.find(({ id }) => id === wake.room)?.name ?? wake.room}
             </a>
             <span className="min-w-0 text-muted">{t(`rooms.wake.${wake.state}`, { name: wake.member.name })}</span>
             <When at={wake.at} />
-            <IconButton icon={X} label={t('deepDive.wakes.cancel', { name: wake.member.name })} onClick={() => cancelling.start(wake)} />
+            <IconButton
+              icon={X}
+              label={t('deepDive.wakes.cancel', { name: wake.member.name })}
+              onClick={() => cancelling.start(wake)}
+            />
           </div>
         )}
       </Rows>

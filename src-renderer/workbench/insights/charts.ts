@@ -40,7 +40,8 @@ export function chartsOf(insights: Insights, text: Translator): Chart[] {
   const whole = (value: number): string => value.toLocaleString(language)
   const counts = (...names: Count[]): Series[] =>
     coloured(names.map((count) => ({ name: t(`insights.series.${count}`), valueOf: (measures) => measures[count] })))
-  const rate = ({ completed, firstPass }: Measures): number | undefined => (completed > 0 ? firstPass / completed : undefined)
+  const rate = ({ completed, firstPass }: Measures): number | undefined =>
+    completed > 0 ? firstPass / completed : undefined
   const longestWait = Math.max(...insights.buckets.map(({ waitedMs }) => waitedMs))
   return [
     { id: 'throughput', series: counts('completed'), format: whole },
@@ -54,7 +55,10 @@ export function chartsOf(insights: Insights, text: Translator): Chart[] {
     {
       id: 'waiting',
       series: coloured([{ name: t('insights.waiting.title'), valueOf: ({ waitedMs }) => waitedMs }]),
-      format: (ms) => (ms >= HOUR_MS ? t('insights.hours', { hours: whole(Math.round((10 * ms) / HOUR_MS) / 10) }) : formatDuration(text, ms)),
+      format: (ms) =>
+        ms >= HOUR_MS
+          ? t('insights.hours', { hours: whole(Math.round((10 * ms) / HOUR_MS) / 10) })
+          : formatDuration(text, ms),
       step: [HOUR_MS, MINUTE_MS].find((step) => longestWait >= 3 * step) ?? 1000,
     },
     ...(['member', 'model'] as const).map((id) => ({ id, series: tokensBy(id, insights, text), format: formatCount })),
@@ -75,8 +79,12 @@ function tokensBy(side: keyof Spender, { spenders, total }: Insights, { t }: Tra
   return coloured([...all, { name: t('insights.series.others'), valueOf: among(rest) }])
 }
 
-export const formatValue = ({ format }: Chart, value: number | undefined): string => (value === undefined ? '–' : format(value))
+export const formatValue = ({ format }: Chart, value: number | undefined): string =>
+  value === undefined ? '–' : format(value)
 
 export function dateFormat({ language }: Translator, unit: Unit): Intl.DateTimeFormat {
-  return new Intl.DateTimeFormat(language, unit === 'month' ? { year: 'numeric', month: 'short' } : { month: 'short', day: 'numeric' })
+  return new Intl.DateTimeFormat(
+    language,
+    unit === 'month' ? { year: 'numeric', month: 'short' } : { month: 'short', day: 'numeric' },
+  )
 }

@@ -85,7 +85,11 @@ function Charts({ insights }: { insights: Insights }): ReactNode {
     () => chartsOf(insights, text).map((chart) => <ChartCard key={chart.id} chart={chart} insights={insights} />),
     [insights, text],
   )
-  if (Object.values(insights.total).flat().every((value) => value === 0))
+  if (
+    Object.values(insights.total)
+      .flat()
+      .every((value) => value === 0)
+  )
     return (
       <EmptyState icon={ChartColumn} title={t('insights.empty')} hint={t('insights.emptyHint')}>
         <Button onClick={() => navigate({ screen: 'new' })}>{t('insights.newRun')}</Button>

@@ -39,7 +39,13 @@ export default function Plot({ chart, insights }: { chart: Chart; insights: Insi
   }
 
   return (
-    <ComposedChart responsive accessibilityLayer={false} data={buckets} margin={{ top: 18, right: 20 }} className="size-full">
+    <ComposedChart
+      responsive
+      accessibilityLayer={false}
+      data={buckets}
+      margin={{ top: 18, right: 20 }}
+      className="size-full"
+    >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <XAxis
         {...AXIS}
@@ -64,9 +70,24 @@ export default function Plot({ chart, insights }: { chart: Chart; insights: Insi
       />
       {chart.series.map(({ colour }, index) =>
         chart.isRate ? (
-          <Line key={colour} dataKey={valueOf(index)} stroke={colour} strokeWidth={1.5} dot={{ r: 2, fill: colour }} connectNulls isAnimationActive={false} />
+          <Line
+            key={colour}
+            dataKey={valueOf(index)}
+            stroke={colour}
+            strokeWidth={1.5}
+            dot={{ r: 2, fill: colour }}
+            connectNulls
+            isAnimationActive={false}
+          />
         ) : (
-          <Bar key={colour} dataKey={valueOf(index)} stackId="all" fill={colour} maxBarSize={28} isAnimationActive={false} />
+          <Bar
+            key={colour}
+            dataKey={valueOf(index)}
+            stackId="all"
+            fill={colour}
+            maxBarSize={28}
+            isAnimationActive={false}
+          />
         ),
       )}
       {buckets.map((bucket) => {
@@ -74,7 +95,13 @@ export default function Plot({ chart, insights }: { chart: Chart; insights: Insi
         const value = [first, ...more.slice(-1)].join('–')
         return (
           first && (
-            <ReferenceLine key={bucket.from} x={bucket.from} stroke="var(--color-ink)" strokeDasharray="3 3" label={{ value, position: 'top', fill: 'var(--color-ink)', fontSize: 11 }} />
+            <ReferenceLine
+              key={bucket.from}
+              x={bucket.from}
+              stroke="var(--color-ink)"
+              strokeDasharray="3 3"
+              label={{ value, position: 'top', fill: 'var(--color-ink)', fontSize: 11 }}
+            />
           )
         )
       })}
