@@ -22,7 +22,10 @@ async function readyRun(app: App, tasks: object[], members?: object[]): Promise<
   return run
 }
 
-test('a run shows in the insights and the blocks, and its check runs again without touching it', async ({ page, app }) => {
+test('a run shows in the insights and the blocks, and its check runs again without touching it', async ({
+  page,
+  app,
+}) => {
   const { world, engine } = app
   const flag = path.join(world.root, 'flag')
   const outside = path.join(world.root, 'outside')
@@ -42,8 +45,13 @@ test('a run shows in the insights and the blocks, and its check runs again witho
   await expect(region(page, 'Throughput').locator('[data-total]')).toHaveText('2')
   await expect(region(page, 'First-pass rate').getByRole('row').last()).toContainText('50%')
   await expect(region(page, 'Rework').locator('[data-total]')).toHaveText('1')
-  await expect(region(page, 'Tokens by member and model').getByRole('row', { name: /ana/ })).toContainText('deepseek-v4-pro')
-  await engine.call('createRecord', { kind: 'entry', fields: { type: 'rule', title: '=先写测试', text: 'Test first.' } })
+  await expect(region(page, 'Tokens by member and model').getByRole('row', { name: /ana/ })).toContainText(
+    'deepseek-v4-pro',
+  )
+  await engine.call('createRecord', {
+    kind: 'entry',
+    fields: { type: 'rule', title: '=先写测试', text: 'Test first.' },
+  })
   await expect(region(page, 'Rules adopted')).toContainText('=先写测试')
   await expect(page.locator('.recharts-reference-line')).toHaveCount(6)
   const download = page.waitForEvent('download')
@@ -76,7 +84,12 @@ test('a run shows in the insights and the blocks, and its check runs again witho
 test('a throttled wake is flushed, and suggestions and subscriptions are listed', async ({ page, app }) => {
   const { world, engine } = app
   const create = async (kind, fields) => (await engine.call('createRecord', { kind, fields })).id
-  const suggestion = call('library_suggest', { type: 'rule', title: 'Be brief', text: 'One line will do.', reason: 'Asked twice.' })
+  const suggestion = call('library_suggest', {
+    type: 'rule',
+    title: 'Be brief',
+    text: 'One line will do.',
+    reason: 'Asked twice.',
+  })
   world.model.script = () => [suggestion, submit()]
   const members = [await create('member', { name: 'wen' })]
   const room = await create('room', { name: 'Hall', members, workspace: world.workspace })
@@ -130,7 +143,10 @@ test('a damaged row is shown and rebuilt, and all data moves to another folder a
   await expect(storage).toContainText(/Added \d+ runs?/)
   await expect(storage.getByRole('list', { name: 'runs' })).toContainText('Keep me')
 
-  const plan = other.put('../plan.json', JSON.stringify({ goal: 'Under way', members: [{ name: 'ana' }], tasks: [{ id: 'late', title: 'Late' }] }))
+  const plan = other.put(
+    '../plan.json',
+    JSON.stringify({ goal: 'Under way', members: [{ name: 'ana' }], tasks: [{ id: 'late', title: 'Late' }] }),
+  )
   const { gates, id: moved } = JSON.parse((await other.cli('run', plan, '--json')).stdout)
   await other.cli('approve', gates[0].id)
   expect((await other.cli('export', '../all.db.gz')).code).toBe(0)

@@ -62,7 +62,11 @@ test('a round trip gives every row and file back, and a second import adds nothi
   for (const file of files) from.put(file, `\uFEFF${AWKWARD}\r\n`)
 
   const file = await from.exported()
-  expect(await to.api.importData({ file })).toMatchObject({ added: { runs: 2, posts: 1, files: 3 }, kept: [], held: [] })
+  expect(await to.api.importData({ file })).toMatchObject({
+    added: { runs: 2, posts: 1, files: 3 },
+    kept: [],
+    held: [],
+  })
   expect(to.dump()).toEqual(from.dump())
   expect(files.map(to.read)).toEqual(files.map(from.read))
   expect([to.engine.preferences.settings.theme, to.records.all('member')]).toEqual(['dark', from.records.all('member')])
@@ -74,7 +78,10 @@ test('a round trip gives every row and file back, and a second import adds nothi
 
 test('an import replaces nothing, brings back what was deleted, and takes no program from the file', async () => {
   const [from, to] = [open(), open()]
-  for (const [side, word] of [[from, 'theirs'], [to, 'ours']] as const) {
+  for (const [side, word] of [
+    [from, 'theirs'],
+    [to, 'ours'],
+  ] as const) {
     side.records.create('member', { name: 'Ana' }, word)
     side.records.create('member', { name: 'bo', instructions: word }, 'bo')
     side.records.create('todo', { text: word }, 'todo')
@@ -174,7 +181,12 @@ test('a rebuild backs up, says what differed, and mends the rows and the memory'
   records.reload()
   expect(records.get('member', 'changed').role).toBe('x')
   const damaged = dump()
-  expect(api.browseTable({ table: 'runs', page: 0 }).rows.map((row) => row[3].isBad)).toEqual([false, false, true, false])
+  expect(api.browseTable({ table: 'runs', page: 0 }).rows.map((row) => row[3].isBad)).toEqual([
+    false,
+    false,
+    true,
+    false,
+  ])
   expect([(await api.auditStorage({})).differences.length, dump()]).toEqual([7, damaged])
 
   const { differences, backup } = await api.rebuildStorage({})

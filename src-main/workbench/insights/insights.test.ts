@@ -11,14 +11,23 @@ import { tally } from './tally.ts'
 const HOUR = 3_600_000
 const onDay = (day: number, hour = 12) => new Date(2026, 5, day, hour).getTime()
 const task = (more = {}) => ({ member: '小明', model: 'flash', tokens: 100, refusals: 0, ...more })
-const ledger = (more) => ledgerOf(sampleRun({ id: 'r', stagedAt: onDay(10), waitMs: 0, tasks: [task()], ...more }).after)
+const ledger = (more) =>
+  ledgerOf(sampleRun({ id: 'r', stagedAt: onDay(10), waitMs: 0, tasks: [task()], ...more }).after)
 
 afterEach(() => void vi.unstubAllEnvs())
 
 test('each fact counts on its own day, and a wait is split at midnight', () => {
   const tasks = [task(), task({ member: 'bo', model: 'pro', tokens: 900, refusals: 2 })]
-  const { buckets, spenders } = tally([ledger({ stagedAt: onDay(9, 22), waitMs: 3 * HOUR, tasks })], [], { days: 2 }, onDay(10))
-  expect(spenders).toEqual([{ member: 'bo', model: 'pro' }, { member: '小明', model: 'flash' }])
+  const { buckets, spenders } = tally(
+    [ledger({ stagedAt: onDay(9, 22), waitMs: 3 * HOUR, tasks })],
+    [],
+    { days: 2 },
+    onDay(10),
+  )
+  expect(spenders).toEqual([
+    { member: 'bo', model: 'pro' },
+    { member: '小明', model: 'flash' },
+  ])
   expect(buckets).toMatchObject([
     { completed: 0, waitedMs: 2 * HOUR, tokens: [0, 0] },
     { completed: 2, firstPass: 1, refusals: 2, waitedMs: HOUR, tokens: [900, 100] },
@@ -26,19 +35,31 @@ test('each fact counts on its own day, and a wait is split at midnight', () => {
 })
 
 test('the demo, other workspaces and earlier runs do not count, and an errand only costs', () => {
-  const ledgers = [{ dsh: 'demo' }, { workspace: '/other' }, { stagedAt: onDay(1) }, { origin: { kind: 'room', id: 'r' } }].map(ledger)
-  expect(tally(ledgers, [], { days: 7, workspace: '/project' }, onDay(10)).total).toMatchObject({ completed: 0, tokens: [100] })
+  const ledgers = [
+    { dsh: 'demo' },
+    { workspace: '/other' },
+    { stagedAt: onDay(1) },
+    { origin: { kind: 'room', id: 'r' } },
+  ].map(ledger)
+  expect(tally(ledgers, [], { days: 7, workspace: '/project' }, onDay(10)).total).toMatchObject({
+    completed: 0,
+    tokens: [100],
+  })
   expect(tally(ledgers, [], {}, onDay(10)).total).toMatchObject({ completed: 2, tokens: [300] })
 })
 
 test('however a period is cut, in whatever zone, nothing is lost or counted twice', () => {
-  const runs = fc.array(fc.record({ hoursAgo: fc.integer({ min: 100, max: 20_000 }), hours: fc.nat(100) }), { maxLength: 5 })
+  const runs = fc.array(fc.record({ hoursAgo: fc.integer({ min: 100, max: 20_000 }), hours: fc.nat(100) }), {
+    maxLength: 5,
+  })
   const zone = fc.constantFrom('Asia/Shanghai', 'America/Santiago', 'Europe/Berlin')
   fc.assert(
     fc.property(runs, zone, (samples, name) => {
       vi.stubEnv('TZ', name)
       const now = onDay(10)
-      const ledgers = samples.map(({ hoursAgo, hours }) => ledger({ stagedAt: now - hoursAgo * HOUR, waitMs: hours * HOUR }))
+      const ledgers = samples.map(({ hoursAgo, hours }) =>
+        ledger({ stagedAt: now - hoursAgo * HOUR, waitMs: hours * HOUR }),
+      )
       const { total, buckets } = tally(ledgers, [], {}, now)
       expect([total.completed, total.waitedMs]).toEqual([samples.length, HOUR * sum(samples.map(({ hours }) => hours))])
       expect(buckets.map(({ from }) => startOf('day', from))).toEqual(buckets.map(({ from }) => from))

@@ -4,7 +4,7 @@ import { acceptedHandIn, attemptsOf } from '#shared/run/lookup.ts'
 import { isErrand } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import type { Count } from '#shared/workbench/insights.ts'
-import { isOwnWork, passedFirstTime, refusalsOf, type Spending, spendingOf } from '#shared/workbench/run-facts.ts'
+import { isOwnWork, passedFirstTime, type RefusalFacts, refusalsOf, type Spending, spendingOf } from '#shared/workbench/run-facts.ts'
 
 export interface Ledger extends Pick<Run, 'workspace' | 'dsh' | 'createdAt' | 'gates'> {
   times: Record<Count, number[]>
@@ -17,10 +17,12 @@ export function ledgerOf(run: Run): Ledger {
   const tasks = isErrand(run) ? [] : plannedTasks(run)
   const completed = tasks.filter((task) => isOwnWork(task) && task.state === 'completed')
   const completedAt = (task: Task): number => acceptedHandIn(task)?.settledAt ?? task.attempt?.endedAt ?? createdAt
+  const refusedAt = ({ task, objection }: RefusalFacts): number =>
+    attemptsOf(task).flatMap(({ handIns }) => handIns).find((handIn) => handIn.objection === objection)?.settledAt ?? createdAt
   const times = {
     completed: completed.map(completedAt),
     firstPass: completed.filter((task) => passedFirstTime(run, task)).map(completedAt),
-    refusals: tasks.flatMap(refusalsOf).map(({ handIn }) => handIn.settledAt ?? handIn.at),
+    refusals: tasks.flatMap(refusalsOf).map(refusedAt),
     repairs: tasks.flatMap((task) => (task.kind === 'repair' && task.derived && attemptsOf(task)[0]?.startedAt) || []),
     restarts: tasks.flatMap(({ earlier }) => earlier.map(({ startedAt, endedAt }) => endedAt ?? startedAt)),
   }

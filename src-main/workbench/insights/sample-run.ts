@@ -16,14 +16,25 @@ export interface Sample extends Partial<Pick<Run, 'dsh' | 'workspace' | 'origin'
   tasks: { member: string; model: string; tokens: number; refusals: number }[]
 }
 
-export function sampleRun({ id, stagedAt, waitMs, tasks, dsh = 'user', workspace = '/project', origin }: Sample): RunChange {
+export function sampleRun({
+  id,
+  stagedAt,
+  waitMs,
+  tasks,
+  dsh = 'user',
+  workspace = '/project',
+  origin,
+}: Sample): RunChange {
   const { plan } = checkPlan({
     goal: `Sample ${id}`,
     members: [...new Set(tasks.map(({ member }) => member))].map((name) => ({ name })),
     tasks: tasks.map(({ member }, index) => ({ id: `t${index}`, title: `Task ${index}`, member })),
   })
   const base = { branch: 'main', commit: 'c' }
-  const run = { ...newRun(required(plan, 'a plan'), { id, dsh, workspace, repository: workspace, base, now: stagedAt }), origin }
+  const run = {
+    ...newRun(required(plan, 'a plan'), { id, dsh, workspace, repository: workspace, base, now: stagedAt }),
+    origin,
+  }
   const work = tasks.flatMap(({ member, model, tokens, refusals }, index): RunFact[] => {
     const [task, attempt] = [`t${index}`, `${id}-a${index}`]
     const submission = { summary: 'What was done, and why. '.repeat(20), outcome: 'done' as const, findings: [] }
@@ -35,8 +46,18 @@ export function sampleRun({ id, stagedAt, waitMs, tasks, dsh = 'user', workspace
     ])
     return [
       { type: 'attempt.started', task, attempt, member },
-      { type: 'attempt.seated', task, seat: { lane: '/lane', home: '/dsh', session: attempt, route: { provider: 'p', model } } },
-      { type: 'attempt.metered', task, attempt, meter: 'm', usage: { model, calls: 1, input: tokens, cached: 0, output: 0 } },
+      {
+        type: 'attempt.seated',
+        task,
+        seat: { lane: '/lane', home: '/dsh', session: attempt, route: { provider: 'p', model } },
+      },
+      {
+        type: 'attempt.metered',
+        task,
+        attempt,
+        meter: 'm',
+        usage: { model, calls: 1, input: tokens, cached: 0, output: 0 },
+      },
       ...handIns.flat(),
       { type: 'task.moved', task, state: 'completed' },
     ]

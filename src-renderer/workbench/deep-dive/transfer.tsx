@@ -50,10 +50,15 @@ export function Transfer(): ReactNode {
     <Section title={t('deepDive.storage.transfer')}>
       <p className="text-small text-muted">{t('deepDive.storage.transferHint')}</p>
       <Form onSubmit={() => begin(exporting.start)} className="flex flex-wrap items-center gap-2">
-<label className="flex min-w-0 grow items-center gap-2">
-<span className="shrink-0">{t('deepDive.storage.exportTo')}</span>
-<input value={folder} spellCheck={false} onChange={({ target }) => setFolder(target.value)} className="field min-w-0 grow" />
-</label>
+        <label className="flex min-w-0 grow items-center gap-2">
+          <span className="shrink-0">{t('deepDive.storage.exportTo')}</span>
+          <input
+            value={folder}
+            spellCheck={false}
+            onChange={({ target }) => setFolder(target.value)}
+            className="field min-w-0 grow"
+          />
+        </label>
         <Button type="submit" icon={Download} busy={exporting.busy}>
           {t('deepDive.storage.export')}
         </Button>
