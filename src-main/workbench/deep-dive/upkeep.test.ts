@@ -28,7 +28,7 @@ function open(folder = scratchFolder()) {
   const { records, database, shop, workbench: api } = engine
   const begin = (id: string) => shop.book.start({ ...approvedRun(id), revision: 0, goal: AWKWARD })
   return {
-    ...{ engine, folder, records, database, api, begin, stop, book: shop.book },
+    engine, folder, records, database, api, begin, stop, book: shop.book,
     ended: (id: string) => shop.book.decide(begin(id).id, discardRun),
     dump: () => TABLES.map((table) => database.prepare(`SELECT * FROM ${table} ORDER BY 1, 2`).all()),
     exported: async () => (await api.exportData({ to: scratchFolder() })).file,
@@ -57,7 +57,7 @@ test('a round trip gives every row and file back, and a second import adds nothi
   from.engine.preferences.addWorkspace('/项目')
   from.engine.drafts.put({ id: 'd', workspace: '/', goal: 'g', savedAt: 1 }, { text: AWKWARD })
   from.records.update('member', from.records.create('member', { name: '小明' }).id, { instructions: AWKWARD })
-  from.api.postToRoom({ room: from.records.create('room', { name: 'Hall' }).id, text: AWKWARD })
+  await from.api.postToRoom({ room: from.records.create('room', { name: 'Hall' }).id, text: AWKWARD })
   const files = ['artifacts/attached/1/.需求 书.md', 'templates/mine.yaml', 'roles/backend.md']
   for (const file of files) from.put(file, `\uFEFF${AWKWARD}\r\n`)
 
@@ -111,7 +111,7 @@ test('what was at work arrives unable to move, with no claim on a lane, and find
   ])
   from.book.start({ ...approvedRun('errand'), revision: 0, origin: { kind: 'reflection', id: 'm' } })
   const members = [from.records.create('member', { name: 'ana' }).id]
-  from.api.postToRoom({ room: from.records.create('room', { name: 'Hall', members }).id, text: '@ana hello' })
+  await from.api.postToRoom({ room: from.records.create('room', { name: 'Hall', members }).id, text: '@ana hello' })
   expect(from.api.listWakes({})).toHaveLength(1)
 
   expect((await to.api.importData({ file: await from.exported() })).held).toEqual(['r'])
@@ -216,14 +216,14 @@ test('a run that the engine loaded from a wrong row is mended only with no engin
   expect(book.unsettled()).toEqual([replay(book.store.events('r'))])
 })
 
-test('a record and a post each reach the backup, even with no change after them', () => {
+test('a record and a post each reach the backup, even with no change after them', async () => {
   const { records, api, folder } = open()
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(() => void vi.useRealTimers())
   const room = records.create('room', { name: 'Hall' }).id
   vi.advanceTimersByTime(2000)
   expect(backedUpAt(folder)).toBeDefined()
-  api.postToRoom({ room, text: 'Hello' })
+  await api.postToRoom({ room, text: 'Hello' })
   vi.advanceTimersByTime(5 * 60_000)
   expect(new Sqlite(`${databaseFileIn(folder)}.backup`).prepare('SELECT * FROM posts').all()).toHaveLength(1)
 })

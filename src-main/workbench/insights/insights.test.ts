@@ -48,12 +48,12 @@ test('the demo, other workspaces and earlier runs do not count, and an errand on
   expect(tally(ledgers, [], {}, onDay(10)).total).toMatchObject({ completed: 2, tokens: [300] })
 })
 
-test('however a period is cut, in whatever zone, nothing is lost or counted twice', () => {
+test('however a period is cut, in whatever zone, nothing is lost or counted twice', async () => {
   const runs = fc.array(fc.record({ hoursAgo: fc.integer({ min: 100, max: 20_000 }), hours: fc.nat(100) }), {
     maxLength: 5,
   })
   const zone = fc.constantFrom('Asia/Shanghai', 'America/Santiago', 'Europe/Berlin')
-  fc.assert(
+  await fc.assert(
     fc.property(runs, zone, (samples, name) => {
       vi.stubEnv('TZ', name)
       const now = onDay(10)

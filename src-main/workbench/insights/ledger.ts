@@ -4,7 +4,14 @@ import { acceptedHandIn, attemptsOf } from '#shared/run/lookup.ts'
 import { isErrand } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import type { Count } from '#shared/workbench/insights.ts'
-import { isOwnWork, passedFirstTime, type RefusalFacts, refusalsOf, type Spending, spendingOf } from '#shared/workbench/run-facts.ts'
+import {
+  isOwnWork,
+  passedFirstTime,
+  type RefusalFacts,
+  refusalsOf,
+  type Spending,
+  spendingOf,
+} from '#shared/workbench/run-facts.ts'
 
 export interface Ledger extends Pick<Run, 'workspace' | 'dsh' | 'createdAt' | 'gates'> {
   times: Record<Count, number[]>
@@ -18,7 +25,9 @@ export function ledgerOf(run: Run): Ledger {
   const completed = tasks.filter((task) => isOwnWork(task) && task.state === 'completed')
   const completedAt = (task: Task): number => acceptedHandIn(task)?.settledAt ?? task.attempt?.endedAt ?? createdAt
   const refusedAt = ({ task, objection }: RefusalFacts): number =>
-    attemptsOf(task).flatMap(({ handIns }) => handIns).find((handIn) => handIn.objection === objection)?.settledAt ?? createdAt
+    attemptsOf(task)
+      .flatMap(({ handIns }) => handIns)
+      .find((handIn) => handIn.objection === objection)?.settledAt ?? createdAt
   const times = {
     completed: completed.map(completedAt),
     firstPass: completed.filter((task) => passedFirstTime(run, task)).map(completedAt),
