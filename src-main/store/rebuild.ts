@@ -21,9 +21,12 @@ export function compareWithJournals(database: Database, mayReplace?: MayReplace)
   if (!isSound(database)) throw new Refusal('failure', message('problem.damaged', { path: database.name }))
   const [runs, records] = [compareRuns(database, mayReplace), compareRecords(database)]
   const findings = [...runs, ...records].filter((finding) => finding !== undefined)
-  const mends = mayReplace ? findings.flatMap(({ mend }) => mend ?? []) : []
-  const backup = mends.length > 0 ? keepCopyBefore('rebuild', database) : undefined
-  database.transaction(() => mends.forEach((mend) => mend()))()
+  const backup = mayReplace && findings.some(({ mend }) => mend) ? keepCopyBefore('rebuild', database) : undefined
+  if (backup) {
+    // Each run is a transaction of its own, and what a crash leaves undone is found again.
+    for (const finding of runs) finding?.mend?.()
+    database.transaction(() => records.forEach((finding) => finding?.mend?.()))()
+  }
   const differences = findings.map(({ mend, ...finding }) => ({ ...finding, isMended: Boolean(backup && mend) }))
   return { runs: runs.length, records: records.length, differences, backup }
 }
@@ -50,6 +53,7 @@ function compareRuns(database: Database, mayReplace?: MayReplace): (Finding | un
        FROM (SELECT id FROM runs UNION SELECT run FROM events) LEFT JOIN runs USING (id)`,
     )
     .all()
+  const dropOtherTasks = database.prepare('DELETE FROM tasks WHERE run = ? AND id NOT IN (SELECT value FROM json_each(?))')
   return rows.map(({ id, summary, settled, last }) => {
     const stored = unlessDamaged(() => store.load(id))
     const run = unlessDamaged(() => asStored(replay(store.events(id))))
@@ -59,8 +63,8 @@ function compareRuns(database: Database, mayReplace?: MayReplace): (Finding | un
     const was = stored && { ...byField(stored), summary: parseOrNothing(summary ?? ''), settled: settled === 1 }
     const fault = summary === null ? faultOf('missing') : compare(was, { ...byField(run), ...derived })
     const mend = (): void => {
-      database.prepare('DELETE FROM tasks WHERE run = ?').run(id)
       store.commit({ after: run, events: [], ...derived })
+      dropOtherTasks.run(id, JSON.stringify(run.tasks.map((task) => task.id)))
     }
     return fault && { kind: 'run', id, ...fault, mend: mayReplace?.(run) ? mend : undefined }
   })

@@ -169,17 +169,17 @@ test('a rebuild backs up, says what differed, and mends the rows and the memory'
   const { api, database, book, records, ended, begin, dump } = open()
   for (const id of ['changed', 'garbled', 'short']) ended(id)
   const live = begin('live')
-  for (const id of ['changed', 'missing', 'deleted']) records.create('member', { name: id }, id)
-  records.delete('member', 'deleted')
+  for (const id of ['changed', 'missing', 'deleted']) records.create('todo', { text: id }, id)
+  records.delete('todo', 'deleted')
   database.exec("DELETE FROM events WHERE run = 'short' AND revision = 3")
   const sound = dump()
   database.exec(`
     UPDATE tasks SET state = json_set(state, '$.title', 'x') WHERE run IN ('changed', 'live') AND id = 'b';
     UPDATE runs SET state = '{' WHERE id = 'garbled';
-    UPDATE records SET value = json_set(value, '$.role', 'x') WHERE id = 'changed';
+    UPDATE records SET value = json_set(value, '$.text', 'x') WHERE id = 'changed';
     UPDATE records SET id = 'deleted' WHERE id = 'missing'`)
   records.reload()
-  expect(records.get('member', 'changed').role).toBe('x')
+  expect(records.get('todo', 'changed').text).toBe('x')
   const damaged = dump()
   expect(api.browseTable({ table: 'runs', page: 0 }).rows.map((row) => row[3].isBad)).toEqual([
     false,
@@ -191,15 +191,12 @@ test('a rebuild backs up, says what differed, and mends the rows and the memory'
 
   const { differences, backup } = await api.rebuildStorage({})
   expect(differences.map((one) => Object.values(one).join(' ')).toSorted()).toEqual([
-    'member changed changed role true',
-    'member deleted deleted  true',
-    'member missing missing  true',
     'run changed changed tasks.b true',
     'run garbled unreadable  true',
     'run live changed tasks.b true',
-    'run short unproven  false',
+    'run short unproven  false','todo changed changed text true','todo deleted deleted  true','todo missing missing  true',
   ])
-  expect([dump(), book.unsettled(), records.get('member', 'changed').role]).toEqual([sound, [live], 'engineer'])
+  expect([dump(), book.unsettled(), records.get('todo', 'changed').text]).toEqual([sound, [live], 'changed'])
   expect(new Sqlite(backup).prepare("SELECT state FROM runs WHERE id = 'garbled'").pluck().get()).toBe('{')
 })
 

@@ -59,7 +59,7 @@ export function chartsOf(insights: Insights, text: Translator): Chart[] {
         ms >= HOUR_MS
           ? t('insights.hours', { hours: whole(Math.round((10 * ms) / HOUR_MS) / 10) })
           : formatDuration(text, ms),
-      step: [HOUR_MS, MINUTE_MS].find((step) => longestWait >= 3 * step) ?? 1000,
+      step: [HOUR_MS, MINUTE_MS].find((step) => longestWait >= step) ?? 1000,
     },
     ...(['member', 'model'] as const).map((id) => ({ id, series: tokensBy(id, insights, text), format: formatCount })),
   ]

@@ -43,13 +43,13 @@ export default function Plot({ chart, insights }: { chart: Chart; insights: Insi
       responsive
       accessibilityLayer={false}
       data={buckets}
-      margin={{ top: 18, right: 20 }}
+      margin={{ top: 18, right: 12 }}
       className="size-full"
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <XAxis
         {...AXIS}
-        dataKey="from"
+        dataKey="from" scale="band"
         height={22}
         interval={Math.ceil(buckets.length / MOST_DATES) - 1}
         tickFormatter={(from: number) => dates.format(from)}
