@@ -93,11 +93,12 @@ test('a throttled wake is flushed, and suggestions and subscriptions are listed'
   world.model.script = () => [suggestion, submit()]
   const members = [await create('member', { name: 'wen' })]
   const room = await create('room', { name: 'Hall', members, workspace: world.workspace })
+  const otherRoom = await create('room', { name: 'Yard', members, workspace: world.workspace })
   await create('subscription', { room, card: await create('card', { title: 'Tidy up' }) })
   await app.open(page, '/inbox')
 
   const wakes = await openBlock(page, 'Wake queue')
-  for (const text of ['@wen one', '@wen two']) await engine.call('postToRoom', { room, text })
+  for (const id of [room, otherRoom]) await engine.call('postToRoom', { room: id, text: '@wen hello' })
   await expect(figure(wakes, 'Throttled')).toHaveText('1')
   await button(wakes, 'Flush').click()
   await expect(wakes).toContainText('1 wake was let through')

@@ -86,7 +86,7 @@ function AuditReport({ result, wasRebuild }: { result: Audit; wasRebuild: boolea
       />
       <Rows items={result.differences} keyOf={({ kind, id }) => `${kind} ${id}`}>
         {(difference) => (
-          <p className="flex gap-2 pl-5 text-small">
+          <p className="flex items-center gap-2 pl-5 text-small">
             <StatusIcon
               status={difference.isMended ? 'good' : 'bad'}
               label={t(difference.isMended ? 'deepDive.storage.mended' : 'deepDive.storage.notMended')}

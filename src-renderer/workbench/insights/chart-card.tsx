@@ -1,20 +1,33 @@
-import { lazy, memo, type ReactNode, Suspense, useDeferredValue } from 'react'
+import { memo, type ReactNode, useEffect, useState } from 'react'
 import { type Insights, isWithin, sum } from '#shared/workbench/insights.ts'
 import { useText } from '../../text/use-text.ts'
 import { type Chart, dateFormat, formatValue } from './charts.ts'
-
-const Plot = lazy(() => import('./plot.tsx'))
 
 interface ChartProps {
   chart: Chart
   insights: Insights
 }
 
-/** The figure comes first, and its drawing follows without holding up the page. */
+/** Drawing holds up the page, so it waits until the figures have been painted. */
+function useDrawing({ chart, insights }: ChartProps): ReactNode {
+  const [drawing, setDrawing] = useState<ReactNode>()
+  useEffect(() => {
+    let isWanted = true
+    const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
+    void Promise.all([import('./plot.tsx'), painted]).then(
+      ([{ Plot }]) => isWanted && setDrawing(<Plot chart={chart} insights={insights} />),
+    )
+    return () => {
+      isWanted = false
+    }
+  }, [chart, insights])
+  return drawing
+}
+
 export function ChartCard(props: ChartProps): ReactNode {
   const { t } = useText()
   const { chart, insights } = props
-  const drawn = useDeferredValue<ChartProps | null>(props, null)
+  const drawing = useDrawing(props)
   const totals = chart.series.map((series) => series.valueOf(insights.total))
   const title = t(`insights.${chart.id}.title`)
   return (
@@ -29,7 +42,7 @@ export function ChartCard(props: ChartProps): ReactNode {
         </p>
       </header>
       <div aria-hidden className="mt-1 h-40">
-        <Suspense>{drawn && <Drawing {...drawn} />}</Suspense>
+        {drawing}
       </div>
       {(chart.series.length > 1 || chart.id === 'member' || chart.id === 'model') && (
         <ul className="mt-1 flex flex-wrap gap-x-4 text-small text-muted">
@@ -42,12 +55,10 @@ export function ChartCard(props: ChartProps): ReactNode {
           ))}
         </ul>
       )}
-      <div className="sr-only">{drawn && <Figures {...drawn} />}</div>
+      <div className="sr-only"><Figures {...props} /></div>
     </section>
   )
 }
-
-const Drawing = memo(Plot)
 
 const Figures = memo(function Figures({ chart, insights: { buckets, adoptions, unit } }: ChartProps): ReactNode {
   const text = useText()

@@ -8,7 +8,7 @@ import { type Chart, dateFormat, formatValue } from './charts.ts'
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--color-muted)', fontSize: 11 } }
 const MOST_DATES = 6
 
-export default function Plot({ chart, insights }: { chart: Chart; insights: Insights }): ReactNode {
+export function Plot({ chart, insights }: { chart: Chart; insights: Insights }): ReactNode {
   const { buckets, adoptions, unit } = insights
   const dates = dateFormat(useText(), unit)
   const { step = 1 } = chart
