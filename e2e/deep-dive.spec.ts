@@ -30,7 +30,8 @@ test('a run shows in the insights and the blocks, and its check runs again witho
   const flag = path.join(world.root, 'flag')
   const outside = path.join(world.root, 'outside')
   let handIns = 0
-  world.model.script = ({ task }) => (task === 'docs' && handIns++ === 0 ? [submit()] : [write(`${task}.txt`), submit()])
+  world.model.script = ({ task }) =>
+    task === 'docs' && handIns++ === 0 ? [submit()] : [write(`${task}.txt`), submit()]
   await engine.call('saveSettings', { changes: { modelRules: [{ match: 'an*', model: 'deepseek-v4-pro' }] } })
   const id = await readyRun(
     app,

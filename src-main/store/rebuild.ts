@@ -53,7 +53,9 @@ function compareRuns(database: Database, mayReplace?: MayReplace): (Finding | un
        FROM (SELECT id FROM runs UNION SELECT run FROM events) LEFT JOIN runs USING (id)`,
     )
     .all()
-  const dropOtherTasks = database.prepare('DELETE FROM tasks WHERE run = ? AND id NOT IN (SELECT value FROM json_each(?))')
+  const dropOtherTasks = database.prepare(
+    'DELETE FROM tasks WHERE run = ? AND id NOT IN (SELECT value FROM json_each(?))',
+  )
   return rows.map(({ id, summary, settled, last }) => {
     const stored = unlessDamaged(() => store.load(id))
     const run = unlessDamaged(() => asStored(replay(store.events(id))))

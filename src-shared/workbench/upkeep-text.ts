@@ -4,7 +4,12 @@ import type { Audit, Difference, Imported } from './deep-dive.ts'
 
 export function describeAudit({ t }: Translator, { runs, records, differences, backup }: Audit): string[] {
   const mended = differences.filter(({ isMended }) => isMended).length
-  const counts = { runs: t('transfer.count.runs', { count: runs }), records: t('transfer.count.records', { count: records }), differ: differences.length, mended }
+  const counts = {
+    runs: t('transfer.count.runs', { count: runs }),
+    records: t('transfer.count.records', { count: records }),
+    differ: differences.length,
+    mended,
+  }
   const verdict = t(differences.length === 0 ? 'audit.same' : 'audit.differ', counts)
   return backup ? [verdict, t('transfer.backup', { file: backup })] : [verdict]
 }

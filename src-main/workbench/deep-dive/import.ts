@@ -42,6 +42,7 @@ export async function importData(engine: Engine, file: string, name: string, scr
     const files = addFiles(theirs, shop.dataFolder)
     const merged = mergeInto(database, theirs.name, () => preferences.save(settings.added))
     rereadInto(engine, merged)
+    await engine.dshs.followSettings()
     const added = {
       runs: merged.runs.length,
       records: merged.records.length,

@@ -28,7 +28,14 @@ function open(folder = scratchFolder()) {
   const { records, database, shop, workbench: api } = engine
   const begin = (id: string) => shop.book.start({ ...approvedRun(id), revision: 0, goal: AWKWARD })
   return {
-    engine, folder, records, database, api, begin, stop, book: shop.book,
+    engine,
+    folder,
+    records,
+    database,
+    api,
+    begin,
+    stop,
+    book: shop.book,
     ended: (id: string) => shop.book.decide(begin(id).id, discardRun),
     dump: () => TABLES.map((table) => database.prepare(`SELECT * FROM ${table} ORDER BY 1, 2`).all()),
     exported: async () => (await api.exportData({ to: scratchFolder() })).file,
@@ -194,7 +201,10 @@ test('a rebuild backs up, says what differed, and mends the rows and the memory'
     'run changed changed tasks.b true',
     'run garbled unreadable  true',
     'run live changed tasks.b true',
-    'run short unproven  false','todo changed changed text true','todo deleted deleted  true','todo missing missing  true',
+    'run short unproven  false',
+    'todo changed changed text true',
+    'todo deleted deleted  true',
+    'todo missing missing  true',
   ])
   expect([dump(), book.unsettled(), records.get('todo', 'changed').text]).toEqual([sound, [live], 'changed'])
   expect(new Sqlite(backup).prepare("SELECT state FROM runs WHERE id = 'garbled'").pluck().get()).toBe('{')

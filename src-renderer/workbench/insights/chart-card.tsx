@@ -55,7 +55,9 @@ export function ChartCard(props: ChartProps): ReactNode {
           ))}
         </ul>
       )}
-      <div className="sr-only"><Figures {...props} /></div>
+      <div className="sr-only">
+        <Figures {...props} />
+      </div>
     </section>
   )
 }

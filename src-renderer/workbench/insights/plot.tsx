@@ -49,7 +49,8 @@ export function Plot({ chart, insights }: { chart: Chart; insights: Insights }):
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <XAxis
         {...AXIS}
-        dataKey="from" scale="band"
+        dataKey="from"
+        scale="band"
         height={22}
         interval={Math.ceil(buckets.length / MOST_DATES) - 1}
         tickFormatter={(from: number) => dates.format(from)}
