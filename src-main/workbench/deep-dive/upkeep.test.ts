@@ -14,7 +14,7 @@ import { discardRun } from '../../runs/rules/controls.ts'
 import { lanesHeldBy } from '../../runs/rules/holdings.ts'
 import { approvedRun, seat, start } from '../../runs/rules/test-run.ts'
 import { backedUpAt } from '../../store/backup.ts'
-import { databaseFileIn } from '../../store/database.ts'
+import { databaseFileIn, unlessDamaged } from '../../store/database.ts'
 import { writeExport } from '../../store/export-file.ts'
 import { rebuildFolder } from '../../store/rebuild.ts'
 
@@ -116,7 +116,7 @@ test('what was at work arrives unable to move, with no claim on a lane, and find
     ...[start('a'), seat('a', '/their/lane')].flatMap((decide) => decide(run, moment)),
     { type: 'hand-in.received', task: 'a', handIn: 'h', ...long },
   ])
-  from.book.start({ ...approvedRun('errand'), revision: 0, origin: { kind: 'reflection', id: 'm' } })
+  from.book.start({ ...approvedRun('errand'), revision: 0, origin: { kind: 'room', id: 'gone' } })
   const members = [from.records.create('member', { name: 'ana' }).id]
   await from.api.postToRoom({ room: from.records.create('room', { name: 'Hall', members }).id, text: '@ana hello' })
   expect(from.api.listWakes({})).toHaveLength(1)
@@ -164,7 +164,10 @@ test('a damaged, foreign or newer file is refused with its cause, and changes no
   await fc.assert(
     // The first ten bytes are gzip's header, most of which means nothing.
     fc.asyncProperty(fc.integer({ min: 10, max: bytes.length - 1 }), async (at) => {
-      await expect(importing(bytes.with(at, bytes[at] ^ 0xff))).rejects.toThrow(/transfer\.(damaged|foreign)/)
+      const flipped = bytes.with(at, bytes[at] ^ 0xff)
+      // Now and then the result is only another way to pack the same bytes.
+      fc.pre(!unlessDamaged(() => gunzipSync(flipped)))
+      await expect(importing(flipped)).rejects.toThrow(/transfer\.(damaged|foreign)/)
     }),
     { seed: 8, numRuns: 30 },
   )
