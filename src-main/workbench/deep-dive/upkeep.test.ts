@@ -153,6 +153,7 @@ test('a damaged, foreign or newer file is refused with its cause, and changes no
     ['foreign', ''],
     ['foreign', 'goal: A plan'],
     ['foreign', gzipSync(fs.readFileSync(from.database.name))],
+    ['foreign', gzipSync(Buffer.alloc(3e6, 'Some other archive'), { level: 0 })],
     ['newer', altered(good, 'PRAGMA user_version = 999')],
     ['newer', altered(good, "UPDATE records SET kind = 'later'")],
     ['damaged', bytes.subarray(0, -1)],
