@@ -14,6 +14,8 @@ import { useAction } from '../../state/use-action.ts'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { formatMoment, joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
+import { StartCycleButton } from '../cycles/start-cycle.tsx'
+import { RoomSubscriptions } from '../rooms/room-subscriptions.tsx'
 import { AssignDialog } from './assign-dialog.tsx'
 import { Dependencies } from './dependencies.tsx'
 import { ChoiceField, DayField, LinesField, TextField, WorkspaceField } from './fields.tsx'
@@ -75,6 +77,7 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
         {lines('labels')}
         <Dependencies detail={detail} isFixed={isAgreed} />
         <Provenance card={detail.card} />
+        {detail.card.doer === 'agents' && <RoomSubscriptions card={card.id} />}
       </div>
       {edit.isDirty && (
         <div className="border-t px-4 py-2.5">
@@ -106,6 +109,7 @@ function NextStep({ card, isAgreed, isDirty }: { card: Card; isAgreed: boolean; 
             {t('board.assign.label')}…
           </Button>
         )}
+        <StartCycleButton card={card.id} />
       </div>
       {hint && <p className="text-small text-muted">{t(hint)}</p>}
       <Problems refusal={moving.refusal} />
