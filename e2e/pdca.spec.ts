@@ -47,8 +47,7 @@ test('a finding becomes a lesson, which no member is told until a person adopts 
 
   await test.step('Plan', async () => {
     await app.open(page, `/runs/${run}`)
-    await button(page, 'Run actions').click()
-    await page.getByRole('menuitem', { name: /PDCA cycle/ }).click()
+    await button(page, 'PDCA cycle').click()
     await plan.getByLabel('Objective').fill('Nobody pays twice')
     await button(plan, 'Add a milestone').click()
     await page.keyboard.type('Charges work')

@@ -36,3 +36,7 @@ export class Refusal extends Error {
 export function errorText(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+export function refuseIf(fault: Message | undefined): void {
+  if (fault) throw new Refusal('input', fault)
+}

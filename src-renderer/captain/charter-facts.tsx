@@ -7,10 +7,11 @@ import { Fact, Facts } from '../gates/facts.tsx'
 import { joinFacts } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
-export function CharterFacts({ template, profile, tier, reasons = [], artifactsOnly }: Charter): ReactNode {
+export function CharterFacts({ team, template, profile, tier, reasons = [], artifactsOnly }: Charter): ReactNode {
   const { t, say } = useText()
   const tierName = tier && t(`templates.tier.${tier}`)
   const line = joinFacts(
+    team?.name,
     template,
     profile,
     tierName && t('captain.charter.tier', { tier: tierName }),

@@ -14,6 +14,7 @@ import { type Command, useFeedback } from '../state/commands.ts'
 import { useActivity } from '../state/live-runs.ts'
 import { joinFacts, shortCommit } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
+import { OwnCommands } from '../workbench/team/own-commands.tsx'
 import { Fact, Facts } from './facts.tsx'
 import { RevisionFacts } from './revision-facts.tsx'
 
@@ -40,6 +41,7 @@ export function PlanEvidence({ run }: { run: Run }): ReactNode {
             t(willGrow ? 'captain.commandsToCome' : 'ui.gate.noCommands')
           )}
         </Fact>
+        <OwnCommands members={Object.values(run.identities ?? {})} />
         {run.setup.copy.length > 0 && (
           <Fact label={t('ui.trial.copies')}>
             <CodeList items={run.setup.copy} />

@@ -5,7 +5,7 @@ import type { Stored } from '#shared/workbench/records.ts'
 import { useSnapshot, useSnapshotCopy } from '../state/snapshot.ts'
 import { useSuggestions } from './suggestions.ts'
 
-export function countGates(runs: readonly RunSummary[]): number {
+function countGates(runs: readonly RunSummary[]): number {
   return runs.reduce((sum, run) => sum + run.gates.length, 0)
 }
 

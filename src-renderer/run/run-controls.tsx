@@ -12,7 +12,7 @@ import { hasEnded } from './standing.ts'
 
 export function RunControls({ run }: { run: Run }): ReactNode {
   const text = useText()
-  const { pause, stop, discard, archive, editor, terminal, update, ...more } = runCommands(text, run)
+  const { pause, stop, discard, archive, editor, terminal, update, cycle, saveTemplate } = runCommands(text, run)
   const { edit, reuse } = planCommands(text, run)
   const [gate] = openGates(run)
   useShortcut('pause', () => pause && invoke(pause))
@@ -25,9 +25,10 @@ export function RunControls({ run }: { run: Run }): ReactNode {
       {stop && <CommandButton command={stop} />}
       {archive && <CommandButton command={archive} />}
       {reuse && <CommandButton command={reuse} isIconOnly={!hasEnded(run)} />}
+      {cycle && <CommandButton command={cycle} isIconOnly />}
       <CommandMenu
         label={text.t('ui.run.actions')}
-        commands={[editor, terminal, update, ...Object.values(more)].filter((command) => command !== undefined)}
+        commands={[editor, terminal, update, saveTemplate].filter((command) => command !== undefined)}
       />
       {discard && <CommandButton command={discard} isIconOnly />}
     </>

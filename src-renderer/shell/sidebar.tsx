@@ -1,14 +1,14 @@
 import { Inbox, Lock, Pencil, Plus, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { type MirrorSummary, titleOf } from '#shared/mirror.ts'
-import type { RunSummary } from '#shared/run/progress.ts'
+import { isErrand, type RunSummary } from '#shared/run/progress.ts'
 import { IconButton } from '../components/button.tsx'
 import { Disclosure } from '../components/disclosure.tsx'
 import { Keys } from '../components/keys.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
 import icon from '../icon.svg'
 import { useNews } from '../inbox/news.ts'
-import { countGates } from '../inbox/open-gates.ts'
+import { useInboxCount } from '../inbox/open-gates.ts'
 import { runStanding } from '../mirror/standing.ts'
 import { useMirrorList } from '../mirror/use-mirror-list.ts'
 import { useRunStatus } from '../run/use-run-status.ts'
@@ -82,7 +82,7 @@ export function HomeLink(): ReactNode {
 
 export function InboxEntry(): ReactNode {
   const { t } = useText()
-  const gates = useSnapshot(({ runs }) => countGates(runs))
+  const gates = useInboxCount()
   const hasNews = useNews(({ news, isRead }) => news !== undefined && !isRead)
   return (
     <Entry to={{ screen: 'inbox' }}>
@@ -119,13 +119,17 @@ function DraftList(): ReactNode {
   )
 }
 
+/** A run that the workbench started is otherwise found where it was started. */
+function isListed(run: RunSummary): boolean {
+  return !run.origin || (!isErrand(run) && run.state !== 'delivered' && run.state !== 'discarded')
+}
+
 function RunList(): ReactNode {
   const { t } = useText()
   const workspace = useChosenWorkspace()
   const open = useLocation((location) => (location.screen === 'run' ? location.run : undefined))
-  // A run that the workbench started is found where it was started.
   const runs = useSnapshot((snapshot) => snapshot.runs).filter(
-    (run) => run.id === open || (!run.origin && (!workspace || run.workspace === workspace.path)),
+    (run) => run.id === open || (isListed(run) && (!workspace || run.workspace === workspace.path)),
   )
   const hasDrafts = useSnapshot(({ drafts }) => drafts.length > 0)
   const mirrors = useMirrorList().value?.runs ?? []

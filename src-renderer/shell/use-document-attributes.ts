@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect } from 'react'
-import { countGates } from '../inbox/open-gates.ts'
+import { useInboxCount } from '../inbox/open-gates.ts'
 import { useSnapshotCopy } from '../state/snapshot.ts'
 import { useText } from '../text/use-text.ts'
 
@@ -7,7 +7,7 @@ import { useText } from '../text/use-text.ts'
 export function useDocumentAttributes(): void {
   const { t, language } = useText()
   const theme = useSnapshotCopy(({ value }) => value?.settings.theme ?? 'system')
-  const gates = useSnapshotCopy(({ value }) => countGates(value?.runs ?? []))
+  const gates = useInboxCount()
   const title = gates > 0 ? `(${gates}) ${t('ui.app.name')}` : t('ui.app.name')
   useLayoutEffect(() => {
     document.documentElement.lang = language

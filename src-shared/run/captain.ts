@@ -5,6 +5,11 @@ import type { Run, Task } from './run.ts'
 /** A member of the plan who has this name stands in for it. */
 export const CAPTAIN: Member = { name: 'captain', role: 'captain', keepContext: true }
 
+/** A team's lead, while the plan has it. */
+export function captainsName({ charter, members }: Pick<Run, 'charter' | 'members'>): string {
+  return members.find(({ name }) => name === charter?.team?.lead)?.name ?? CAPTAIN.name
+}
+
 export function isCaptains({ kind, derived }: Pick<Task, 'kind' | 'derived'>): boolean {
   return kind === 'plan' && derived !== undefined
 }
@@ -20,7 +25,9 @@ export function captainsWork({ tasks }: Pick<Run, 'tasks'>): Task | undefined {
 
 /** The members, after the captain if it has been called. */
 export function teamOf({ members, tasks }: Pick<Run, 'members' | 'tasks'>): Member[] {
-  const isApart = tasks.some(isCaptains) && !members.some(({ name }) => name === CAPTAIN.name)
+  const isApart =
+    tasks.some((task) => isCaptains(task) && task.candidates.includes(CAPTAIN.name)) &&
+    !members.some(({ name }) => name === CAPTAIN.name)
   return isApart ? [CAPTAIN, ...members] : members
 }
 

@@ -27,7 +27,7 @@ export interface CharteredTeam {
   id: string
   name: string
   purpose: string
-  /** The own name of the member who is the run's captain. */
+  /** The name of the member who is the run's captain. */
   lead?: string
   /** By the name that each has in the run. */
   profiles: Record<string, string>

@@ -1,7 +1,7 @@
 // How a member is equipped for a task: its instructions, and only the tools that the work needs.
 import type { MemberSpec } from '#shared/bridge-protocol.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
-import { isCaptains, plannerOf } from '#shared/run/captain.ts'
+import { CAPTAIN, isCaptains, plannerOf } from '#shared/run/captain.ts'
 import { memberByName, required } from '#shared/run/lookup.ts'
 import { judgesWork } from '#shared/run/rounds.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -46,7 +46,8 @@ export function equipment({
     judgesWork(task) && 'review',
     plannerOf(run, task) && 'plan',
     (clarifies(task) || settings.expertise !== 'developer') && `person-${settings.expertise}`,
-    member.role,
+    // Whoever is the captain is one only while it plans.
+    member.role !== CAPTAIN.role && member.role,
   ].filter((name) => typeof name === 'string')
   const instructions = [
     ...roleTexts(shop.dataFolder, roles),

@@ -1,6 +1,6 @@
 // Calling the captain, and coming back to the plan gate when it is done.
 import { message } from '#shared/i18n/message.ts'
-import { CAPTAIN, isCaptains } from '#shared/run/captain.ts'
+import { captainsName, isCaptains } from '#shared/run/captain.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { blankTask, freeId } from './derived.ts'
@@ -12,7 +12,7 @@ const FIRST_TASK = 'plan'
 export function captainsTask(run: Run, { say }: Pick<Moment, 'say'>, request?: string): Task {
   const { id, round } = request === undefined ? { id: FIRST_TASK, round: 1 } : freeId(run, FIRST_TASK, 2)
   const title = say(message(request === undefined ? 'derived.plan' : 'derived.replan'))
-  return { ...blankTask(id, title, 'plan'), description: request, candidates: [CAPTAIN.name], derived: { round } }
+  return { ...blankTask(id, title, 'plan'), description: request, candidates: [captainsName(run)], derived: { round } }
 }
 
 /** For a task that is ending. Approval looks for uncommitted changes again, so `modified` may be out of date. */

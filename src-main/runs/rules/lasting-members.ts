@@ -2,7 +2,6 @@
 import { message } from '#shared/i18n/message.ts'
 import type { Member, Plan } from '#shared/plan/plan.ts'
 import { mayWrite } from '#shared/plan/staffing.ts'
-import { CAPTAIN } from '#shared/run/captain.ts'
 import type { CharteredTeam } from '#shared/run/charter.ts'
 import { differing } from '#shared/run/contract-change.ts'
 import type { RevisionVerdict } from '#shared/run/revision.ts'
@@ -33,11 +32,14 @@ export function outlineOf(run: Run, member: Member): Member {
   return isFixed(run, member.name) ? { ...member, instructions: undefined } : member
 }
 
-export function describeTeam(members: readonly Member[], { name: team, purpose, profiles }: CharteredTeam): string {
+export function describeTeam(
+  members: readonly Member[],
+  { name: team, purpose, lead, profiles }: CharteredTeam,
+): string {
   const profileOf = new Map(Object.entries(profiles))
   const lines = members.map((member) => {
     const { name, role } = member
-    const facts = [role, name === CAPTAIN.name && 'you', !mayWrite(member) && 'cannot change files'].filter(Boolean)
+    const facts = [role, name === lead && 'you', !mayWrite(member) && 'cannot change files'].filter(Boolean)
     return [`${name} (${facts.join(', ')})`, profileOf.get(name)].filter(Boolean).join(': ')
   })
   return `${[team, purpose].filter(Boolean).join(': ')}\n${bullets(lines)}`

@@ -1,7 +1,7 @@
 // What a person asks of their cycles.
 import type { ApiInput } from '#shared/api/api.ts'
-import { type Message, message } from '#shared/i18n/message.ts'
-import { Refusal } from '#shared/problem.ts'
+import { message } from '#shared/i18n/message.ts'
+import { Refusal, refuseIf } from '#shared/problem.ts'
 import { isErrand } from '#shared/run/progress.ts'
 import { faultIn, moved, openCycleOn, type Subject, subjectOf, whyNot } from '#shared/workbench/cycle-rules.ts'
 import { type Cycle, titleFrom } from '#shared/workbench/cycles.ts'
@@ -10,10 +10,6 @@ import type { RunBook } from '../../runs/run-book.ts'
 import type { Records } from '../../store/records.ts'
 import { runIdOf, tellMembersAtWork } from './guidance.ts'
 
-export function refuse(reason: Message | undefined): void {
-  if (reason) throw new Refusal('input', reason)
-}
-
 export class CycleDesk {
   readonly #records: Records
   readonly #book: RunBook
@@ -21,7 +17,7 @@ export class CycleDesk {
   constructor(records: Records, book: RunBook) {
     this.#records = records
     this.#book = book
-    records.guard('cycle', (next, previous) => refuse(next && faultIn(next, previous)))
+    records.guard('cycle', (next, previous) => refuseIf(next && faultIn(next, previous)))
   }
 
   start(subject: Subject): Stored<'cycle'> {
@@ -31,7 +27,7 @@ export class CycleDesk {
 
   move({ cycle: id, revision, to, guidance }: ApiInput<'moveCycle'>): Stored<'cycle'> {
     const cycle = this.#records.get('cycle', id)
-    refuse(whyNot(cycle, to))
+    refuseIf(whyNot(cycle, to))
     const changes = { ...moved(cycle, to, this.#book.moment().now), ...(guidance && this.#guided(cycle, guidance)) }
     // A closed cycle keeps to the run that it judged, whatever becomes of its card.
     const run = to === 'done' ? runIdOf(this.#records, cycle) : cycle.run

@@ -1,7 +1,7 @@
 // Agent cycles. Each follows one errand, which is the record of it: the cycle is made, closed or dropped to match.
 import { randomBytes } from 'node:crypto'
 import { message } from '#shared/i18n/message.ts'
-import { Refusal } from '#shared/problem.ts'
+import { Refusal, refuseIf } from '#shared/problem.ts'
 import type { Run } from '#shared/run/run.ts'
 import { CYCLE_LIMITS, type MemberTurns, REFLECTION_TASK, titleFrom } from '#shared/workbench/cycles.ts'
 import type { Stored } from '#shared/workbench/records.ts'
@@ -9,7 +9,6 @@ import { answerOf, readyErrand } from '../../runs/errands.ts'
 import { cut } from '../../runs/rules/prose.ts'
 import type { RunBook } from '../../runs/run-book.ts'
 import type { Records } from '../../store/records.ts'
-import { refuse } from './desk.ts'
 import { describeRecentWork, RECENT_WORK_BUDGET } from './recent-work.ts'
 import { type Stint, totalTurns, type Turns } from './turns.ts'
 
@@ -25,7 +24,7 @@ export class Reflections {
     records.guard('cycle', (next, previous) => {
       const isKept =
         previous?.member && (previous.phase === 'done' || book.find(previous.run ?? '')?.phase === 'active')
-      refuse(!next && isKept ? message('cycles.refused.kept') : undefined)
+      refuseIf(!next && isKept ? message('cycles.refused.kept') : undefined)
     })
     book.on('change', ({ after }) => this.#follow(after))
     // What the last engine may not have lived to do.

@@ -5,7 +5,6 @@ import { suggestion } from '#shared/plan/fault.ts'
 import type { Member } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
 import { isSameName } from '#shared/run/artifacts.ts'
-import { CAPTAIN } from '#shared/run/captain.ts'
 import type { CharteredTeam } from '#shared/run/charter.ts'
 import { asPlanMember, rosterOf } from '#shared/workbench/teams.ts'
 import type { Records } from '../../store/records.ts'
@@ -16,7 +15,7 @@ export interface Enlisted {
   identities: Record<string, string>
 }
 
-/** `wanted` is the team's id, or its name in any case. Its lead goes by the captain's name, and so stands in for it. */
+/** `wanted` is the team's id, or its name in any case. */
 export function enlist(records: Records, wanted: string, rules: PlanRules): Enlisted {
   const teams = records.all('team')
   const team = records.find('team', wanted) ?? teams.find(({ name }) => isSameName(name, wanted.trim()))
@@ -38,11 +37,10 @@ export function enlist(records: Records, wanted: string, rules: PlanRules): Enli
   if (problems.length > 0) throw new Refusal('input', problems)
 
   const lead = roster.find(({ id }) => id === team.lead)?.name
-  const nameInRun = ({ name }: { name: string }): string => (name === lead ? CAPTAIN.name : name)
-  const profiles = roster.filter(({ profile }) => profile).map((one) => [nameInRun(one), one.profile] as const)
+  const profiles = roster.filter(({ profile }) => profile).map((one) => [one.name, one.profile] as const)
   return {
     team: { id: team.id, name: team.name, purpose: team.purpose, lead, profiles: Object.fromEntries(profiles) },
-    members: plan.members.map((member) => ({ ...member, name: nameInRun(member) })),
-    identities: Object.fromEntries(roster.map((one) => [nameInRun(one), one.id])),
+    members: plan.members,
+    identities: Object.fromEntries(roster.map((one) => [one.name, one.id])),
   }
 }

@@ -1,6 +1,6 @@
 // What must hold of members and teams, whoever changes them.
 import { type Message, message } from '#shared/i18n/message.ts'
-import { Refusal } from '#shared/problem.ts'
+import { refuseIf } from '#shared/problem.ts'
 import { isSameName } from '#shared/run/artifacts.ts'
 import { CAPTAIN } from '#shared/run/captain.ts'
 import { commandFault } from '#shared/workbench/prepare-command.ts'
@@ -10,13 +10,9 @@ import type { Records } from '../../store/records.ts'
 export function guardTeams(records: Records): void {
   // Runs, cards and rooms name a member by its id for good.
   records.guard('member', (member) =>
-    refuse(member ? memberFault(records, member) : message('teams.problem.retireInstead')),
+    refuseIf(member ? memberFault(records, member) : message('teams.problem.retireInstead')),
   )
-  records.guard('team', (team, before) => refuse(team && teamFault(records, team, before)))
-}
-
-function refuse(fault: Message | undefined): void {
-  if (fault) throw new Refusal('input', fault)
+  records.guard('team', (team, before) => refuseIf(team && teamFault(records, team, before)))
 }
 
 function namesake<One extends Stored<'member' | 'team'>>({ id, name }: One, all: One[]): One | undefined {

@@ -57,9 +57,9 @@ test.each<[string, (records: Records) => unknown]>([
 test('a run takes on those who have not retired, with the lead as its captain', () => {
   const records = open()
   expect(enlist(records, 'ＣＯＲＥ', {})).toMatchObject({
-    team: { lead: 'Ana', profiles: { captain: 'Knows the API' } },
-    members: [{ name: 'captain', role: 'architect' }, { name: 'Bo' }],
-    identities: { captain: 'ana', Bo: 'bo' },
+    team: { lead: 'Ana', profiles: { Ana: 'Knows the API' } },
+    members: [{ name: 'Ana', role: 'architect' }, { name: 'Bo' }],
+    identities: { Ana: 'ana', Bo: 'bo' },
   })
   records.update('member', 'ana', { isRetired: true })
   expect(enlist(records, 'core', {}).identities).toEqual({ Bo: 'bo' })
