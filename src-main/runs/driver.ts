@@ -2,6 +2,7 @@
 import { EventEmitter, once } from 'node:events'
 import { Lull } from '#shared/lull.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
@@ -115,7 +116,7 @@ export class Driver {
   /** How many more members may work at once. */
   #room(): number {
     const driven = this.#shop.book.unsettled().filter((run) => this.isDriven(run.id))
-    const working = driven.flatMap((run) => run.tasks.filter(({ state }) => state === 'running'))
+    const working = driven.flatMap((run) => frontierOf(run).running)
     return this.#shop.settings().membersAtOnce - working.length
   }
 
@@ -131,7 +132,7 @@ export class Driver {
   }
 
   #jobsFor(run: Run): Job[] {
-    const jobs = run.tasks.flatMap((task) => this.#jobsForTask(run, task))
+    const jobs = frontierOf(run).tasks.flatMap((task) => this.#jobsForTask(run, task))
     if (!isUnderWay(run) || !this.isDriven(run.id) || isHalted(run)) return jobs
     const job = (name: string, resource: string | undefined, work: (step: Step) => Promise<void>): Job => ({
       key: `${name} ${run.id} ${run.gates.length} ${run.planRevision}`,
@@ -140,7 +141,8 @@ export class Driver {
     })
     // The demo's DSH ends with the engine that started it.
     if (run.dsh === 'demo' && !this.#shop.linkTo('demo').host) jobs.push(job('demo', undefined, startDemo))
-    if (isFinishing(run) && !run.paused) jobs.push(job('finish', run.id, finishRun))
+    if (frontierOf(run).finished === run.tasks.length && isFinishing(run) && !run.paused)
+      jobs.push(job('finish', run.id, finishRun))
     return jobs
   }
 

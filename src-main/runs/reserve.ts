@@ -29,13 +29,12 @@ export class Reserve {
     this.#onChange = onChange
   }
 
-  keep({ spares, imminent, train, passedOn, route }: Outlook, host: DshHost): void {
+  keep({ spares, imminent, train, passedOn, route, isSeating }: Outlook, host: DshHost): void {
     if (host !== this.#host) this.release()
     this.#host = host
-    if (!route) return
-    const { head, prepare, tasks } = this.#shop.book.get(this.#run)
     // A task that is about to be seated has the first claim.
-    if (tasks.some(({ state, attempt }) => state === 'running' && !attempt?.seat)) return
+    if (!route || isSeating) return
+    const { head, prepare } = this.#shop.book.get(this.#run)
     this.#giveUp(this.#spares.splice(spares))
     while (this.#spares.length < spares)
       this.#spares.push(new SpareLane(this.#shop, this.#run, this.#lull.next(), this.#onChange))

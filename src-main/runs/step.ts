@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { LimitFunction } from 'p-limit'
 import type { DshName } from '#shared/dsh.ts'
 import type { RunFact } from '#shared/run/events.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { findAttempt, pendingHandIn, required } from '#shared/run/lookup.ts'
 import { type Activity, type Run, WHOLE_RUN } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
@@ -13,7 +14,7 @@ import type { LanePool } from '../lanes/pool.ts'
 import type { Activities } from './activities.ts'
 import { type Adviser, asCommand } from './advisers.ts'
 import type { CheckSlots } from './check-slots.ts'
-import { type Decision, runIdIn, type TaskAtWork, taskOfAttempt, whileRunning } from './rules/decision.ts'
+import { type Decision, runIdIn, type TaskAtWork, whileRunning } from './rules/decision.ts'
 import { post } from './rules/posts.ts'
 import { LANE_LOST } from './rules/replies.ts'
 import type { RunBook } from './run-book.ts'
@@ -105,6 +106,8 @@ export class AttemptStep extends Step {
 
   /** With this step's attempt as its own, even once the task has gone on to another. */
   get task(): TaskAtWork {
+    const atWork = this.#atWork
+    if (atWork) return atWork
     const { task, attempt } = required(findAttempt(this.run, this.attempt), `attempt ${this.attempt}`)
     return { ...task, attempt }
   }
@@ -114,7 +117,11 @@ export class AttemptStep extends Step {
   }
 
   get isRunning(): boolean {
-    return taskOfAttempt(this.run, this.attempt)?.state === 'running'
+    return this.#atWork !== undefined
+  }
+
+  get #atWork(): TaskAtWork | undefined {
+    return frontierOf(this.run).running.find((task): task is TaskAtWork => task.attempt?.id === this.attempt)
   }
 
   /** Dropped if the attempt is no longer running. */
@@ -144,7 +151,7 @@ export class AttemptStep extends Step {
 
   override show(activity?: Activity): void {
     const { task } = this
-    const current = this.run.tasks.find(({ id }) => id === task.id)?.attempt?.id ?? this.attempt
+    const current = frontierOf(this.run).find(task.id)?.attempt?.id ?? this.attempt
     if (current === this.attempt) this.shop.activities.set(this.run.id, task.id, activity)
   }
 }

@@ -1,6 +1,7 @@
 // Runs on disk: their events, and the rows that those events fold to.
+import { isDeepStrictEqual } from 'node:util'
 import type { RunEvent } from '#shared/run/events.ts'
-import type { RunSummary } from '#shared/run/progress.ts'
+import { type RunSummary, summarize } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import type { Database } from './database.ts'
 
@@ -20,6 +21,12 @@ function isRepeatable(event: RunEvent): boolean {
   return ['attempt.started', 'attempt.metered', 'hand-in.committed'].includes(event.type)
 }
 
+/** The revision is left out, since the events tell it. */
+function hasSameRow(before: Run, after: Run): boolean {
+  const keys = Object.keys({ ...before, ...after }) as (keyof Run)[]
+  return keys.every((key) => key === 'tasks' || key === 'revision' || before[key] === after[key])
+}
+
 export class RunStore {
   readonly #database: Database
   readonly #write: (change: RunChange) => void
@@ -36,10 +43,12 @@ export class RunStore {
     )
     this.#write = database.transaction(({ before, after, events, summary, settled }: RunChange) => {
       const { tasks, ...state } = after
-      putRun.run(after.id, Number(settled), JSON.stringify(summary), JSON.stringify(state))
-      for (const [position, task] of tasks.entries()) {
+      // The row holds every gate and post, and most decisions are about one task alone.
+      const isSame = before && !settled && hasSameRow(before, after) && isDeepStrictEqual(summarize(before), summary)
+      if (!isSame) putRun.run(after.id, Number(settled), JSON.stringify(summary), JSON.stringify(state))
+      tasks.forEach((task, position) => {
         if (task !== before?.tasks[position]) putTask.run(after.id, task.id, position, JSON.stringify(task))
-      }
+      })
       for (const [index, event] of events.entries()) {
         addEvent.run(after.id, after.revision - events.length + index + 1, event.at, JSON.stringify(event))
         if (event.type === 'plan.revised') dropTasksBut.run(after.id, JSON.stringify(event.revision.order))
@@ -57,9 +66,10 @@ export class RunStore {
 
   load(id: string): Run | undefined {
     const [state] = this.#documents<Omit<Run, 'tasks'>>('SELECT state FROM runs WHERE id = ?', id)
-    return (
-      state && { ...state, tasks: this.#documents<Task>('SELECT state FROM tasks WHERE run = ? ORDER BY position', id) }
-    )
+    if (!state) return undefined
+    const [revision] = this.#column('SELECT max(revision) FROM events WHERE run = ?', id)
+    const tasks = this.#documents<Task>('SELECT state FROM tasks WHERE run = ? ORDER BY position', id)
+    return { ...state, revision: Math.max(state.revision, Number(revision)), tasks }
   }
 
   events(id: string): RunEvent[] {

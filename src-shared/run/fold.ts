@@ -2,13 +2,37 @@
 import { castDraft, current, produce } from 'immer'
 import { type Contract, contractOf } from '../plan/plan.ts'
 import type { PlanRevision, RunEvent } from './events.ts'
+import { frontierOf } from './frontier.ts'
 import type { Gate } from './gate.ts'
 import { attemptOf, attemptsOf, isFinished, isStrike, newTask, required } from './lookup.ts'
 import { changedTerms } from './contract-change.ts'
 import type { Attempt, Cue, HandIn, Run, Task } from './run.ts'
 
+const RESHAPING = new Set<RunEvent['type']>([
+  'run.staged',
+  'plan.revised',
+  'task.added',
+  'task.rewired',
+  'task.amended',
+])
+
 /** Parts that no event touched keep their identity. */
 export function fold(run: Run, events: readonly RunEvent[]): Run {
+  if (events.some(({ type }) => RESHAPING.has(type))) return foldAll(run, events)
+  // Immer would look through every task, so it is given only those that the events name.
+  const frontier = frontierOf(run)
+  const named = [...new Set(events.flatMap(tasksNamedIn))].flatMap((id) => frontier.find(id) ?? [])
+  const after = foldAll({ ...run, tasks: named }, events)
+  return { ...after, tasks: after.tasks === named ? run.tasks : frontier.replace(after.tasks) }
+}
+
+function tasksNamedIn(event: RunEvent): string[] {
+  if (event.type === 'run.clocked') return event.tasks
+  const { task } = event.type === 'gate.opened' ? { task: undefined, ...event.subject } : { task: undefined, ...event }
+  return typeof task === 'string' ? [task] : []
+}
+
+function foldAll(run: Run, events: readonly RunEvent[]): Run {
   // Searching the draft itself would make a proxy for every task on the way.
   let ids = run.tasks.map(({ id }) => id)
   return produce(run, (draft) => {

@@ -1,10 +1,11 @@
 // What a run's state means: where it stands, and what it has cost.
 import type { DshName } from '../dsh.ts'
-import { captainsWork, plannedTasks } from './captain.ts'
+import { captainsWork, isCaptains } from './captain.ts'
+import { frontierOf } from './frontier.ts'
 import { type Gate, openGates, taskOfGate } from './gate.ts'
 import { attemptsOf, checksOf, isFinished, passed, pendingHandIn } from './lookup.ts'
 import type { Attempt, Check, Run, Task, Usage } from './run.ts'
-import { schedule } from './schedule.ts'
+import { scheduleNext } from './schedule.ts'
 
 export type RunState = 'staged' | 'running' | 'paused' | 'waiting' | 'ready' | 'delivered' | 'discarded'
 
@@ -15,14 +16,14 @@ export function runState(run: Run): RunState {
   if (gates.some((gate) => gate.subject.kind === 'delivery')) return 'ready'
   if (run.paused) return 'paused'
   if (gates.length === 0) return 'running'
-  const { starts, approvals } = schedule(run)
+  const { starts, approvals } = scheduleNext(run)
   const canStart = !isHalted(run) && (starts.length > 0 || (approvals.length > 0 && !captainsWork(run)))
   return canStart || movingTasks(run).length > 0 ? 'running' : 'waiting'
 }
 
 /** The running tasks that nothing holds. When members are held, what they have handed in still lands. */
 function movingTasks(run: Run): Task[] {
-  const running = run.tasks.filter((task) => task.state === 'running')
+  const { running } = frontierOf(run)
   if (run.paused || isHalted(run)) return running.filter(pendingHandIn)
   const held = new Set(openGates(run).flatMap((gate) => (gate.subject.kind === 'taken' ? [] : [taskOfGate(gate)])))
   return running.filter((task) => !held.has(task.id))
@@ -92,7 +93,7 @@ export interface RunSummary extends Pick<
 
 export function summarize(run: Run): RunSummary {
   const { id, workspace, goal, base, branch, createdAt, dsh } = run
-  const tasks = plannedTasks(run)
+  const captains = run.tasks.filter(isCaptains)
   return {
     id,
     workspace,
@@ -104,8 +105,8 @@ export function summarize(run: Run): RunSummary {
     origin: run.origin,
     dsh,
     state: runState(run),
-    tasks: tasks.length,
-    finished: tasks.filter(isFinished).length,
+    tasks: run.tasks.length - captains.length,
+    finished: frontierOf(run).finished - captains.filter(isFinished).length,
     working: movingTasks(run).length,
     gates: openGates(run),
   }

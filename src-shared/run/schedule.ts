@@ -1,7 +1,7 @@
 // Which tasks can start now, on whom, and what holds back each of the others.
-import { remainingPaths } from '../plan/graph.ts'
 import { scopesOverlap } from '../plan/scope.ts'
-import { isFinished, pendingHandIn } from './lookup.ts'
+import { frontierOf } from './frontier.ts'
+import { pendingHandIn } from './lookup.ts'
 import type { Run, Task } from './run.ts'
 
 export type Hold = { kind: 'dependencies' | 'members'; names: string[] } | { kind: 'scope'; task: string }
@@ -15,17 +15,25 @@ export interface Schedule {
 }
 
 export function schedule(run: Pick<Run, 'tasks'>): Schedule {
-  const byId = new Map(run.tasks.map((task) => [task.id, task]))
-  const finished = new Set(run.tasks.filter(isFinished).map((task) => task.id))
-  const moving = run.tasks.filter((task) => task.state === 'running')
+  const [frontier, result] = [frontierOf(run), scheduleNext(run)]
+  for (const task of run.tasks.filter(({ state }) => state === 'pending')) {
+    const names = frontier.awaitedBy(task)
+    if (names.length > 0) result.holds.set(task.id, { kind: 'dependencies', names })
+  }
+  return result
+}
+
+/** The same, but silent on the tasks that wait for others, which in a large plan are nearly all. */
+export function scheduleNext(run: Pick<Run, 'tasks'>): Schedule {
+  const frontier = frontierOf(run)
+  const moving = [...frontier.running]
   const busy = new Set(moving.filter((task) => !isLanding(task)).map((task) => task.attempt?.member))
   const result: Schedule = { starts: [], approvals: [], holds: new Map() }
 
   const ready: Task[] = []
-  for (const task of run.tasks.filter(({ state }) => state === 'pending')) {
-    const names = task.dependsOn.filter((id) => !finished.has(id))
-    if (names.length > 0) result.holds.set(task.id, { kind: 'dependencies', names })
-    else if (task.kind === 'approval') result.approvals.push(task.id)
+  for (const task of frontier.tasks) {
+    if (task.state !== 'pending' || frontier.awaitedBy(task).length > 0) continue
+    if (task.kind === 'approval') result.approvals.push(task.id)
     else if (task.attempt && isLanding(task)) result.starts.push({ task: task.id, member: task.attempt.member })
     else ready.push(task)
   }
@@ -33,14 +41,12 @@ export function schedule(run: Pick<Run, 'tasks'>): Schedule {
 
   const eligible = (task: Task): string[] => {
     if (task.attempt) return [task.attempt.member]
-    const authors = task.reviews.map((id) => byId.get(id)?.attempt?.member)
+    const authors = task.reviews.map((id) => frontier.find(id)?.attempt?.member)
     return task.candidates.filter((name) => !authors.includes(name))
   }
   const awaited = new Set(ready.map(eligible).flatMap((names) => (names.length === 1 ? names : [])))
-  const lengths = remainingPaths(run.tasks)
-  const urgency = (task: Task): number => lengths.get(task.id) ?? 0
 
-  for (const task of ready.toSorted((a, b) => urgency(b) - urgency(a))) {
+  for (const task of ready.toSorted((a, b) => frontier.urgencyOf(b) - frontier.urgencyOf(a))) {
     const names = eligible(task)
     const free = names.filter((name) => !busy.has(name))
     // A member whom another ready task cannot do without is taken last.

@@ -1,6 +1,7 @@
 // Answers what the bridge asks on a member's behalf.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ApprovalRequest, EngineCalls } from '#shared/bridge-protocol.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { findAttempt } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -89,7 +90,11 @@ async function mayCallModel(step: AttemptStep): Promise<boolean> {
   while (isOwnTurn()) {
     step.decide(checkTaskBudget(step.attempt))
     if (step.isRunning) step.decide(checkRunBudget)
-    const rest = providerRestLeft(book.unsettled(), seat?.route.provider, book.moment().now)
+    const rest = providerRestLeft(
+      book.unsettled().map((run) => ({ ...run, tasks: frontierOf(run).running })),
+      seat?.route.provider,
+      book.moment().now,
+    )
     if (!isOwnTurn() || (!isHeld(step.run) && rest <= 0)) break
     step.show(isHeld(step.run) ? undefined : { kind: 'resting' })
     await book.until(step.run.id, (run) => !isHeld(run) || !isOwnTurn(), step.signal)

@@ -1,4 +1,5 @@
 // Keeps members' sessions in DSH in step with their attempts: interrupted when stopped, and freed when over.
+import { frontierOf } from '#shared/run/frontier.ts'
 import { findAttempt, memberByName } from '#shared/run/lookup.ts'
 import type { DshHost } from '../../dsh/link.ts'
 import type { RunChange } from '../../store/run-store.ts'
@@ -9,9 +10,9 @@ import type { RunBook } from '../run-book.ts'
 const ignore = (): void => {}
 
 export function followChange(book: RunBook, { after, events }: RunChange, host: DshHost): void {
-  const moved = new Set(events.flatMap((event) => (event.type === 'task.moved' ? event.task : [])))
-  for (const { id, attempt } of after.tasks) if (attempt && moved.has(id)) releaseIfOver(book, host, attempt.id)
   for (const event of events) {
+    const moved = event.type === 'task.moved' ? frontierOf(after).find(event.task)?.attempt : undefined
+    if (moved) releaseIfOver(book, host, moved.id)
     if (event.type === 'attempt.stopped') host.bridge.interrupt(event.attempt).catch(ignore)
     if (event.type === 'attempt.retired') releaseIfOver(book, host, event.attempt)
   }

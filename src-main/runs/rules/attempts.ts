@@ -1,10 +1,10 @@
 // Starting attempts, and keeping their accounts.
 import { captainsWork, isCaptains } from '#shared/run/captain.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { attemptsOf, findAttempt, taskById } from '#shared/run/lookup.ts'
+import { findAttempt, taskById } from '#shared/run/lookup.ts'
 import { isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Usage } from '#shared/run/run.ts'
-import { schedule } from '#shared/run/schedule.ts'
+import { scheduleNext } from '#shared/run/schedule.ts'
 import { askPerson, type Decision, move, whileRunning } from './decision.ts'
 import { reachApproval } from './extensions.ts'
 import { checkRunBudget } from './limits.ts'
@@ -13,15 +13,16 @@ export function startTasks(room: number): Decision {
   return (run, moment) => {
     if (!isUnderWay(run) || run.paused || isHalted(run)) return []
     // Before approval, only the captain works.
-    const { starts, holds, approvals } = schedule(
+    const { starts, holds, approvals } = scheduleNext(
       run.phase === 'active' ? run : { tasks: run.tasks.filter(isCaptains) },
     )
     if (approvals[0] !== undefined && !captainsWork(run)) return reachApproval(run, approvals[0], moment)
     const [unstaffed] = [...holds].find(([, hold]) => hold.kind === 'members' && hold.names.length === 0) ?? []
     if (unstaffed !== undefined) return askPerson(run, { kind: 'unstaffed', task: unstaffed })
-    const overspent = starts.length > 0 ? checkRunBudget(run, moment) : []
+    if (starts.length === 0) return []
+    const overspent = checkRunBudget(run, moment)
     if (overspent.length > 0) return overspent
-    let attempts = run.tasks.flatMap(attemptsOf).length
+    let attempts = run.tasks.reduce((count, { earlier, attempt }) => count + earlier.length + (attempt ? 1 : 0), 0)
     return starts.slice(0, Math.max(0, room)).flatMap(({ task, member }): RunFact[] => {
       const moved = move({ id: task }, 'running')
       if (taskById(run, task).attempt) return [moved]

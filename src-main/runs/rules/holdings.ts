@@ -1,15 +1,9 @@
 // Which lanes and sessions the runs have a claim on.
+import { frontierOf, unshelved } from '#shared/run/frontier.ts'
 import { attemptsOf, isFinished, memberByName } from '#shared/run/lookup.ts'
-import type { Attempt, Run, Seat, Task } from '#shared/run/run.ts'
+import type { Run, Seat } from '#shared/run/run.ts'
 
-/** Attempts that were given up, or in whose lane a person may have gone on working. Each holds its lane until its work has been saved. */
-export function unshelved(task: Task): Attempt[] {
-  const abandoned =
-    task.state === 'cancelled' || (task.state === 'completed' && task.attempt?.wasTaken)
-      ? attemptsOf(task)
-      : task.earlier
-  return abandoned.filter(({ seat, shelved }) => seat && !shelved)
-}
+export { unshelved }
 
 /** Nothing more will happen to it. */
 export function isSettled(run: Run): boolean {
@@ -26,8 +20,8 @@ export function keptSeat(run: Run, member: string): Seat | undefined {
 
 /** The lanes in which some attempt has work that is neither landed nor saved. */
 function lanesOccupiedBy(run: Run): string[] {
-  return run.tasks
-    .flatMap((task) => [...unshelved(task), isFinished(task) ? undefined : task.attempt])
+  return frontierOf(run)
+    .tasks.flatMap((task) => [...unshelved(task), isFinished(task) ? undefined : task.attempt])
     .flatMap((attempt) => attempt?.seat?.lane ?? [])
 }
 

@@ -1,7 +1,8 @@
 // What a run's next tasks will need, so that it can be readied while the tasks before them run.
 import type { Route } from '#shared/dsh.ts'
 import { captainsWork } from '#shared/run/captain.ts'
-import { isFinished, pendingHandIn } from '#shared/run/lookup.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
+import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { HandIn, Run, Task } from '#shared/run/run.ts'
 import { keptSeat } from './holdings.ts'
@@ -17,12 +18,14 @@ export interface Outlook {
   passedOn: string[]
   /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
   route?: Route
+  /** A task has begun and has no lane yet. */
+  isSeating: boolean
 }
 
 /** `room` is how many more members may work at once. Undefined if no task is coming, or a person has yet to agree. */
 export function outlookOf(run: Run, room: number): Outlook | undefined {
   if (run.phase !== 'active' || run.paused || run.planBefore || isHalted(run) || captainsWork(run)) return undefined
-  const running = run.tasks.filter(({ state }) => state === 'running')
+  const { running } = frontierOf(run)
   // A merge of the user's branch changes more than its hand-in lists.
   const landing = running.filter((task) => pendingHandIn(task)?.merged && !task.derived?.merge)
   const next = freedBy(run, running)
@@ -50,15 +53,19 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
     ),
     passedOn: seats.slice(0, next.length - spares).map(({ lane }) => lane),
     route: seats[0]?.route,
+    isSeating: unseated.length > 0,
   }
 }
 
 /** The tasks that have not begun, and wait for no task but these. */
 function freedBy(run: Run, tasks: Task[]): Task[] {
-  const done = new Set([...run.tasks.filter(isFinished), ...tasks].map(({ id }) => id))
-  return run.tasks.filter(
-    ({ state, kind, attempt, dependsOn }) =>
-      state === 'pending' && kind !== 'approval' && !attempt && dependsOn.every((id) => done.has(id)),
+  const [frontier, ids] = [frontierOf(run), new Set(tasks.map(({ id }) => id))]
+  return [...new Set([...frontier.tasks, ...frontier.dependentsOf(tasks)])].filter(
+    (task) =>
+      task.state === 'pending' &&
+      task.kind !== 'approval' &&
+      !task.attempt &&
+      frontier.awaitedBy(task).every((id) => ids.has(id)),
   )
 }
 

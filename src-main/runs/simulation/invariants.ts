@@ -1,6 +1,7 @@
 // What the engine promises. Its own account is held against what really happened in git, the lanes and DSH.
 import assert from 'node:assert/strict'
 import { replay } from '#shared/run/fold.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { acceptedHandIn, attemptsOf, isFinished, taskById } from '#shared/run/lookup.ts'
 import type { Attempt, Run, Task } from '#shared/run/run.ts'
 import { findsFault } from '../rules/hand-ins.ts'
@@ -49,6 +50,11 @@ export class Invariants {
     if (run === this.#checked) return
     this.#checked = run
     this.#checkAttempts(run)
+    const [handedOn, afresh] = [frontierOf(run), frontierOf({ tasks: [...run.tasks] })]
+    const isSame =
+      handedOn.tasks.length === afresh.tasks.length &&
+      handedOn.tasks.every((task, index) => task === afresh.tasks[index])
+    assert(isSame && handedOn.finished === afresh.finished, 'the frontier that was handed on is the true one')
     for (const task of run.tasks) this.#checkWorkIsKept(task)
     assert(
       areDistinct(run.posts.flatMap(({ from, text }) => (from ? text.split(' ').at(-1) : []))),

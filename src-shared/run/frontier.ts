@@ -1,0 +1,101 @@
+// The few tasks of a run that anything can happen to next. `fold` hands this on from each state to the next,
+// so a decision in a plan of thousands looks at no more tasks than one in a plan of ten.
+import { remainingPaths } from '../plan/graph.ts'
+import { attemptsOf, isFinished, required } from './lookup.ts'
+import type { Attempt, Run, Task } from './run.ts'
+
+/** What holds until the plan is changed. */
+class Shape {
+  readonly positions: Map<string, number>
+  readonly dependents = new Map<string, string[]>()
+  readonly urgency: Map<string, number>
+
+  constructor(tasks: readonly Task[]) {
+    this.positions = new Map(tasks.map(({ id }, position) => [id, position]))
+    this.urgency = remainingPaths(tasks)
+    for (const { id } of tasks) this.dependents.set(id, [])
+    for (const { id, dependsOn } of tasks) for (const before of dependsOn) this.dependents.get(before)?.push(id)
+  }
+}
+
+const frontiers = new WeakMap<readonly Task[], Frontier>()
+
+export function frontierOf({ tasks }: Pick<Run, 'tasks'>): Frontier {
+  return (
+    frontiers.get(tasks) ??
+    new Frontier(
+      tasks,
+      new Shape(tasks),
+      tasks.map(({ id }) => id),
+      tasks.filter(isFinished).length,
+    )
+  )
+}
+
+export class Frontier {
+  /** In the plan's order: all but those that are over and done with, and those that have not begun and wait for another. */
+  readonly tasks: Task[]
+  readonly running: Task[]
+  /** How many tasks of the run are. */
+  readonly finished: number
+  readonly #all: readonly Task[]
+  readonly #shape: Shape
+
+  constructor(all: readonly Task[], shape: Shape, candidates: string[], finished: number) {
+    this.#all = all
+    this.#shape = shape
+    this.finished = finished
+    this.tasks = this.#inOrder(candidates).filter((task) => this.#belongs(task))
+    this.running = this.tasks.filter(({ state }) => state === 'running')
+    frontiers.set(all, this)
+  }
+
+  find(id: string): Task | undefined {
+    return this.#all[this.#shape.positions.get(id) ?? -1]
+  }
+
+  /** The tasks that it depends on and that are not finished. */
+  awaitedBy({ dependsOn }: Task): string[] {
+    return dependsOn.filter((id) => !isFinished(this.find(id) ?? { state: 'pending' }))
+  }
+
+  dependentsOf(tasks: readonly Task[]): Task[] {
+    return this.#inOrder(tasks.flatMap(({ id }) => this.#shape.dependents.get(id) ?? []))
+  }
+
+  /** How many tasks lie on the longest chain that starts with it. */
+  urgencyOf({ id }: Task): number {
+    return this.#shape.urgency.get(id) ?? 0
+  }
+
+  /** The run's tasks with these in the places of their earlier selves. None may have changed its dependencies. */
+  replace(changed: readonly Task[]): Task[] {
+    const all = [...this.#all]
+    for (const task of changed) all[required(this.#shape.positions.get(task.id), `task ${task.id}`)] = task
+    const turned = changed.filter((task) => isFinished(task) !== isFinished(this.find(task.id) ?? task))
+    const finished = turned.reduce((count, task) => count + (isFinished(task) ? 1 : -1), this.finished)
+    const candidates = [...this.tasks, ...changed, ...this.dependentsOf(turned)].map(({ id }) => id)
+    void new Frontier(all, this.#shape, candidates, finished)
+    return all
+  }
+
+  #inOrder(ids: string[]): Task[] {
+    const positions = [...new Set(ids)].map((id) => this.#shape.positions.get(id) ?? -1)
+    return positions.toSorted((a, b) => a - b).map((position) => required(this.#all[position], 'a task'))
+  }
+
+  #belongs(task: Task): boolean {
+    if (unshelved(task).length > 0) return true
+    if (isFinished(task)) return false
+    return task.state !== 'pending' || task.attempt !== undefined || this.awaitedBy(task).length === 0
+  }
+}
+
+/** Attempts that were given up, or in whose lane a person may have gone on working. Each holds its lane until its work has been saved. */
+export function unshelved(task: Task): Attempt[] {
+  const abandoned =
+    task.state === 'cancelled' || (task.state === 'completed' && task.attempt?.wasTaken)
+      ? attemptsOf(task)
+      : task.earlier
+  return abandoned.filter(({ seat, shelved }) => seat && !shelved)
+}
