@@ -93,9 +93,7 @@ export class Frontier {
 
 /** Attempts that were given up, or in whose lane a person may have gone on working. Each holds its lane until its work has been saved. */
 export function unshelved(task: Task): Attempt[] {
-  const abandoned =
-    task.state === 'cancelled' || (task.state === 'completed' && task.attempt?.wasTaken)
-      ? attemptsOf(task)
-      : task.earlier
+  const { state, attempt, earlier = [] } = task
+  const abandoned = state === 'cancelled' || (state === 'completed' && attempt?.wasTaken) ? attemptsOf(task) : earlier
   return abandoned.filter(({ seat, shelved }) => seat && !shelved)
 }
