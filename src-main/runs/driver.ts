@@ -132,7 +132,8 @@ export class Driver {
   }
 
   #jobsFor(run: Run): Job[] {
-    const jobs = frontierOf(run).tasks.flatMap((task) => this.#jobsForTask(run, task))
+    const { shelving, running, finished } = frontierOf(run)
+    const jobs = [...new Set([...shelving, ...running])].flatMap((task) => this.#jobsForTask(run, task))
     if (!isUnderWay(run) || !this.isDriven(run.id) || isHalted(run)) return jobs
     const job = (name: string, resource: string | undefined, work: (step: Step) => Promise<void>): Job => ({
       key: `${name} ${run.id} ${run.gates.length} ${run.planRevision}`,
@@ -141,8 +142,7 @@ export class Driver {
     })
     // The demo's DSH ends with the engine that started it.
     if (run.dsh === 'demo' && !this.#shop.linkTo('demo').host) jobs.push(job('demo', undefined, startDemo))
-    if (frontierOf(run).finished === run.tasks.length && isFinishing(run) && !run.paused)
-      jobs.push(job('finish', run.id, finishRun))
+    if (finished === run.tasks.length && isFinishing(run) && !run.paused) jobs.push(job('finish', run.id, finishRun))
     return jobs
   }
 

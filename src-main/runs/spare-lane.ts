@@ -1,6 +1,7 @@
 // A free lane that is cleaned, moved and prepared before a task asks for it. Nothing about it is stored.
 import { addAbortListener } from 'node:events'
 import type { Activity, Check, HandIn } from '#shared/run/run.ts'
+import { Lane } from '../lanes/lane.ts'
 import type { Lease } from '../lanes/pool.ts'
 import { Step, type Workshop } from './step.ts'
 import { prepareLane } from './steps/checks.ts'
@@ -31,17 +32,20 @@ export interface ReadiedLane extends Lease {
 export class SpareLane {
   readonly #stop = new AbortController()
   readonly #step: QuietStep
+  readonly #waitIsOver = Promise.withResolvers<void>()
   #readied?: ReadiedLane
   #work: Promise<void>
   #target: { commit: string; train: HandIn[] }
   #isSlow = true
   #hasFailed = false
 
-  /** It begins once `begin` has resolved, and calls `onReady` when it first has its lane ready. */
+  /** It begins once `begin` has resolved or a task takes it, and calls `onReady` when it first has its lane ready. */
   constructor(shop: Workshop, run: string, begin: Promise<void>, onReady: () => void) {
     this.#step = new QuietStep(shop, run, this.#stop.signal)
     this.#target = { commit: this.#step.run.head, train: [] }
-    this.#work = begin.then(() => this.#catchUp()).then(onReady)
+    this.#work = Promise.race([begin, this.#waitIsOver.promise])
+      .then(() => this.#catchUp())
+      .then(onReady)
   }
 
   get root(): string | undefined {
@@ -62,14 +66,19 @@ export class SpareLane {
 
   /** Waits for what it is doing. The lease is then the caller's. */
   async take(waiter: Step): Promise<ReadiedLane | undefined> {
+    this.#waitIsOver.resolve()
     this.#step.showThrough(waiter)
     using _stop = addAbortListener(waiter.signal, () => this.#stop.abort())
     await this.#work
-    return this.#readied
+    // A person may have deleted it meanwhile.
+    if (this.root && Lane.at(this.root)) return this.#readied
+    await this.giveUp()
+    return undefined
   }
 
   async giveUp(): Promise<void> {
     this.#stop.abort()
+    this.#waitIsOver.resolve()
     await this.#work
     this.#readied?.[Symbol.dispose]()
   }

@@ -33,13 +33,14 @@ export function frontierOf({ tasks }: Pick<Run, 'tasks'>): Frontier {
 }
 
 export class Frontier {
-  /** In the plan's order: all but those that are over and done with, and those that have not begun and wait for another. */
+  /** In the plan's order: all but the finished ones, and those that have not begun and wait for another. */
   readonly tasks: Task[]
   readonly running: Task[]
   /** How many tasks of the run are. */
   readonly finished: number
   readonly #all: readonly Task[]
   readonly #shape: Shape
+  #shelving?: Task[]
 
   constructor(all: readonly Task[], shape: Shape, candidates: string[], finished: number) {
     this.#all = all
@@ -48,6 +49,11 @@ export class Frontier {
     this.tasks = this.#inOrder(candidates).filter((task) => this.#belongs(task))
     this.running = this.tasks.filter(({ state }) => state === 'running')
     frontiers.set(all, this)
+  }
+
+  /** The tasks that have an `unshelved` attempt. */
+  get shelving(): Task[] {
+    return (this.#shelving ??= this.#all.filter(isShelving))
   }
 
   find(id: string): Task | undefined {
@@ -75,7 +81,8 @@ export class Frontier {
     const turned = changed.filter((task) => isFinished(task) !== isFinished(this.find(task.id) ?? task))
     const finished = turned.reduce((count, task) => count + (isFinished(task) ? 1 : -1), this.finished)
     const candidates = [...this.tasks, ...changed, ...this.dependentsOf(turned)].map(({ id }) => id)
-    void new Frontier(all, this.#shape, candidates, finished)
+    const next = new Frontier(all, this.#shape, candidates, finished)
+    next.#shelving = next.#inOrder([...this.shelving, ...changed].map(({ id }) => id)).filter(isShelving)
     return all
   }
 
@@ -85,15 +92,18 @@ export class Frontier {
   }
 
   #belongs(task: Task): boolean {
-    if (unshelved(task).length > 0) return true
     if (isFinished(task)) return false
     return task.state !== 'pending' || task.attempt !== undefined || this.awaitedBy(task).length === 0
   }
 }
 
+function isShelving(task: Task): boolean {
+  return unshelved(task).length > 0
+}
+
 /** Attempts that were given up, or in whose lane a person may have gone on working. Each holds its lane until its work has been saved. */
 export function unshelved(task: Task): Attempt[] {
-  const { state, attempt, earlier = [] } = task
+  const { state, attempt, earlier } = task
   const abandoned = state === 'cancelled' || (state === 'completed' && attempt?.wasTaken) ? attemptsOf(task) : earlier
   return abandoned.filter(({ seat, shelved }) => seat && !shelved)
 }

@@ -7,7 +7,7 @@ export { unshelved }
 
 /** Nothing more will happen to it. */
 export function isSettled(run: Run): boolean {
-  return (run.phase === 'delivered' || run.phase === 'discarded') && run.tasks.flatMap(unshelved).length === 0
+  return (run.phase === 'delivered' || run.phase === 'discarded') && frontierOf(run).shelving.length === 0
 }
 
 /** The seat that a member who keeps its context returns to. None if its last task is at a gate or was cancelled. */
@@ -20,9 +20,9 @@ export function keptSeat(run: Run, member: string): Seat | undefined {
 
 /** The lanes in which some attempt has work that is neither landed nor saved. */
 function lanesOccupiedBy(run: Run): string[] {
-  return frontierOf(run)
-    .tasks.flatMap((task) => [...unshelved(task), isFinished(task) ? undefined : task.attempt])
-    .flatMap((attempt) => attempt?.seat?.lane ?? [])
+  const { shelving, tasks } = frontierOf(run)
+  const attempts = [...shelving.flatMap(unshelved), ...tasks.map(({ attempt }) => attempt)]
+  return attempts.flatMap((attempt) => attempt?.seat?.lane ?? [])
 }
 
 export const resultLaneName = (run: Run): string => `lane-result-${run.id}`

@@ -15,6 +15,11 @@ const taskOf = ({ text }: Commit): string | undefined => /^Task: (.+)$/m.exec(te
 const areDistinct = (items: unknown[]): boolean => new Set(items).size === items.length
 const asStored = (run: Run | undefined): unknown => JSON.parse(JSON.stringify(run))
 
+function frontierIn(run: Pick<Run, 'tasks'>): string {
+  const { tasks, shelving, finished } = frontierOf(run)
+  return [...[tasks, shelving].map((some) => some.map((task) => run.tasks.indexOf(task))), finished].join(' ')
+}
+
 /** The attempts that may still touch a lane: the one at work, and any that was given up and is not yet saved. */
 function liveAttempts(task: Task): Attempt[] {
   const isLive = (attempt: Attempt): boolean =>
@@ -50,11 +55,11 @@ export class Invariants {
     if (run === this.#checked) return
     this.#checked = run
     this.#checkAttempts(run)
-    const [handedOn, afresh] = [frontierOf(run), frontierOf({ tasks: [...run.tasks] })]
-    const isSame =
-      handedOn.tasks.length === afresh.tasks.length &&
-      handedOn.tasks.every((task, index) => task === afresh.tasks[index])
-    assert(isSame && handedOn.finished === afresh.finished, 'the frontier that was handed on is the true one')
+    assert.equal(
+      frontierIn(run),
+      frontierIn({ tasks: [...run.tasks] }),
+      'the frontier that was handed on is the true one',
+    )
     for (const task of run.tasks) this.#checkWorkIsKept(task)
     assert(
       areDistinct(run.posts.flatMap(({ from, text }) => (from ? text.split(' ').at(-1) : []))),
