@@ -1,4 +1,5 @@
 // Hand-offs in a repository of 50,000 files, and in a team of 32.
+import { execFileSync } from 'node:child_process'
 import type { ModelCall } from '../e2e/support/script.ts'
 import type { World } from '../e2e/support/world.ts'
 import { type Figure, median } from './support/figures.ts'
@@ -10,6 +11,19 @@ const FILES = 50_000
 const LATENCY_MS = 4000
 
 const random = seeded(1)
+
+function largeRepository(world: World): string {
+  const folder = world.createRepository('large')
+  const files = Array.from({ length: FILES }, (_, file) => {
+    const text = `${file}\n`.repeat(1 + random(200))
+    return `M 644 inline p${random(40)}/d${random(50)}/f${file}.txt\ndata ${text.length}\n${text}`
+  })
+  const commit =
+    'commit refs/heads/main\ncommitter Test <test@example.invalid> 0 +0000\ndata 0\nfrom refs/heads/main^0\n'
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: folder, env: world.env, input: commit + files.join('') })
+  world.git('-C', folder, 'reset', '--hard', '--quiet')
+  return folder
+}
 
 /** From each answer to the next request. */
 function gapsIn(calls: readonly ModelCall[]): number[] {
@@ -24,12 +38,7 @@ export async function* large(world: World): AsyncIterable<Figure> {
   const span = (calls.at(-1)?.answeredAt ?? 0) - (calls[0]?.at ?? 0)
   yield { name: 'Fan 1-64-1, 32 members: time, floor 16 s', value: span / (4 * LATENCY_MS), unit: '× floor', goal: 1.2 }
 
-  const files = Array.from({ length: FILES }, (_, file): [string, string] => [
-    `p${random(40)}/d${random(50)}/f${file}.txt`,
-    `${file}\n`.repeat(1 + random(200)),
-  ])
-  const folder = world.createRepository('large', Object.fromEntries(files))
-  world.git('-C', folder, 'repack', '-adq')
+  const folder = largeRepository(world)
   const plan = world.put(`${folder}.json`, JSON.stringify(grid(1, 8, 3)))
   const start = performance.now()
   await timeCommand(world, 'run', plan, '--workspace', folder, '--approve')
