@@ -55,15 +55,18 @@ for (const [name, measure] of chosen) {
   await using world = await World.connected()
   // Its processes are in groups of their own, which Ctrl+C does not reach.
   const quit = (): void => void world.close().finally(() => process.exit(130))
-  process.once('SIGINT', quit)
+  process.once('SIGINT', quit).once('SIGTERM', quit)
   try {
-    for await (const figure of measure(world)) figures.push(figure)
+    for await (const figure of measure(world)) {
+      figures.push(figure)
+      console.error(`  ${figure.name}: ${figure.value.toFixed(2)} ${figure.unit}`)
+    }
   } catch (error) {
     // The other subjects' figures are still worth having.
     console.error(error)
     process.exitCode = 1
   }
-  process.off('SIGINT', quit)
+  process.off('SIGINT', quit).off('SIGTERM', quit)
 }
 console.log(tableOf(figures))
 console.log(
