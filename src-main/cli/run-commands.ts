@@ -110,6 +110,12 @@ export async function transcript(session: Session, { run: id, task, file }: Tran
         `${styleText('bold', oneLine(`[${tool ? `${kind} ${tool.name}` : kind}]`))}\n${plain(text)}\n`,
     ),
   )
+  const { t } = session.text
+  if (conversation.isNewer) session.tell(t('conversation.gaps.newer'))
+  for (const kind of ['damaged', 'unknown'] as const) {
+    const count = conversation.skipped[kind]
+    if (count > 0) session.tell(t(`conversation.gaps.${kind}`, { count }))
+  }
 }
 
 /** An answer starts no task, but one that says "deliver" is seen through. */

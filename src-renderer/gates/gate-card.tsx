@@ -13,6 +13,7 @@ import { navigate } from '../state/navigation.ts'
 import { ownsKeyboard, useShortcut } from '../state/shortcuts.ts'
 import { useText } from '../text/use-text.ts'
 import { asksForMore, type Choice, choicesOf } from './choices.ts'
+import { KeyBadge } from './key-badge.tsx'
 import { MemberChoice } from './member-choice.tsx'
 import { NewPlanOffer } from './new-plan-offer.tsx'
 import { useAnswering } from './use-answering.ts'
@@ -174,14 +175,7 @@ function ChoiceButton({ choice, number, isBusy, isHeld, onChoose }: ChoiceButton
       )}
     >
       <span className="min-w-0">{asksForMore(choice) ? `${choice.label}…` : choice.label}</span>
-      {hasKey && (
-        <kbd
-          aria-hidden
-          className="absolute -top-2 -left-1.5 hidden w-4 rounded-sm border border-edge bg-card text-center font-sans text-code leading-3.5 text-ink group-focus-within/gate:block max-md:hidden!"
-        >
-          {number}
-        </kbd>
-      )}
+      {hasKey && <KeyBadge number={number} />}
     </Button>
   )
 }

@@ -47,6 +47,8 @@ export type LibraryPart = 'rules' | 'memory' | 'catalogue' | 'quoted'
 export interface BriefingPreview {
   /** Our part of the system prompt. DSH adds its own. */
   instructions: string
+  /** Sent after the assignment. */
+  introduction: string
   briefing: string
   tools: string[]
   /** Of the two texts. */

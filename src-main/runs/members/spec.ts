@@ -38,7 +38,7 @@ export function equipment({
   run,
   task,
   shop,
-}: Assignment): Pick<MemberSpec, 'instructions' | 'hostTools' | 'ownTools'> {
+}: Assignment): Pick<MemberSpec, 'instructions' | 'hostTools' | 'ownTools'> & { introduction: string } {
   const member = memberByName(run, task.attempt.member)
   const settings = shop.settings()
   const roles = [
@@ -51,11 +51,12 @@ export function equipment({
   ].filter((name) => typeof name === 'string')
   const instructions = [
     ...roleTexts(shop.dataFolder, roles),
-    `Your name is ${member.name} and your role is ${member.role}.`,
-    member.instructions,
     ...shop.advisers.flatMap((adviser) => adviser.instructions?.(run, task) ?? []),
+    member.instructions,
   ]
   return {
+    // Apart from the instructions, so that all members of a role share those.
+    introduction: `Your name is ${member.name} and your role is ${member.role}.`,
     instructions: instructions.filter(Boolean).join('\n\n'),
     hostTools: hostToolsFor(run, task),
     ownTools: [...ownToolsFor(run, task, settings), ...advisersTools(shop.advisers, run, task).map(({ spec }) => spec)],

@@ -24,14 +24,15 @@ export async function previewBriefing(engine: Engine, request: Request): Promise
   const { shop, records } = engine
   const run = await imaginedRun(engine, request)
   const task = { ...taskById(run, TASK), attempt: attemptOf(taskById(run, TASK)) }
-  const { instructions, hostTools, ownTools } = equipment({ run, task, shop })
+  const { instructions, introduction, hostTools, ownTools } = equipment({ run, task, shop })
   const advice = shop.advisers.flatMap((adviser) => adviser.sections?.(run, task) ?? [])
   const assignment = briefing(run, task, { patch: '', mailRead: [], advice, outputOf: () => '' })
   return {
     instructions,
+    introduction,
     briefing: assignment,
     tools: [...hostTools, ...ownTools.map(({ name }) => name)],
-    bytes: Buffer.byteLength(instructions + assignment),
+    bytes: Buffer.byteLength(instructions + introduction + assignment),
     ...account(readingFor(records, run, task)),
   }
 }

@@ -52,7 +52,7 @@ export function BriefingPreview({ member, workspace, room }: BriefingPreviewProp
           <p>{t('library.preview.size', { size: formatBytes(preview.bytes) })}</p>
           <Budgets parts={preview.parts} />
           {preview.leftOutInAll > 0 && <LeftOut {...preview} />}
-          {(['instructions', 'briefing'] as const).map((part) => (
+          {(['instructions', 'briefing', 'introduction'] as const).map((part) => (
             <Section key={part} title={t(`library.preview.${part}`)}>
               <Output text={preview[part]} className="max-h-96! rounded-lg border bg-shade whitespace-pre-wrap" />
             </Section>

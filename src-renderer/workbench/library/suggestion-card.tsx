@@ -7,6 +7,7 @@ import { Button } from '../../components/button.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
 import { call } from '../../engine/connection.ts'
+import { KeyBadge } from '../../gates/key-badge.tsx'
 import { useSettling } from '../../gates/use-settling.ts'
 import { navigate } from '../../state/navigation.ts'
 import { ownsKeyboard, useShortcut } from '../../state/shortcuts.ts'
@@ -94,12 +95,7 @@ function PendingCard({ suggestion, takesFocus, onFocus }: SuggestionCardProps): 
             className={clsx('relative', isSettling && 'cursor-default!')}
           >
             {label}
-            <kbd
-              aria-hidden
-              className="absolute -top-2 -left-1.5 hidden w-4 rounded-sm border border-edge bg-card text-center font-sans text-code leading-3.5 text-ink group-focus-within/gate:block max-md:hidden!"
-            >
-              {index + 1}
-            </kbd>
+            <KeyBadge number={index + 1} />
           </Button>
         ))}
       </div>
