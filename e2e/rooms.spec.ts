@@ -40,7 +40,7 @@ test('a mention is answered in one model call, and a post becomes a task that fo
   page,
 }) => {
   const { world, engine } = app
-  world.model.script = () => [submit({ summary: 'Use **cookies**. <img src=x>' })]
+  world.model.script = () => 'Use **cookies**. <img src=x>'
   await createMembers(app)
   await app.open(page, '/rooms')
   await button(page, 'New room').click()
@@ -79,7 +79,9 @@ test('a mention is answered in one model call, and a post becomes a task that fo
     { id: card, mandate: { sender: '小明', basis: 'room' } },
   ])
 
-  await engine.call('createRecord', { kind: 'subscription', fields: { card, room } })
+  await page.getByRole('link', { name: 'On the board' }).click()
+  await page.getByLabel('Subscribe to a room…').selectOption('Design')
+  await expect(button(page, 'Unsubscribe from Design')).toBeVisible()
   await engine.call('assignCard', { card, revision: 1, member: 'room-ana', commands: [] })
   await expect.poll(() => world.model.calls[1]?.text).toMatch(/room "Design"\nThis is context[^]*登录怎么做/)
   expect(await engine.call('listPosts', { room, from: 1, count: 9 })).toHaveLength(2)

@@ -1,6 +1,7 @@
 // What happened while the person was away.
 import type { News } from '#shared/api/api.ts'
 import type { RunEvent } from '#shared/run/events.ts'
+import { isErrand } from '#shared/run/progress.ts'
 import type { RunBook } from './run-book.ts'
 
 export function newsSince(book: RunBook, since: number): News {
@@ -24,5 +25,5 @@ export function newsSince(book: RunBook, since: number): News {
   })
   const isNews = (run: News['runs'][number]): boolean =>
     run.becameReady || run.landed.length + run.failed.length + run.refusals + run.gates > 0
-  return { since, until: book.moment().now, runs: runs.filter(isNews) }
+  return { since, until: book.moment().now, runs: runs.filter((run) => isNews(run) && !isErrand(book.get(run.run))) }
 }

@@ -3,6 +3,7 @@ import { SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
 import { phasesOf } from '#shared/run/phases.ts'
+import { isErrand } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { RunAskDialog } from '../captain/ask-dialog.tsx'
 import { CaptainNotice } from '../captain/captain-notice.tsx'
@@ -24,6 +25,7 @@ import { MemberPanel } from '../task/conversation/member-panel.tsx'
 import { TaskPanel } from '../task/task-panel.tsx'
 import { useText } from '../text/use-text.ts'
 import { DeliveryPanel } from './delivery-panel.tsx'
+import { ErrandScreen } from './errand-screen.tsx'
 import { RunHeader } from './run-header.tsx'
 import { RunNotices } from './run-notices.tsx'
 import { RunTabs } from './run-tabs.tsx'
@@ -42,6 +44,7 @@ export function RunScreen({ id, panel }: { id: string; panel?: Panel }): ReactNo
       </EmptyState>
     )
   }
+  if (run.origin && isErrand(run)) return <ErrandScreen run={run} origin={run.origin} />
   const pane = panel && paneOf(run, panel)
   if (pane && !fitsBoth)
     return (

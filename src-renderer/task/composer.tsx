@@ -1,13 +1,11 @@
-import { type ReactNode, useRef } from 'react'
+import type { ReactNode } from 'react'
 import { openGates } from '#shared/run/gate.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { Button } from '../components/button.tsx'
 import { Problems } from '../components/problems.tsx'
 import { TextBox } from '../components/text-box.tsx'
 import { call } from '../engine/connection.ts'
-import { useShortcut } from '../state/shortcuts.ts'
-import { useUnsentText } from '../state/unsent-text.ts'
-import { useAction } from '../state/use-action.ts'
+import { useSending } from '../room/use-sending.ts'
 import { useText } from '../text/use-text.ts'
 
 interface ComposerProps {
@@ -22,29 +20,16 @@ interface ComposerProps {
 /** The field for writing to a task's member. */
 export function Composer({ run, task, draftKey, children }: ComposerProps): ReactNode {
   const { t } = useText()
-  const field = useRef<HTMLTextAreaElement>(null)
-  const [draft, setDraft] = useUnsentText(draftKey)
-  // Cleared at once, so that the next message can be typed, and put back if this one did not go.
-  const sending = useAction(async (words: string) => {
-    setDraft('')
-    await call('sendMessage', { run: run.id, task: task.id, text: words }).catch((error: unknown) => {
-      setDraft([words, field.current?.value].filter(Boolean).join('\n'))
-      throw error
-    })
-  })
-  useShortcut('message', () => field.current?.focus())
-  const isEmpty = draft.trim() === ''
-  const send = (): void => {
-    if (!isEmpty) sending.start(draft)
-    field.current?.focus()
-  }
+  const { field, draft, setDraft, isEmpty, send, refusal } = useSending(draftKey, (text) =>
+    call('sendMessage', { run: run.id, task: task.id, text }),
+  )
   const member = task.attempt?.member ?? (task.candidates.length === 1 ? task.candidates[0] : undefined)
   const awaitsAcceptance = openGates(run).some(
     ({ subject }) => subject.kind === 'acceptance' && subject.task === task.id,
   )
   return (
     <>
-      <Problems refusal={sending.refusal} />
+      <Problems refusal={refusal} />
       {awaitsAcceptance && !isEmpty && <p className="text-small text-muted">{t('ui.message.sendsBack')}</p>}
       <div className="flex items-end gap-2">
         {children}

@@ -6,6 +6,7 @@ import { memberByName, pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { Cue, Run } from '#shared/run/run.ts'
 import { askPerson, type Decision, move, openGate, type TaskAtWork, whileRunning, withdrawGates } from './decision.ts'
+import { receiveHandIn } from './hand-ins.ts'
 
 const PASSING_FAULTS = new Set([
   'RATE_LIMIT',
@@ -25,12 +26,15 @@ const MOST_HANDOVERS = 3
 const cue = (task: TaskAtWork, next: Cue): RunFact => ({ type: 'attempt.cued', task: task.id, cue: next })
 
 export function endTurn(attempt: string, turn: number, end: TurnEnd): Decision {
-  return whileRunning(attempt, (task, run, { now }) => {
+  return whileRunning(attempt, (task, run, moment) => {
     if (task.attempt.turn !== turn) return []
     if (end.kind === 'interrupted' || pendingHandIn(task)) return [cue(task, { kind: 'interrupted' })]
     // A person has taken the task, so nobody needs reminding or asking.
     if (gateOfKind(run, 'taken', task.id)) return [move(task, 'blocked')]
-    if (end.kind === 'error') return followError(run, task, end, now)
+    if (end.kind === 'error') return followError(run, task, end, moment.now)
+    // In a room, prose is an answer, and a reminder to hand it in would cost a second model call.
+    if (end.kind === 'stopped' && end.lastWords && run.origin?.kind === 'room')
+      return receiveHandIn(attempt, `prose-${turn}`, { summary: end.lastWords })(run, moment)
     if (end.kind === 'stopped' && task.attempt.strikes.silences === 0) return [cue(task, { kind: 'reminder' })]
     return askPerson(run, { kind: 'silence', task: task.id, words: end.kind === 'stopped' ? end.lastWords : '' })
   })
