@@ -3,7 +3,11 @@ import { findChromium } from './scripts/chromium.js'
 
 export default defineConfig({
   testDir: 'e2e',
-  testMatch: '*.spec.ts',
+  projects: [
+    { name: 'browser', testMatch: '*.spec.ts' },
+    // Real Electron. These skip themselves where it has not been downloaded, or there is no display.
+    { name: 'electron', testMatch: '*.electron.ts' },
+  ],
   globalSetup: './e2e/support/install-dsh.ts',
   forbidOnly: Boolean(process.env.CI),
   // A test runs a browser, an engine and a DSH at once.

@@ -3,8 +3,10 @@
 import { once } from 'node:events'
 import type { Worker } from 'node:worker_threads'
 import type { Page } from '@playwright/test'
+import { spyOn } from '@vitest/spy'
 import { IPC } from '#shared/api/desktop-ipc.ts'
 import type { DesktopApi } from '#shared/api/desktop.ts'
+import { VERDICT_MARK } from '../src-main/desktop/launch-protocol.ts'
 import { button, card, expect, region, test } from './support/browser.ts'
 import { FakeElectron } from './support/fake-electron.ts'
 import { submit, write } from './support/script.ts'
@@ -31,6 +33,8 @@ async function showInPage(page: Page, electron: FakeElectron): Promise<void> {
   await page.exposeFunction('sendToEngine', (data: unknown) => send(data))
   await page.exposeFunction('chooseFolder', desktop.chooseFolder)
   await page.exposeFunction('choosePlanFile', desktop.choosePlanFile)
+  await page.exposeFunction('comeForward', desktop.comeForward)
+  await page.exposeFunction('reportDrawn', desktop.reportDrawn)
   await page.addInitScript(() => {
     const bound = globalThis as unknown as Bindings & Omit<DesktopApi, 'openChannel'> & { desktop: DesktopApi }
     bound.desktop = {
@@ -41,6 +45,8 @@ async function showInPage(page: Page, electron: FakeElectron): Promise<void> {
       },
       chooseFolder: () => bound.chooseFolder(),
       choosePlanFile: (startIn) => bound.choosePlanFile(startIn),
+      comeForward: () => bound.comeForward(),
+      reportDrawn: () => bound.reportDrawn(),
     }
   })
   await page.route('**', async (route) => {
@@ -57,23 +63,51 @@ function setEnvironment(variables: NodeJS.ProcessEnv): void {
   Object.assign(process.env, variables)
 }
 
-test('a plan chosen in native dialogs outlives a crashed engine and is delivered', async ({ page }) => {
-  await using world = await World.connected({ script: () => [write('hello.txt', 'hello\n'), submit()] })
-  const plan = world.put(
-    '../plan.yaml',
-    '{ goal: Greet, members: [{ name: ana, role: backend }], tasks: [{ id: a, title: Say hello, verify: cat hello.txt }] }',
-  )
+/** Launches the host in that world, and shows its page. */
+async function launch(electron: FakeElectron, world: World, page: Page): Promise<AsyncDisposable> {
   await using cleanup = new AsyncDisposableStack()
   const ownEnvironment = { ...process.env }
   setEnvironment(world.env)
   cleanup.defer(() => setEnvironment(ownEnvironment))
-
-  const electron = new FakeElectron()
-  const firstWorker = once(process, 'worker') as Promise<[Worker]>
   await electron.launch()
   cleanup.defer(async () => void (await electron.quit()))
-  await expect.poll(() => electron.windows[0]?.show.mock.calls.length).toBe(1)
+  await expect.poll(() => electron.windows[0]?.state).toBe('shown')
   await showInPage(page, electron)
+  return cleanup.move()
+}
+
+test('the self-test passes once the built page has drawn the engine’s answer', async ({ page }) => {
+  await using world = await World.create()
+  using printed = spyOn(console, 'log').mockImplementation(() => {})
+  const electron = new FakeElectron()
+  electron.switches['self-test'] = ''
+  await using _ = await launch(electron, world, page)
+  expect(await electron.exitCode).toBe(0)
+  expect(printed.mock.calls).toEqual([[expect.stringContaining(`${VERDICT_MARK}{"passed":true`)]])
+})
+
+test('a plan chosen in native dialogs outlives a crashed engine and a closed window', async ({ page }) => {
+  const mayAnswer = Promise.withResolvers<void>()
+  const script = () => mayAnswer.promise.then(() => [write('hello.txt', 'hello\n'), submit()])
+  await using world = await World.connected({ script })
+  const plan = world.put(
+    '../plan.yaml',
+    '{ goal: Greet, members: [{ name: ana, role: backend }], tasks: [{ id: a, title: Say hello, verify: cat hello.txt }] }',
+  )
+  // A headless browser shows no notification, so the page's are kept where the test can click them.
+  await page.addInitScript(() => {
+    const raised: EventTarget[] = []
+    class Notification extends EventTarget {
+      static permission = 'granted'
+      index = raised.push(this)
+      close() {}
+    }
+    Object.assign(globalThis, { raised, Notification })
+  })
+  const electron = new FakeElectron()
+  const firstWorker = once(process, 'worker') as Promise<[Worker]>
+  await using _ = await launch(electron, world, page)
+  const window = electron.windows[0]!
 
   electron.dialog.showOpenDialog
     .mockResolvedValueOnce({ canceled: false, filePaths: [world.workspace] })
@@ -92,6 +126,23 @@ test('a plan chosen in native dialogs outlives a crashed engine and is delivered
   await expect(page.getByText('The engine stopped')).toBeHidden()
 
   await button(page, 'Approve').click()
+  await expect.poll(() => [...electron.blockers.values()]).toEqual(['prevent-app-suspension'])
+  await page.keyboard.press('g')
+  await page.keyboard.press('s')
+  await expect(page).toHaveURL(/#\/settings/)
+  window.close()
+  expect(window.state).toBe('hidden')
+
+  mayAnswer.resolve()
+  await page.waitForFunction('raised.length > 0')
+  await expect.poll(() => electron.blockers.size).toBe(0)
+  expect(electron.app.setBadgeCount.mock.lastCall).toEqual([1])
+  await page.evaluate("raised.at(-1).dispatchEvent(new Event('click'))")
+  await expect.poll(() => window.state).toBe('shown')
+  await expect(page).toHaveURL(/#\/inbox\/./)
+
+  await page.goBack()
+  await page.goBack()
   await button(region(page, 'Ready to deliver'), 'Deliver').click()
   await expect(region(page, 'Delivered to main')).toBeVisible()
   expect(world.git('show', 'main:hello.txt')).toBe('hello')

@@ -21,6 +21,10 @@ const desktop: DesktopApi = {
   },
   chooseFolder: () => ipcRenderer.invoke(IPC.chooseFolder),
   choosePlanFile: (startIn) => ipcRenderer.invoke(IPC.choosePlanFile, startIn),
+  comeForward: () => ipcRenderer.send(IPC.comeForward),
+  reportDrawn: () => ipcRenderer.send(IPC.drawn),
 }
+
+ipcRenderer.on(IPC.goTo, (_event, route: string) => (location.hash = route))
 
 contextBridge.exposeInMainWorld('desktop', desktop)

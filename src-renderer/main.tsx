@@ -4,6 +4,7 @@ import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { required } from '#shared/run/lookup.ts'
 import { stayConnected } from './engine/connection.ts'
+import { DrawnReport, letFocusRaiseWindow } from './engine/desktop.ts'
 import { adoptToken } from './engine/token.ts'
 import { followNews } from './inbox/news.ts'
 import { App } from './shell/app.tsx'
@@ -18,6 +19,7 @@ window.addEventListener('hashchange', () => {
   if (adoptToken()) location.reload()
 })
 
+letFocusRaiseWindow()
 followLocation()
 followSnapshot()
 followLiveRuns()
@@ -28,5 +30,6 @@ void stayConnected()
 createRoot(required(document.querySelector('#root') ?? undefined, 'the root element')).render(
   <StrictMode>
     <App />
+    <DrawnReport />
   </StrictMode>,
 )

@@ -10,13 +10,22 @@ import type { Channel } from './api/wire.ts'
 // macOS allows 104 bytes and Linux 108.
 const LONGEST_SOCKET_PATH = 100
 
+/** What the address file holds. */
+interface Address {
+  socket: string
+  /** To be sent first. Other users can open a Windows pipe for reading, but not the file that holds this. */
+  key?: string
+}
+
 export interface Listener {
   close: () => void
 }
 
+/** A reset is followed by `close`, which is all that the owner needs to hear. */
+const ignoreError = (): void => {}
+
 function channelOver(socket: net.Socket): Channel {
-  // A reset is followed by `close`, which is all that the owner needs to hear.
-  socket.setEncoding('utf8').on('error', () => {})
+  socket.setEncoding('utf8')
   return {
     send: (data) => void socket.write(`${JSON.stringify(data)}\n`),
     onMessage(listener) {
@@ -40,15 +49,17 @@ function channelOver(socket: net.Socket): Channel {
 /** Listens, then publishes the address in `addressFile`. The file outlives a killed process, so only a connection proves anything. */
 export async function listenLocally(addressFile: string, onChannel: (channel: Channel) => void): Promise<Listener> {
   fs.mkdirSync(path.dirname(addressFile), { recursive: true, mode: 0o700 })
-  const { address, leftover } = chooseAddress(addressFile)
+  // Windows cannot replace a file that a caller is reading just then.
+  fs.rmSync(addressFile, { force: true })
+  const { leftover, ...address } = chooseAddress(addressFile)
   const open = new Set<net.Socket>()
   const server = net.createServer((socket) => {
-    open.add(socket.once('close', () => open.delete(socket)))
-    onChannel(channelOver(socket))
+    open.add(socket.on('error', ignoreError).once('close', () => open.delete(socket)))
+    admit(socket, address.key, () => onChannel(channelOver(socket)))
   })
-  await once(server.listen(address), 'listening')
-  if (leftover) fs.chmodSync(address, 0o600)
-  fs.writeFileSync(`${addressFile}.new`, JSON.stringify({ socket: address }), { mode: 0o600 })
+  await once(server.listen(address.socket), 'listening')
+  if (leftover) fs.chmodSync(address.socket, 0o600)
+  fs.writeFileSync(`${addressFile}.new`, JSON.stringify(address), { mode: 0o600 })
   fs.renameSync(`${addressFile}.new`, addressFile)
   return {
     close() {
@@ -60,23 +71,34 @@ export async function listenLocally(addressFile: string, onChannel: (channel: Ch
   }
 }
 
-function chooseAddress(addressFile: string): { address: string; leftover?: string } {
-  if (process.platform === 'win32') return { address: `\\\\.\\pipe\\control-room-${randomUUID()}` }
+function admit(socket: net.Socket, key: string | undefined, onAdmitted: () => void): void {
+  if (key === undefined) return onAdmitted()
+  const given = socket.read(key.length) as Buffer | null
+  if (!given) socket.once('readable', () => admit(socket, key, onAdmitted))
+  else if (given.toString() === key) onAdmitted()
+  else socket.destroy()
+}
+
+function chooseAddress(addressFile: string): Address & { leftover?: string } {
+  if (process.platform === 'win32') return { socket: `\\\\.\\pipe\\control-room-${randomUUID()}`, key: randomUUID() }
+  const fits = (socket: string): boolean => Buffer.byteLength(socket) <= LONGEST_SOCKET_PATH
   const beside = addressFile.replace(/\.json$/, '.sock')
-  if (Buffer.byteLength(beside) <= LONGEST_SOCKET_PATH) {
+  if (fits(beside)) {
     fs.rmSync(beside, { force: true })
-    return { address: beside, leftover: beside }
+    return { socket: beside, leftover: beside }
   }
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'control-room-'))
-  return { address: path.join(folder, 'sock'), leftover: folder }
+  const temporary = fits(path.join(os.tmpdir(), 'control-room-XXXXXX', 'sock')) ? os.tmpdir() : '/tmp'
+  const folder = fs.mkdtempSync(path.join(temporary, 'control-room-'))
+  return { socket: path.join(folder, 'sock'), leftover: folder }
 }
 
 /** Undefined when nobody listens there. */
 export async function connectLocally(addressFile: string): Promise<Channel | undefined> {
   try {
-    const { socket: address } = JSON.parse(fs.readFileSync(addressFile, 'utf8')) as { socket: string }
-    const socket = net.connect(address)
+    const address = JSON.parse(fs.readFileSync(addressFile, 'utf8')) as Address
+    const socket = net.connect(address.socket).on('error', ignoreError)
     await once(socket, 'connect')
+    if (address.key) socket.write(address.key)
     return channelOver(socket)
   } catch {
     return undefined

@@ -3,14 +3,16 @@ import { EventEmitter } from 'node:events'
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads'
 import type { Problem } from '#shared/problem.ts'
 import { builtPath } from '../paths.ts'
+import { countCrashes } from './crashes.ts'
+import type { Standing } from './standing.ts'
 
 export interface WorkerSetup {
   dataFolder: string
 }
 
 export type WorkerRequest = { type: 'serve'; port: MessagePort } | { type: 'shut-down' }
+export type WorkerNews = { type: 'raise' } | { type: 'standing'; standing: Standing }
 
-const MOST_CRASHES_A_MINUTE = 3
 const SHUTDOWN_LIMIT_MS = 10_000
 
 /** A refusal arrives from the worker with its fields but without its class. */
@@ -18,18 +20,24 @@ export function problemsOf(cause: unknown): Problem[] | undefined {
   return (Object(cause) as { problems?: Problem[] }).problems
 }
 
-/** `raise`: a person has asked, from DSH, to be shown a run. */
-export class EngineThread extends EventEmitter<{ raise: [] }> {
-  readonly #setup: WorkerSetup
-  readonly #onGiveUp: (cause: unknown) => void
-  #worker: Worker | undefined
-  #crashTimes: number[] = []
+interface EngineEvents {
+  /** A person has asked, from DSH, to be shown a run. */
+  raise: []
+  standing: [Standing]
+  /** The engine keeps crashing, or refuses to open. */
+  'given-up': [cause: unknown]
+}
 
-  /** `onGiveUp` is called when the engine keeps crashing, or refuses to open. */
-  constructor(setup: WorkerSetup, onGiveUp: (cause: unknown) => void) {
+export class EngineThread extends EventEmitter<EngineEvents> {
+  /** Undefined until the engine has opened. */
+  standing: Standing | undefined
+  readonly #setup: WorkerSetup
+  readonly #mayTryAgain = countCrashes()
+  #worker: Worker | undefined
+
+  constructor(setup: WorkerSetup) {
     super()
     this.#setup = setup
-    this.#onGiveUp = onGiveUp
     this.#start()
   }
 
@@ -55,7 +63,10 @@ export class EngineThread extends EventEmitter<{ raise: [] }> {
   #start(): void {
     const worker = new Worker(builtPath('main/engine-worker.js'), { workerData: this.#setup })
     let cause: unknown
-    worker.on('message', () => this.emit('raise'))
+    worker.on('message', (news: WorkerNews) => {
+      if (news.type === 'raise') this.emit('raise')
+      else this.emit('standing', (this.standing = news.standing))
+    })
     worker.on('error', (error) => {
       cause = error
       console.error(error)
@@ -67,10 +78,8 @@ export class EngineThread extends EventEmitter<{ raise: [] }> {
   }
 
   #replaceAfter(cause: unknown): void {
-    const now = performance.now()
-    this.#crashTimes = [...this.#crashTimes.filter((time) => now - time < 60_000), now]
     this.#worker = undefined
-    if (!problemsOf(cause) && this.#crashTimes.length < MOST_CRASHES_A_MINUTE) this.#start()
-    else this.#onGiveUp(cause)
+    if (!problemsOf(cause) && this.#mayTryAgain()) this.#start()
+    else this.emit('given-up', cause)
   }
 }

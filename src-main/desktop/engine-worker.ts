@@ -1,22 +1,17 @@
 // The engine's thread, so that SQLite and git never hold up the window.
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
-import { type Channel, serveApi } from '#shared/api/wire.ts'
+import { parentPort, workerData } from 'node:worker_threads'
+import { serveApi } from '#shared/api/wire.ts'
 import { openEngine } from '../engine/open.ts'
-import type { WorkerRequest, WorkerSetup } from './engine-thread.ts'
-
-function channelOver(port: MessagePort): Channel {
-  return {
-    send: (data) => port.postMessage(data),
-    onMessage: (listener) => void port.on('message', listener),
-    onClose: (listener) => void port.once('close', listener),
-    close: () => port.close(),
-  }
-}
+import type { WorkerNews, WorkerRequest, WorkerSetup } from './engine-thread.ts'
+import { channelOver } from './port-channel.ts'
+import { followStanding } from './standing.ts'
 
 const { dataFolder } = workerData as WorkerSetup
 const engine = await openEngine({ dataFolder, driveAll: true })
 
-engine.onChange(({ type }) => type === 'raise' && parentPort?.postMessage(type))
+const tell = (news: WorkerNews): void => parentPort?.postMessage(news)
+engine.onChange(({ type }) => type === 'raise' && tell({ type }))
+followStanding(engine, (standing) => tell({ type: 'standing', standing }))
 
 // Requests that came while the engine was opening have waited in the port.
 parentPort?.on('message', (request: WorkerRequest) => {

@@ -16,6 +16,7 @@ export function restrictNavigation(contents: WebContents): void {
     event.preventDefault()
     openInBrowser(event.url)
   })
+  contents.on('will-attach-webview', (event) => event.preventDefault())
   contents.setWindowOpenHandler(({ url }) => {
     openInBrowser(url)
     return { action: 'deny' }

@@ -1,7 +1,6 @@
 // Answers the preload. This is the other half of `DesktopApi`.
 import type { MessagePort } from 'node:worker_threads'
 import {
-  type BrowserWindow,
   dialog,
   ipcMain,
   type IpcMainEvent,
@@ -12,22 +11,29 @@ import {
 import { IPC } from '#shared/api/desktop-ipc.ts'
 import type { EngineThread } from './engine-thread.ts'
 import { PAGE_ORIGIN } from './page-scheme.ts'
+import type { AppWindow } from './window.ts'
 
-export function answerPage(window: BrowserWindow, engine: EngineThread): void {
+export function answerPage(window: AppWindow, engine: EngineThread): void {
+  const { native } = window
   const isOurPage = ({ sender, senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
-    sender === window.webContents && senderFrame?.parent === null && senderFrame.origin === PAGE_ORIGIN
+    !native.isDestroyed() &&
+    sender === native.webContents &&
+    senderFrame?.parent === null &&
+    senderFrame.origin === PAGE_ORIGIN
 
   const choose = async (event: IpcMainInvokeEvent, options: OpenDialogOptions): Promise<string | undefined> => {
     if (!isOurPage(event)) throw new Error('Only the app’s own page may open a dialog')
-    const { canceled, filePaths } = await dialog.showOpenDialog(window, options)
+    const { canceled, filePaths } = await dialog.showOpenDialog(native, options)
     return canceled ? undefined : filePaths[0]
   }
 
   ipcMain.on(IPC.openChannel, (event) => {
     const [port] = event.ports
-    if (port && !window.isDestroyed() && isOurPage(event)) relay(port, engine.connect())
+    if (port && isOurPage(event)) relay(port, engine.connect())
     else port?.close()
   })
+  ipcMain.on(IPC.comeForward, (event) => isOurPage(event) && window.comeForward())
+  ipcMain.on(IPC.drawn, (event) => isOurPage(event) && window.emit('drawn'))
   ipcMain.handle(IPC.chooseFolder, (event) => choose(event, { properties: ['openDirectory', 'createDirectory'] }))
   ipcMain.handle(IPC.choosePlanFile, (event, startIn: unknown) =>
     choose(event, {

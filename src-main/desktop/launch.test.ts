@@ -1,4 +1,5 @@
 // A shell script stands in for Electron's program.
+import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import http from 'node:http'
@@ -7,7 +8,7 @@ import path from 'node:path'
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { message } from '#shared/i18n/message.ts'
 import { scratchFolder, writeProgram } from '../../e2e/support/scratch.ts'
-import { WINDOW_OPENED } from './launch-protocol.ts'
+import { VERDICT_MARK, WINDOW_OPENED } from './launch-protocol.ts'
 import { openWindow } from './launch.ts'
 
 let folder: string
@@ -83,6 +84,21 @@ test('stopping the command stops Electron, and is no failed launch', async () =>
   await expect.poll(() => fs.readdirSync(folder)).toContain('started')
   process.listeners('SIGHUP').at(-1)!('SIGHUP')
   expect(await launch).toEqual({ opened: true, exitCode: 129 })
+})
+
+const verdict = (passed: boolean, failure?: string) =>
+  `echo '${VERDICT_MARK}${JSON.stringify({ passed, electron: '45.0.0', steps: [{ step: 'engine', failure }] })}'`
+
+test.for([
+  { what: 'passes', script: verdict(true), status: 0, says: '✓ The engine opens its database\nThe self-test passed' },
+  { what: 'fails a step', script: `${verdict(false, 'no disk')}; exit 1`, status: 1, says: 'database: no disk' },
+  { what: 'ends well but gives no verdict', script: 'exit 0', status: 1, says: 'exit code 0 and gave no cause' },
+])('--self-test, when Electron $what', ({ script, status, says }) => {
+  electronDoes(`echo "$2" > args; ${script}`)
+  const env = { ...process.env, LC_ALL: 'C' }
+  const ended = spawnSync(process.execPath, ['bin/dsh-control-room.js', '--self-test'], { env, encoding: 'utf8' })
+  expect(ended).toMatchObject({ status, stdout: expect.stringContaining(says) })
+  expect(linesOf('args')).toEqual(['--self-test'])
 })
 
 test('a missing Electron is asked for once, and a failed download gives its cause', async () => {

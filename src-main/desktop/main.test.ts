@@ -1,63 +1,27 @@
 // The built main and preload bundles, with a real worker and the real engine, against a fake of Electron.
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Worker } from 'node:worker_threads'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import type { DesktopApi } from '#shared/api/desktop.ts'
-import { connectApi } from '#shared/api/wire.ts'
+import { describe, expect, test, vi } from 'vitest'
 import type { TeamCalls } from '#shared/bridge-protocol.ts'
 import { bridgeRpc } from '#shared/bridge-wire.ts'
 import { listenLocally } from '#shared/local-socket.ts'
-import { FakeElectron } from '../../e2e/support/fake-electron.ts'
-import { scratchFolder } from '../../e2e/support/scratch.ts'
+import { connectPage, openApp, prepareApp, pretendPlatform, stageRun } from '../../e2e/support/desktop-app.ts'
+import { isAllowed, menuItem } from '../../e2e/support/fake-electron.ts'
+import { scratchFolder, writeProgram } from '../../e2e/support/scratch.ts'
 import { openEngine } from '../engine/open.ts'
-import { WINDOW_OPENED } from './launch-protocol.ts'
-
-function prepareApp() {
-  const dataFolder = scratchFolder()
-  vi.stubEnv('DSH_CONTROL_ROOM_HOME', dataFolder)
-  vi.stubEnv('DSH_HOME', scratchFolder())
-  const printed = vi.spyOn(console, 'log').mockImplementation(() => {})
-  const electron = new FakeElectron()
-  const workers: Worker[] = []
-  const noteWorker = (worker: Worker) => workers.push(worker)
-  process.on('worker', noteWorker)
-  onTestFinished(async () => {
-    await electron.quit()
-    process.off('worker', noteWorker)
-    vi.restoreAllMocks()
-  })
-  return { electron, workers, dataFolder, printed }
-}
-
-async function openApp(switches: Record<string, string> = {}) {
-  const prepared = prepareApp()
-  prepared.electron.switches = switches
-  await prepared.electron.launch()
-  await expect.poll(() => prepared.printed).toHaveBeenCalledWith(WINDOW_OPENED)
-  return { ...prepared, window: prepared.electron.windows[0]! }
-}
-
-function connectPage(desktop: DesktopApi) {
-  const closed = Promise.withResolvers<void>()
-  let receive: (data: unknown) => void
-  const client = connectApi({
-    send: desktop.openChannel((data) => receive(data), closed.resolve),
-    onMessage: (listener) => (receive = listener),
-    onClose: (listener) => void closed.promise.then(listener),
-    close() {},
-  })
-  return { ...client, closed: closed.promise }
-}
 
 describe('the window', () => {
   test('is sandboxed, and shows the page at the given route from a standard scheme', async () => {
     const { electron, window } = await openApp({ route: '/demo' })
-    expect(window.options.webPreferences).toMatchObject({
+    // Exactly these: every other preference is safe as Electron has it.
+    expect(window.options.webPreferences).toEqual({
+      preload: expect.stringMatching(/index\.cjs$/),
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,
+      spellcheck: false,
     })
+    expect(window.options).toMatchObject({ name: 'main', windowStatePersistence: true })
     expect(window.webContents.url).toBe('app://control-room/#/demo')
     expect(window.show).toHaveBeenCalledOnce()
     expect(electron.protocol.registerSchemesAsPrivileged).toHaveBeenCalledWith([
@@ -75,11 +39,7 @@ describe('the window', () => {
   test('goes nowhere else, and hands only web links to the browser', async () => {
     const { electron, window } = await openApp()
     const [openNewWindow] = window.webContents.setWindowOpenHandler.mock.calls[0]!
-    const mayNavigateTo = (url: string) => {
-      const event = Object.assign(new Event('will-navigate', { cancelable: true }), { url })
-      window.webContents.emit('will-navigate', event)
-      return !event.defaultPrevented
-    }
+    const mayNavigateTo = (url: string) => isAllowed(window.webContents, 'will-navigate', { url })
     const inDsh = 'http://127.0.0.1:3080/#control-room-session=a'
     for (const url of [
       inDsh,
@@ -99,6 +59,7 @@ describe('the window', () => {
       ['https://docs.test/'],
     ])
     expect(mayNavigateTo('app://control-room/#/settings')).toBe(true)
+    expect(isAllowed(window.webContents, 'will-attach-webview')).toBe(false)
   })
 
   test('may write to the clipboard, notify, and nothing more', async () => {
@@ -118,6 +79,48 @@ describe('the window', () => {
   })
 })
 
+test('menus lead to their screens, and they and the window’s frame follow the settings', async () => {
+  const { electron, window } = await openApp()
+  const page = connectPage(electron.loadPreload())
+  ;(menuItem(electron.menu!, 'New run')!.click as () => void)()
+  expect(window.webContents.url).toMatch(/#\/new$/)
+
+  await page.call('saveSettings', { changes: { language: 'zh-CN', theme: 'dark' } })
+  await expect.poll(() => menuItem(electron.menu!, '粘贴')?.role).toBe('paste')
+  expect(menuItem(electron.trays[0]!.menu, '退出')?.role).toBe('quit')
+  expect(electron.nativeTheme.themeSource).toBe('dark')
+
+  for (const selectionText of ['', 'words']) window.webContents.emit('context-menu', {}, { selectionText })
+  expect(electron.popups).toEqual([{ items: [{ role: 'copy', label: '复制' }] }])
+})
+
+test('started from the Dock, the engine gets the login shell’s PATH and homes', async () => {
+  const { electron, printed } = prepareApp()
+  const folder = scratchFolder()
+  writeProgram(path.join(folder, 'bin/dsh'), '')
+  const profile = `export PATH='${folder}/bin':"$PATH" DSH_HOME='${folder}/dsh' DSH_CONTROL_ROOM_HOME='${folder}/data'`
+  vi.stubEnv('SHELL', writeProgram(path.join(folder, 'shell'), `${profile}; eval "$4"`))
+  vi.stubEnv('PATH', '/usr/bin:/bin')
+  for (const name of ['TERM', 'DSH_HOME', 'DSH_CONTROL_ROOM_HOME', 'DSH_CONTROL_ROOM_NODE']) vi.stubEnv(name, undefined)
+  await electron.launch()
+  await expect.poll(() => printed).toHaveBeenCalled()
+  expect(electron.app.setPath).toHaveBeenCalledWith('userData', `${folder}/data/window`)
+  const { dsh } = await connectPage(electron.loadPreload()).call('snapshot', {})
+  expect(dsh).toMatchObject({ home: `${folder}/dsh`, canStart: true })
+})
+
+test('on Windows the app has an id, without which it could not notify', async () => {
+  pretendPlatform('win32')
+  expect((await openApp()).electron.app.setAppUserModelId).toHaveBeenCalledWith(process.execPath)
+})
+
+test('SQLite’s binaries for each system use Node-API, so Electron loads them unchanged', () => {
+  for (const system of ['linux-x64', 'darwin-arm64', 'darwin-x64', 'win32-x64'])
+    expect(
+      fs.readFileSync(`node_modules/better-sqlite3/prebuilds/${system}.node`).includes('napi_register_module_v1'),
+    ).toBe(true)
+})
+
 describe('a second launch', () => {
   test('passes on its route and ends, with no window or engine of its own', async () => {
     const { electron, workers, dataFolder } = prepareApp()
@@ -133,6 +136,7 @@ describe('a second launch', () => {
 
   test('raises the first window, which moves only when a route is given', async () => {
     const { electron, window } = await openApp({ route: '/settings' })
+    electron.loadPreload()
     electron.app.emit('second-instance', {}, [], '/', { route: '' })
     await expect.poll(() => window.show).toHaveBeenCalledTimes(2)
     expect(window.webContents.url).toMatch(/#\/settings$/)
@@ -146,11 +150,7 @@ test('a run that is asked for in DSH brings the window forward, and the page hea
   const page = connectPage(electron.loadPreload())
   const heard = vi.fn()
   page.onChange(heard)
-  const workspace = scratchFolder()
-  fs.writeFileSync(path.join(workspace, 'README.md'), '')
-  await page.call('addWorkspace', { path: workspace, initialize: true })
-  const text = JSON.stringify({ goal: 'Look', members: [{ name: 'ana' }], tasks: [{ id: 'a', title: 'Look' }] })
-  const { id: run } = await page.call('stageRun', { workspace, plan: { text } })
+  const { id: run } = await stageRun(page)
 
   const bridge = await listenLocally(path.join(process.env.DSH_HOME!, 'control-room/hosts/1.json'), (channel) => {
     void bridgeRpc<TeamCalls, object>(channel, { describe: () => new Promise(() => {}) })
@@ -201,7 +201,10 @@ describe('the page', () => {
     { who: 'a frame inside it', frame: { parent: {} } },
     { who: 'another window', frame: { sender: {} } },
   ])('is the only caller: $who gets neither the engine nor a dialog', async ({ frame }) => {
-    const desktop = (await openApp()).electron.loadPreload(frame)
+    const { electron, window } = await openApp()
+    const desktop = electron.loadPreload(frame)
+    desktop.comeForward()
+    expect(window.show).toHaveBeenCalledOnce()
     await expect(connectPage(desktop).call('snapshot', {})).rejects.toThrow('problem.engineGone')
     await expect(desktop.chooseFolder()).rejects.toThrow('own page')
   })

@@ -5,4 +5,8 @@ export const IPC = {
   openChannel: 'open-channel',
   chooseFolder: 'choose-folder',
   choosePlanFile: 'choose-plan-file',
+  comeForward: 'come-forward',
+  drawn: 'drawn',
+  /** The only one from the host to the page. It carries a route. */
+  goTo: 'go-to',
 } as const

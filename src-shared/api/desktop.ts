@@ -6,4 +6,8 @@ export interface DesktopApi {
   /** Native dialogs. Undefined when cancelled. */
   chooseFolder: () => Promise<string | undefined>
   choosePlanFile: (startIn: string) => Promise<string | undefined>
+  /** Shows and raises the window, also from the tray. */
+  comeForward: () => void
+  /** The engine's first answer is on screen. */
+  reportDrawn: () => void
 }
