@@ -94,7 +94,7 @@ test('a plan chosen in native dialogs outlives a crashed engine and a closed win
     '../plan.yaml',
     '{ goal: Greet, members: [{ name: ana, role: backend }], tasks: [{ id: a, title: Say hello, verify: cat hello.txt }] }',
   )
-  // A headless browser shows no notification, so the page's are kept where the test can click them.
+  // A headless browser shows neither notifications nor a badge, so the page's are kept where the test can reach them.
   await page.addInitScript(() => {
     const raised: EventTarget[] = []
     class Notification extends EventTarget {
@@ -103,6 +103,7 @@ test('a plan chosen in native dialogs outlives a crashed engine and a closed win
       close() {}
     }
     Object.assign(globalThis, { raised, Notification })
+    Object.assign(navigator, { setAppBadge: async (badge: number) => Object.assign(globalThis, { badge }) })
   })
   const electron = new FakeElectron()
   const firstWorker = once(process, 'worker') as Promise<[Worker]>
@@ -134,9 +135,9 @@ test('a plan chosen in native dialogs outlives a crashed engine and a closed win
   expect(window.state).toBe('hidden')
 
   mayAnswer.resolve()
-  await page.waitForFunction('raised.length > 0')
+  await expect.poll(() => page.evaluate('raised.length')).toBeGreaterThan(0)
   await expect.poll(() => electron.blockers.size).toBe(0)
-  expect(electron.app.setBadgeCount.mock.lastCall).toEqual([1])
+  await expect.poll(() => page.evaluate('badge')).toBe(1)
   await page.evaluate("raised.at(-1).dispatchEvent(new Event('click'))")
   await expect.poll(() => window.state).toBe('shown')
   await expect(page).toHaveURL(/#\/inbox\/./)

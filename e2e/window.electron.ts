@@ -43,7 +43,7 @@ test('--self-test passes', async () => {
 
 test('the page has no Node, comes back after a crash, and its window keeps its size', async () => {
   await using world = onThisDesktop(await World.create())
-  const size = [960, 640] as const
+  const size = [1024, 640] as const
   {
     await using app = await launch(world)
     expect(await (await app.firstWindow()).evaluate('typeof require + typeof process')).toBe('undefinedundefined')

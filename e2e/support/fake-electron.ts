@@ -16,6 +16,19 @@ type Menu = { items: MenuItemConstructorOptions[] }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
+const moduleOf = (source: string) => `data:text/javascript,${encodeURIComponent(source)}`
+
+/** A thread of Electron's is no plain Node either, and its program is the app. */
+const AS_IN_ELECTRON = moduleOf(`process.versions.electron = '45.0.0'; process.execPath = '/no/node/but/the/app'`)
+const WORKER_THREADS = moduleOf(`
+  const threads = process.getBuiltinModule('node:worker_threads')
+  export const { MessageChannel } = threads
+  export class Worker extends threads.Worker {
+    constructor(file, options) {
+      super(file, { ...options, execArgv: ['--import', ${JSON.stringify(AS_IN_ELECTRON)}] })
+    }
+  }`)
+
 /** Says whether no listener prevented it. */
 export function isAllowed(emitter: EventEmitter, name: string, details = {}): boolean {
   const event = Object.assign(new Event(name, { cancelable: true }), details)
@@ -79,7 +92,6 @@ export class FakeElectron {
       appendSwitch: () => this.#require('before ready'),
     },
     setAppUserModelId: fn(),
-    setBadgeCount: fn(),
     quit: () => this.#beginQuit(),
     setPath: fn((_name: string, folder: string) => void fs.statSync(folder)),
     requestSingleInstanceLock: fn(() => true),
@@ -204,9 +216,9 @@ export class FakeElectron {
     })
     Object.assign(globalThis, { fakeElectron: this })
     const source = `export const { ${Object.keys(this).join(', ')} } = globalThis.fakeElectron // ${instance}`
+    const fakes: Record<string, string> = { electron: moduleOf(source), 'node:worker_threads': WORKER_THREADS }
     const hooks = registerHooks({
-      resolve: (specifier, context, next) =>
-        next(specifier === 'electron' ? `data:text/javascript,${encodeURIComponent(source)}` : specifier, context),
+      resolve: (specifier, context, next) => next(fakes[specifier] ?? specifier, context),
     })
     const { main } = JSON.parse(fs.readFileSync('package.json', 'utf8')) as { main: string }
     await import(`${pathToFileURL(path.resolve(main)).href}?${instance}`)

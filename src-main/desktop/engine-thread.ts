@@ -34,6 +34,7 @@ export class EngineThread extends EventEmitter<EngineEvents> {
   readonly #setup: WorkerSetup
   readonly #mayTryAgain = countCrashes()
   #worker: Worker | undefined
+  #shuttingDown: Promise<void> | undefined
 
   constructor(setup: WorkerSetup) {
     super()
@@ -49,8 +50,13 @@ export class EngineThread extends EventEmitter<EngineEvents> {
     return ours
   }
 
+  /** A second call waits for the first, so that quitting twice cuts nothing short. */
+  shutDown(): Promise<void> {
+    return (this.#shuttingDown ??= this.#stop())
+  }
+
   /** An engine that does not finish in time is cut off. It recovers from that as from any crash. */
-  async shutDown(): Promise<void> {
+  async #stop(): Promise<void> {
     const worker = this.#worker
     if (!worker) return
     this.#worker = undefined

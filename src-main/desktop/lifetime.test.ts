@@ -10,7 +10,7 @@ async function openWithRun() {
   const { electron } = opened
   const page = connectPage(electron.loadPreload())
   const { gates } = await stageRun(page)
-  await expect.poll(() => electron.app.setBadgeCount).toHaveBeenLastCalledWith(1)
+  await expect.poll(() => electron.trays[0]!.toolTip).toContain('1 thing needs you')
   await page.call('answerGate', { gate: gates[0]!.id, answer: 'approve' })
   await expect.poll(() => electron.trays[0]!.toolTip).toContain('1 run under way')
   return { ...opened, page }

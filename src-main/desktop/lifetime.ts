@@ -42,7 +42,8 @@ export function followLifetime(window: AppWindow, engine: EngineThread): void {
 
   window.native.on('close', (event) => {
     // On macOS an app outlives its window. Elsewhere Electron quits once the window is gone.
-    if (phase === 'quitting' || (running() === 0 && process.platform !== 'darwin')) return
+    if (running() === 0 && process.platform !== 'darwin') phase = 'quitting'
+    if (phase === 'quitting') return
     event.preventDefault()
     window.hide()
     if (running() === 0 || hasExplainedTray) return

@@ -94,10 +94,13 @@ test('menus lead to their screens, and they and the window’s frame follow the 
   expect(electron.popups).toEqual([{ items: [{ role: 'copy', label: '复制' }] }])
 })
 
-test('started from the Dock, the engine gets the login shell’s PATH and homes', async () => {
+test('started from the Dock, the engine gets the login shell’s homes, and runs DSH on the Node in its PATH', async () => {
   const { electron, printed } = prepareApp()
   const folder = scratchFolder()
-  writeProgram(path.join(folder, 'bin/dsh'), '')
+  fs.mkdirSync(`${folder}/dsh`)
+  writeProgram(`${folder}/bin/node`, 'echo "real node $1 <$ELECTRON_RUN_AS_NODE>"; exit 1')
+  fs.symlinkSync(writeProgram(`${folder}/bin.js`, ''), `${folder}/bin/dsh`)
+  vi.stubEnv('ELECTRON_RUN_AS_NODE', '1')
   const profile = `export PATH='${folder}/bin':"$PATH" DSH_HOME='${folder}/dsh' DSH_CONTROL_ROOM_HOME='${folder}/data'`
   vi.stubEnv('SHELL', writeProgram(path.join(folder, 'shell'), `${profile}; eval "$4"`))
   vi.stubEnv('PATH', '/usr/bin:/bin')
@@ -105,8 +108,9 @@ test('started from the Dock, the engine gets the login shell’s PATH and homes'
   await electron.launch()
   await expect.poll(() => printed).toHaveBeenCalled()
   expect(electron.app.setPath).toHaveBeenCalledWith('userData', `${folder}/data/window`)
-  const { dsh } = await connectPage(electron.loadPreload()).call('snapshot', {})
-  expect(dsh).toMatchObject({ home: `${folder}/dsh`, canStart: true })
+  const page = connectPage(electron.loadPreload())
+  await expect(page.call('connectDsh', { start: true })).rejects.toThrow('dsh.start.crashed')
+  expect(fs.readFileSync(`${folder}/dsh/control-room/dsh-web.log`, 'utf8')).toBe(`real node ${folder}/bin.js <>\n`)
 })
 
 test('on Windows the app has an id, without which it could not notify', async () => {
@@ -250,7 +254,7 @@ describe('the engine', () => {
     expect(workers).toHaveLength(1)
   })
 
-  test('shuts down by itself before the app exits', async () => {
+  test('shuts down by itself before the app exits, even if it is told to quit twice', async () => {
     const { electron, workers, dataFolder } = await openApp()
     await connectPage(electron.loadPreload()).call('snapshot', {})
     const sockets = () => fs.globSync('**/*.sock', { cwd: dataFolder })
@@ -258,6 +262,7 @@ describe('the engine', () => {
     const workerExited = vi.fn()
     workers[0]!.once('exit', workerExited)
 
+    electron.app.quit()
     expect(await electron.quit()).toBe(0)
     expect(workerExited).toHaveBeenCalledWith(0)
     expect(sockets()).toEqual([])

@@ -14,7 +14,7 @@ export class AppWindow extends EventEmitter<{ drawn: [] }> {
     windowStatePersistence: true,
     width: 1440,
     height: 900,
-    minWidth: 900,
+    minWidth: 1024,
     minHeight: 600,
     show: false,
     autoHideMenuBar: true,
