@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { pretendPlatform } from '../e2e/support/desktop-app.ts'
+import { pretendPlatform } from '../e2e/support/platform.ts'
 import { scratchFolder } from '../e2e/support/scratch.ts'
 import { connectLocally, listenLocally } from './local-socket.ts'
 

@@ -57,10 +57,3 @@ export async function stageRun(page: EngineClient) {
   const text = JSON.stringify({ goal: 'Look', members: [{ name: 'ana' }], tasks: [{ id: 'a', title: 'Look' }] })
   return page.call('stageRun', { workspace, plan: { text } })
 }
-
-/** Until the current test ends. */
-export function pretendPlatform(platform: NodeJS.Platform): void {
-  const real = process.platform
-  Object.defineProperty(process, 'platform', { value: platform })
-  onTestFinished(() => void Object.defineProperty(process, 'platform', { value: real }))
-}

@@ -38,7 +38,8 @@ export async function search(
 }
 
 /** A folder that has been deleted still has its sessions. */
-const realFolder = (folder: string): string => (fs.existsSync(folder) ? fs.realpathSync(folder) : path.resolve(folder))
+const realFolder = (folder: string): string =>
+  fs.existsSync(folder) ? fs.realpathSync.native(folder) : path.resolve(folder)
 
 function marked({ snippet, match: [start, end] }: SearchHit | WorkHit): string {
   return (

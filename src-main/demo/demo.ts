@@ -6,6 +6,7 @@ import type { DemoStatus } from '#shared/dsh.ts'
 import type { Language } from '#shared/i18n/translate.ts'
 import { type DshProcess, whenBridged } from '../dsh/dsh-process.ts'
 import type { DshLink } from '../dsh/link.ts'
+import { endTree } from '../dsh/processes.ts'
 import { initializeRepository } from '../git/initialize.ts'
 import { resourcePath } from '../paths.ts'
 import { startDemoDsh } from './demo-dsh.ts'
@@ -91,8 +92,8 @@ export class Demo {
   async #endDsh(): Promise<void> {
     const dsh = this.#dsh
     if (!dsh) return this.#becomeIdle()
-    dsh.child.kill()
-    const force = setTimeout(() => dsh.child.kill('SIGKILL'), SHUTDOWN_LIMIT_MS)
+    endTree(dsh.child)
+    const force = setTimeout(() => endTree(dsh.child, 'SIGKILL'), SHUTDOWN_LIMIT_MS)
     await once(dsh.ended, 'abort')
     clearTimeout(force)
   }

@@ -13,7 +13,7 @@ import { text } from 'node:stream/consumers'
 import * as z from 'zod'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
-import { sendSignal } from '../dsh/processes.ts'
+import { endTree, sendSignal } from '../dsh/processes.ts'
 import { DSH_SCRIPT } from '../dsh/program.ts'
 import { realNode, withNodeFirst } from '../dsh/real-node.ts'
 import { replaceFile } from '../dsh/replace-file.ts'
@@ -98,7 +98,7 @@ async function runPnpm(cwd: string, { onProgress, signal }: InstallOptions): Pro
   // Through a shell, because `npx` is a batch file on Windows. In a group of its own, so that all of it can be ended.
   const detached = process.platform !== 'win32'
   const pnpm = spawn(INSTALL, { cwd, env, detached, shell: true, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true })
-  using _ = signal && addAbortListener(signal, () => pnpm.pid && sendSignal(detached ? -pnpm.pid : pnpm.pid, 'SIGTERM'))
+  using _ = signal && addAbortListener(signal, () => endTree(pnpm))
   const errors: string[] = []
   let packages = 0
   let total = 0

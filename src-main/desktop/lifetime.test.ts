@@ -1,8 +1,9 @@
 // Closing, quitting, crashing and the self-test, on the built bundles against a fake of Electron.
 import fs from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
-import { connectPage, openApp, prepareApp, pretendPlatform, stageRun } from '../../e2e/support/desktop-app.ts'
+import { connectPage, openApp, prepareApp, stageRun } from '../../e2e/support/desktop-app.ts'
 import { menuItem } from '../../e2e/support/fake-electron.ts'
+import { pretendPlatform } from '../../e2e/support/platform.ts'
 import { VERDICT_MARK } from './launch-protocol.ts'
 
 async function openWithRun() {

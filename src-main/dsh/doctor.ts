@@ -47,7 +47,8 @@ async function checkNode({ host, program }: Patient): Promise<DoctorFinding> {
   const mend = message('dsh.doctor.node.mend')
   try {
     const node = host?.info.launch?.node ?? program?.node ?? realNode()
-    const version = (await promisify(execFile)(node, ['--version'], { timeout: PROBE_LIMIT_MS })).stdout.trim()
+    const { stdout } = await promisify(execFile)(node, ['--version'], { timeout: PROBE_LIMIT_MS, windowsHide: true })
+    const version = stdout.trim()
     const [major = 0, minor = 0] = version.slice(1).split('.').map(Number)
     return major >= 24 || (major === 22 && minor >= 19)
       ? sound('node', message('dsh.doctor.node.ok', { version, node }))

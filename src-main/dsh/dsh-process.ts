@@ -7,6 +7,7 @@ import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { bridgeFolderIn } from './home.ts'
 import type { DshLink } from './link.ts'
+import { endTree } from './processes.ts'
 import { type DshProgram, isScript } from './program.ts'
 import { realNode, withNodeFirst } from './real-node.ts'
 
@@ -58,7 +59,7 @@ export async function whenBridged({ child, ended }: DshProcess, link: DshLink, c
     await link.whenConnected(AbortSignal.any([ended, AbortSignal.timeout(BOOT_LIMIT_MS), ...(cancel ? [cancel] : [])]))
   } catch {
     ended.throwIfAborted()
-    child.kill()
+    endTree(child)
     cancel?.throwIfAborted()
     throw new Refusal('failure', message('dsh.start.slow', { log: logFileIn(link.home) }))
   }

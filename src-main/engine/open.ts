@@ -118,7 +118,7 @@ async function hostHere(dataFolder: string, addressFile: string): Promise<Line |
   const { hostEngine } = await import('./host.ts')
   try {
     fs.mkdirSync(dataFolder, { recursive: true, mode: 0o700 })
-    return await hostEngine(fs.realpathSync(dataFolder), addressFile)
+    return await hostEngine(fs.realpathSync.native(dataFolder), addressFile)
   } catch (error) {
     if (error instanceof Refusal) throw error
     throw new Refusal('failure', message('problem.dataUnusable', { path: dataFolder, detail: errorText(error) }))

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { pretendPlatform } from '../../e2e/support/platform.ts'
 import { scratchFolder } from '../../e2e/support/scratch.ts'
 import { suggestSetup } from './suggest.ts'
 
@@ -24,4 +25,14 @@ test.for([
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text)
   const { prepare, checks } = suggestSetup(folder).suggested
   expect([...prepare, ...checks].join('; ')).toBe(commands)
+})
+
+test('on Windows, Python is suggested by the paths that it has there', () => {
+  pretendPlatform('win32')
+  const folder = scratchFolder()
+  fs.writeFileSync(path.join(folder, 'requirements.txt'), '')
+  expect(suggestSetup(folder).suggested.prepare).toEqual([
+    'py -3 -m venv .venv',
+    String.raw`.\.venv\Scripts\python.exe -m pip install -r requirements.txt`,
+  ])
 })

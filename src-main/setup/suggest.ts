@@ -61,7 +61,10 @@ function python(read: Read): Commands | undefined {
     ...(isPackage ? [extra ? `-e '.[${extra}]'` : '-e .'] : []),
     ...tools,
   ]
-  return { prepare: ['python3 -m venv .venv', `.venv/bin/python -m pip install ${targets.join(' ')}`], checks }
+  // On Windows plain `python` would soon be the lane's own, which cannot replace itself.
+  const [system, own] =
+    process.platform === 'win32' ? ['py -3', '.\\.venv\\Scripts\\python.exe'] : ['python3', '.venv/bin/python']
+  return { prepare: [`${system} -m venv .venv`, `${own} -m pip install ${targets.join(' ')}`], checks }
 }
 
 function go(read: Read): Commands | undefined {

@@ -44,6 +44,7 @@ export async function openPullRequest(
     cwd: checkout.root,
     env: { ...process.env, GH_PROMPT_DISABLED: '1' },
     signal,
+    windowsHide: true,
   })
   running.child.stdin?.on('error', () => {}).end(body)
   const said = await running.then(

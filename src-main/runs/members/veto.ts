@@ -30,7 +30,7 @@ export function textArgument({ args }: Pick<ToolCall, 'args'>, name: string): st
 /** Where a write to `target` would really go, as git would name it. Undefined if that is outside the lane. */
 export function pathInLane(task: TaskAtWork, target: string, resolve = throughLinks): string | undefined {
   const lane = laneOf(task)
-  const steps = path.relative(lane, resolve(path.resolve(lane, target))).split(path.sep)
+  const steps = path.relative(resolve(lane), resolve(path.resolve(lane, target))).split(path.sep)
   return steps[0] === '..' || path.isAbsolute(steps.join(path.sep)) ? undefined : steps.join('/')
 }
 
@@ -38,8 +38,9 @@ function laneOf(task: TaskAtWork): string {
   return required(task.attempt.seat, 'a seat').lane
 }
 
+/** Only the native call also gives each name the letter case that it has on disk. */
 function throughLinks(file: string): string {
-  if (fs.existsSync(file)) return fs.realpathSync(file)
+  if (fs.existsSync(file)) return fs.realpathSync.native(file)
   const folder = path.dirname(file)
   return folder === file ? file : path.join(throughLinks(folder), path.basename(file))
 }
