@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { type Insights, isWithin, sum } from '#shared/workbench/insights.ts'
 import { useText } from '../../text/use-text.ts'
 import { type Chart, dateFormat, formatValue } from './charts.ts'
@@ -8,14 +8,25 @@ interface ChartProps {
   insights: Insights
 }
 
-/** Drawing holds up the page, so it waits until the figures have been painted. */
+/** The chart and its table hold up the page, so they wait until the totals have been painted. */
 function useDrawing({ chart, insights }: ChartProps): ReactNode {
   const [drawing, setDrawing] = useState<ReactNode>()
   useEffect(() => {
     let isWanted = true
     const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
     void Promise.all([import('./plot.tsx'), painted]).then(
-      ([{ Plot }]) => isWanted && setDrawing(<Plot chart={chart} insights={insights} />),
+      ([{ Plot }]) =>
+        isWanted &&
+        setDrawing(
+          <>
+            <div aria-hidden className="h-full">
+              <Plot chart={chart} insights={insights} />
+            </div>
+            <div className="sr-only">
+              <Figures chart={chart} insights={insights} />
+            </div>
+          </>,
+        ),
     )
     return () => {
       isWanted = false
@@ -41,9 +52,7 @@ export function ChartCard(props: ChartProps): ReactNode {
           {formatValue(chart, chart.isRate ? totals[0] : sum(totals.map((total) => total ?? 0)))}
         </p>
       </header>
-      <div aria-hidden className="mt-1 h-40">
-        {drawing}
-      </div>
+      <div className="mt-1 h-40">{drawing}</div>
       {(chart.series.length > 1 || chart.id === 'member' || chart.id === 'model') && (
         <ul className="mt-1 flex flex-wrap gap-x-4 text-small text-muted">
           {chart.series.map(({ name, colour }, index) => (
@@ -55,14 +64,11 @@ export function ChartCard(props: ChartProps): ReactNode {
           ))}
         </ul>
       )}
-      <div className="sr-only">
-        <Figures {...props} />
-      </div>
     </section>
   )
 }
 
-const Figures = memo(function Figures({ chart, insights: { buckets, adoptions, unit } }: ChartProps): ReactNode {
+function Figures({ chart, insights: { buckets, adoptions, unit } }: ChartProps): ReactNode {
   const text = useText()
   const { t } = text
   const dates = dateFormat(text, unit)
@@ -91,4 +97,4 @@ const Figures = memo(function Figures({ chart, insights: { buckets, adoptions, u
       </tbody>
     </table>
   )
-})
+}
