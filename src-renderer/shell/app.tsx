@@ -1,4 +1,5 @@
-import { lazy, type ReactNode, Suspense, useEffect } from 'react'
+import { type ReactNode, useEffect } from 'react'
+import { onDemand } from '../components/on-demand.tsx'
 import { Problems } from '../components/problems.tsx'
 import { Split } from '../components/split.tsx'
 import { startDemo } from '../dsh/demo.ts'
@@ -27,9 +28,9 @@ import { StatusBar } from './status-bar.tsx'
 import { CannotOpen, TroubleBanner } from './trouble.tsx'
 import { useDocumentAttributes } from './use-document-attributes.ts'
 
-const EditorScreen = lazy(() => import('../editor/editor-screen.tsx'))
-const MirrorScreen = lazy(() => import('../mirror/mirror-screen.tsx'))
-const SessionsScreen = lazy(() => import('../sessions/sessions-screen.tsx'))
+const EditorScreen = onDemand(() => import('../editor/editor-screen.tsx'))
+const MirrorScreen = onDemand(() => import('../mirror/mirror-screen.tsx'))
+const SessionsScreen = onDemand(() => import('../sessions/sessions-screen.tsx'))
 
 export function App(): ReactNode {
   useDocumentAttributes()
@@ -85,23 +86,11 @@ function Screen({ location }: { location: AppLocation }): ReactNode {
     case 'settings':
       return <SettingsScreen section={location.section} />
     case 'teams':
-      return (
-        <Suspense>
-          <MirrorScreen team={location.team} task={location.task} />
-        </Suspense>
-      )
+      return <MirrorScreen team={location.team} task={location.task} />
     case 'sessions':
-      return (
-        <Suspense>
-          <SessionsScreen session={location.session} position={location.position} />
-        </Suspense>
-      )
+      return <SessionsScreen session={location.session} position={location.position} />
     case 'editor':
-      return (
-        <Suspense>
-          <EditorScreen key={hrefOf(location)} draft={location.draft} run={location.run} />
-        </Suspense>
-      )
+      return <EditorScreen key={hrefOf(location)} draft={location.draft} run={location.run} />
     case 'run':
       return <RunScreen key={location.run} id={location.run} panel={location.panel} />
     default:

@@ -1,20 +1,17 @@
 // The workbench's screens. Each loads when it is first opened.
-import { lazy, type ReactNode, Suspense } from 'react'
+import type { ReactNode } from 'react'
+import { onDemand } from '../components/on-demand.tsx'
 
 const SCREENS = {
-  board: lazy(() => import('./board/board-screen.tsx')),
-  cycles: lazy(() => import('./cycles/cycles-screen.tsx')),
-  team: lazy(() => import('./team/team-screen.tsx')),
-  rooms: lazy(() => import('./rooms/rooms-screen.tsx')),
-  library: lazy(() => import('./library/library-screen.tsx')),
-  insights: lazy(() => import('./insights/insights-screen.tsx')),
+  board: onDemand(() => import('./board/board-screen.tsx')),
+  cycles: onDemand(() => import('./cycles/cycles-screen.tsx')),
+  team: onDemand(() => import('./team/team-screen.tsx')),
+  rooms: onDemand(() => import('./rooms/rooms-screen.tsx')),
+  library: onDemand(() => import('./library/library-screen.tsx')),
+  insights: onDemand(() => import('./insights/insights-screen.tsx')),
 }
 
 export function WorkbenchScreen({ screen, path = [] }: { screen: keyof typeof SCREENS; path?: string[] }): ReactNode {
   const Screen = SCREENS[screen]
-  return (
-    <Suspense>
-      <Screen path={path} />
-    </Suspense>
-  )
+  return <Screen path={path} />
 }

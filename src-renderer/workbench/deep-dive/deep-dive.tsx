@@ -1,7 +1,8 @@
-import { lazy, type ReactNode, Suspense, useCallback, useState } from 'react'
+import { type ReactNode, useCallback, useState } from 'react'
+import { onDemand } from '../../components/on-demand.tsx'
 import { useText } from '../../text/use-text.ts'
 
-const Drawer = lazy(() => import('./drawer.tsx'))
+const Drawer = onDemand(() => import('./drawer.tsx'))
 
 export function DeepDiveButton(): ReactNode {
   const { t } = useText()
@@ -17,7 +18,7 @@ export function DeepDiveButton(): ReactNode {
       >
         {t('deepDive.title')}
       </button>
-      <Suspense>{isOpen && <Drawer onClose={close} />}</Suspense>
+      {isOpen && <Drawer onClose={close} />}
     </>
   )
 }
