@@ -1,40 +1,22 @@
-// A chat-completions server on loopback that plays the members from a script. The demo and the tests both use it.
-import { randomUUID } from 'node:crypto'
+// A model server on loopback that plays the members from a script. The demo and the tests both use it.
 import { once } from 'node:events'
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
-import * as z from 'zod'
 import { errorText } from '#shared/problem.ts'
 import { assignedTask } from '../conversations/task-part.ts'
+import { chatCompletions } from './chat-completions.ts'
+import { messages as messagesProtocol } from './messages.ts'
+import type { ChatMessage, Protocol, ScriptedCall, Speech } from './protocol.ts'
 
-const PIECE_LENGTH = 48
+export type { ChatMessage, ScriptedCall, Speech } from './protocol.ts'
+
+const PROTOCOLS = [chatCompletions, messagesProtocol]
 const BYTES_PER_TOKEN = 4
-
-export interface ScriptedCall {
-  name: string
-  args: object
-}
-
-export interface Speech {
-  reasoning?: string
-  text?: string
-  calls?: ScriptedCall[]
-  /** How long it takes to stream. */
-  durationMs?: number
-  /** The connection is dropped before the reply ends. */
-  isCut?: boolean
-}
 
 /** Prose, tool calls, both with reasoning, or an HTTP status to fail with, alone or with its words. */
 export type Reply = string | ScriptedCall[] | Speech | number | { status: number; error: string }
-
-export interface ChatMessage {
-  role: string
-  text: string
-  calls: { name: string; arguments: string }[]
-}
 
 export interface Cue {
   task: string
@@ -61,25 +43,6 @@ export interface ModelCall {
   at: number
   answeredAt?: number
 }
-
-const textSchema = z.union([
-  z.string(),
-  z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map(({ text }) => text).join('')),
-])
-const callSchema = z.object({ function: z.object({ name: z.string(), arguments: z.string() }) })
-const messageSchema = z
-  .object({ role: z.string(), content: textSchema.nullish(), tool_calls: z.array(callSchema).default([]) })
-  .transform(({ role, content, tool_calls }) => ({
-    role,
-    text: content ?? '',
-    calls: tool_calls.map((call) => call.function),
-  }))
-const requestSchema = z.object({
-  model: z.string(),
-  reasoning_effort: z.string().optional(),
-  messages: z.array(messageSchema),
-  tools: z.array(z.object({ function: z.object({ name: z.string() }) })).default([]),
-})
 
 export class ModelServer {
   readonly calls: ModelCall[] = []
@@ -119,14 +82,17 @@ export class ModelServer {
   async #answer(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const at = performance.now()
     const body = await buffer(request)
-    const { model, reasoning_effort: effort, messages, tools } = requestSchema.parse(JSON.parse(body.toString()))
+    const [pathname = ''] = (request.url ?? '').split('?')
+    const protocol = PROTOCOLS.find(({ path }) => pathname.endsWith(path))
+    if (!protocol) return refuse(response, 404, `The scripted model has nothing at ${pathname}`)
+    const { model, effort, messages, tools } = protocol.request.parse(JSON.parse(body.toString()))
     const cue = this.#cueFrom(messages)
     const call: ModelCall = {
       task: cue?.task,
       session: request.headersDistinct['x-deepseek-harness-session-id']?.[0],
       model,
       effort,
-      tools: tools.map((tool) => tool.function.name),
+      tools,
       bytes: body.length,
       text: messages.map(({ text }) => text).join('\n'),
       at,
@@ -137,7 +103,7 @@ export class ModelServer {
     if (this.latencyMs) await sleep(this.latencyMs)
     if (typeof reply === 'number') refuse(response, reply, 'Scripted failure')
     else if (typeof reply === 'object' && 'status' in reply) refuse(response, reply.status, reply.error)
-    else await stream(response, asSpeech(reply), body.length)
+    else await stream(response, protocol, asSpeech(reply), body.length)
     call.answeredAt = performance.now()
   }
 
@@ -161,41 +127,26 @@ function refuse(response: http.ServerResponse, status: number, message: string):
   response.end(JSON.stringify({ error: { message } }))
 }
 
-async function stream(response: http.ServerResponse, speech: Speech, requestBytes: number): Promise<void> {
-  const send = (chunk: object): void => void response.write(`data: ${JSON.stringify(chunk)}\n\n`)
-  const deltas = deltasOf(speech)
+async function stream(
+  response: http.ServerResponse,
+  protocol: Protocol,
+  speech: Speech,
+  requestBytes: number,
+): Promise<void> {
+  const tokens = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN)
+  const { content, ending } = protocol.spell(speech, {
+    input: tokens(requestBytes),
+    output: tokens(JSON.stringify([speech.reasoning, speech.text, speech.calls]).length),
+    reasoning: tokens(speech.reasoning?.length ?? 0),
+  })
   const start = performance.now()
   response.writeHead(200, { 'content-type': 'text/event-stream' })
-  for (const [index, delta] of deltas.entries()) {
-    const early = start + ((speech.durationMs ?? 0) * index) / deltas.length - performance.now()
+  for (const [index, event] of content.entries()) {
+    const early = start + ((speech.durationMs ?? 0) * index) / content.length - performance.now()
     if (early > 0) await sleep(early)
     if (response.destroyed) return
-    send({ choices: [{ index: 0, delta, finish_reason: null }] })
+    response.write(event)
   }
-  if (speech.isCut) return void response.socket?.destroySoon()
-  send({ choices: [{ index: 0, delta: {}, finish_reason: speech.calls?.length ? 'tool_calls' : 'stop' }] })
-  const tokens = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN)
-  const usage = {
-    prompt_tokens: tokens(requestBytes),
-    prompt_cache_hit_tokens: 0,
-    completion_tokens: tokens(JSON.stringify([speech.reasoning, speech.text, speech.calls]).length),
-    completion_tokens_details: { reasoning_tokens: tokens(speech.reasoning?.length ?? 0) },
-  }
-  send({ choices: [], usage })
-  response.end('data: [DONE]\n\n')
-}
-
-function deltasOf({ reasoning = '', text = '', calls = [] }: Speech): object[] {
-  return [
-    ...pieces(reasoning).map((piece) => ({ reasoning_content: piece })),
-    ...pieces(text).map((piece) => ({ content: piece })),
-    ...calls.flatMap(({ name, args }, index) => [
-      { tool_calls: [{ index, id: `call_${randomUUID()}`, type: 'function', function: { name, arguments: '' } }] },
-      ...pieces(JSON.stringify(args)).map((piece) => ({ tool_calls: [{ index, function: { arguments: piece } }] })),
-    ]),
-  ]
-}
-
-function pieces(text: string): string[] {
-  return text.match(new RegExp(`.{1,${PIECE_LENGTH}}`, 'gsu')) ?? []
+  if (speech.isCut) response.socket?.destroySoon()
+  else response.end(ending.join(''))
 }
