@@ -53,6 +53,20 @@ export interface DoctorFinding {
   ok: boolean
   summary: Message
   mend?: Message
+  /** Its lack turns one feature off, and fails nothing. */
+  optional?: boolean
+  parts?: DoctorFinding[]
+}
+
+export interface Examination {
+  findings: DoctorFinding[]
+  /** The same as text, with no secret and no name of the user's. */
+  report: string
+}
+
+export function markOf({ ok, optional }: Pick<DoctorFinding, 'ok' | 'optional'>): '✓' | '–' | '✗' {
+  if (ok) return '✓'
+  return optional ? '–' : '✗'
 }
 
 export type DemoStatus =

@@ -1,5 +1,6 @@
 // The commands about DSH, the settings and the data folder.
 import { styleText } from 'node:util'
+import { type DoctorFinding, markOf } from '#shared/dsh.ts'
 import { message } from '#shared/i18n/message.ts'
 import { suggestion } from '#shared/plan/fault.ts'
 import { Refusal } from '#shared/problem.ts'
@@ -18,22 +19,32 @@ export async function disconnect(session: Session): Promise<void> {
   session.print(status, () => [session.text.t('cli.disconnected', { home: status.home })])
 }
 
-export async function doctor(session: Session): Promise<number> {
-  const { engine } = await session.connect()
-  const { say } = session.text
-  const findings = (await engine.call('doctor', {})).map(({ id, ok, summary, mend }) => ({
-    id,
-    ok,
-    summary: say(summary),
-    mend: mend && say(mend),
-  }))
+export interface DoctorOptions {
+  live?: boolean
+  report?: boolean
+}
+
+const MARK_COLOURS = { '✓': 'green', '–': 'dim', '✗': 'red' } as const
+
+export async function doctor(session: Session, { live, report: asReport }: DoctorOptions = {}): Promise<number> {
+  const { engine } = await (live ? session.connectAsPerson() : session.connect())
+  const { say, t } = session.text
+  if (live) session.tell(t('dsh.doctor.live.cost'))
+  const { findings, report } = await engine.call('doctor', { live })
   const ok = findings.every((finding) => finding.ok)
-  session.print({ ok, findings }, () =>
-    findings.flatMap((finding) => [
-      `${finding.ok ? styleText('green', '✓') : styleText('red', '✗')} ${plain(finding.summary)}`,
-      ...(finding.mend ? [`  ${plain(finding.mend)}`] : []),
-    ]),
-  )
+  const inWords = (finding: DoctorFinding): object => ({
+    ...finding,
+    summary: say(finding.summary),
+    mend: finding.mend && say(finding.mend),
+    parts: finding.parts?.map(inWords),
+  })
+  const linesOf = (finding: DoctorFinding): string[] => [
+    `${styleText(MARK_COLOURS[markOf(finding)], markOf(finding))} ${plain(say(finding.summary))}`,
+    ...(finding.mend ? [`  ${plain(say(finding.mend))}`] : []),
+    ...(finding.parts ?? []).flatMap(linesOf).map((line) => `  ${line}`),
+  ]
+  if (asReport) session.print({ ok, report }, () => [plain(report)])
+  else session.print({ ok, findings: findings.map(inWords) }, () => findings.flatMap(linesOf))
   return ok ? EXIT.done : EXIT.failure
 }
 

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import pinned from '#resources/pinned-dsh/package.json' with { type: 'json' }
 import type { DoctorFinding, DshStatus } from '#shared/dsh.ts'
@@ -10,6 +11,8 @@ import { type Message, message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { gitVersion } from '../git/version.ts'
 import { installationIn } from './bridge-install.ts'
+import { checkCapabilities } from './capabilities.ts'
+import { faulty, sound } from './findings.ts'
 import { bridgeFolderIn } from './home.ts'
 import type { DshHost } from './link.ts'
 import { DSH_PACKAGE, type DshProgram } from './program.ts'
@@ -25,22 +28,33 @@ export interface Patient {
   whyNotConnected: Message
 }
 
-const sound = (id: string, summary: Message): DoctorFinding => ({ id, ok: true, summary })
-const faulty = (id: string, summary: Message, mend: Message): DoctorFinding => ({ id, ok: false, summary, mend })
-
 export async function examine(patient: Patient): Promise<DoctorFinding[]> {
   const { status, host } = patient
   const findings = [await checkNode(patient), await checkGit(), checkDsh(patient)]
   if (status.state === 'absent') return findings
   findings.push(checkBridge(status.home))
   if (!host) return [...findings, faulty('connection', message('dsh.doctor.connection.none'), patient.whyNotConnected)]
+  // Asked afresh, as are the models: the person may have just followed a mend.
+  const info = await inTime(host.bridge.describe()).catch(() => undefined)
+  if (!info) {
+    const mend = message('dsh.doctor.connection.frozen', { pid: host.info.pid })
+    return [...findings, faulty('connection', message('dsh.doctor.connection.none'), mend)]
+  }
   return [
     ...findings,
     sound('connection', message('dsh.doctor.connection.ok', { pid: host.info.pid })),
-    checkCapabilities(host),
+    checkCapabilities(info, TESTED_VERSION),
     await checkModels(host),
     await checkSandbox(host, status.home),
   ]
+}
+
+/** The line to the bridge has no time limit of its own, and a suspended DSH keeps it open. */
+async function inTime<Value>(answer: Promise<Value>): Promise<Value> {
+  const late = sleep(PROBE_LIMIT_MS, undefined, { ref: false }).then(() => {
+    throw new Error(`no answer in ${PROBE_LIMIT_MS / 1000} s`)
+  })
+  return Promise.race([answer, late])
 }
 
 async function checkNode({ host, program }: Patient): Promise<DoctorFinding> {
@@ -86,15 +100,8 @@ function checkBridge(home: string): DoctorFinding {
   }
 }
 
-function checkCapabilities({ info: { missing } }: DshHost): DoctorFinding {
-  if (missing.length === 0) return sound('capabilities', message('dsh.doctor.capabilities.ok'))
-  const mend = message('dsh.doctor.capabilities.mend', { tested: TESTED_VERSION })
-  return faulty('capabilities', message('dsh.doctor.capabilities.missing', { missing }), mend)
-}
-
 async function checkModels({ bridge }: DshHost): Promise<DoctorFinding> {
-  // Asked afresh: the person may have just followed the mend.
-  const catalogue = await bridge.catalogue().catch(() => undefined)
+  const catalogue = await inTime(bridge.catalogue()).catch(() => undefined)
   if (!catalogue?.models.length)
     return faulty('models', message('dsh.doctor.models.none'), message('dsh.doctor.models.mend'))
   return sound(
@@ -111,12 +118,13 @@ async function checkSandbox({ bridge }: DshHost, home: string): Promise<DoctorFi
   try {
     fs.mkdirSync(cwd, { recursive: true })
     const command = 'echo ok > inside; echo no > ../outside'
-    const { output } = await bridge.runCommand(randomUUID(), {
+    const running = bridge.runCommand(randomUUID(), {
       command,
       cwd,
       env: { set: {}, first: {} },
       timeoutMs: PROBE_LIMIT_MS,
     })
+    const { output } = await inTime(running)
     if (!fs.existsSync(path.join(cwd, 'inside'))) throw new Error(output.trim())
     if (!fs.existsSync(path.join(probe, 'outside'))) return sound('sandbox', message('dsh.doctor.sandbox.ok'))
     return faulty('sandbox', message('dsh.doctor.sandbox.leaks'), message('dsh.doctor.sandbox.leaksMend', { home }))

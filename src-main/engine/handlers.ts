@@ -95,7 +95,7 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
     detectDsh: () => dshs.setup.detect(),
     connectDsh: (options) => dshs.setup.connect(options),
     disconnectDsh: () => dshs.setup.disconnect(),
-    doctor: () => dshs.setup.doctor(),
+    doctor: async ({ live }) => (await import('./examination.ts')).examination(engine, live),
 
     async startDemo() {
       await requireFitGit()

@@ -1,7 +1,7 @@
 // The one API. The window, the browser and the command line all call these methods and hear these changes.
 import * as z from 'zod'
 import type { Changes, FileDiff } from '../changes.ts'
-import type { DemoStatus, DoctorFinding, DshStatus } from '../dsh.ts'
+import type { DemoStatus, DshStatus, Examination } from '../dsh.ts'
 import type { Message } from '../i18n/message.ts'
 import type { Plan } from '../plan/plan.ts'
 import { TASK_ACTIONS } from '../run/controls.ts'
@@ -34,7 +34,8 @@ export const apiInputs = {
   /** Installs the bridge and waits until it answers. With `start`, starts DSH if it is not running. */
   connectDsh: z.object({ start: z.boolean().optional() }),
   disconnectDsh: none,
-  doctor: none,
+  /** With `live`, also runs one tiny task, which calls a model. */
+  doctor: z.object({ live: z.boolean().optional() }),
   /** Installs and starts what the demo needs, and stages its run. */
   startDemo: none,
 
@@ -213,7 +214,7 @@ interface ApiOutputs
   detectDsh: DshStatus
   connectDsh: DshStatus
   disconnectDsh: DshStatus
-  doctor: DoctorFinding[]
+  doctor: Examination
   startDemo: RunSummary
   listFolder: FolderListing
   addWorkspace: Workspace
