@@ -63,8 +63,14 @@ test('with no fit Node it says how to get one', () => {
   expect(run(POSE_AS_NODE_20, bin)).toMatchObject({
     status: 1,
     stdout: '',
-    stderr: expect.stringMatching(/needs Node 24 or later, and this is v20\.0\.0\.\nRun `npm run setup`/),
+    stderr: expect.stringMatching(/needs Node 24 or later, and this is v20\.0\.0\.\n.*nodejs\.org.*\n.*npm run setup/),
   })
+})
+
+test('a Node too old to read the rest of the launcher is told the same', () => {
+  const { bin, run } = copyPackage(REPORT)
+  fs.writeFileSync(path.join(bin, '../../scripts/programs.js'), 'syntax of a later Node')
+  expect(run(POSE_AS_NODE_20, bin)).toMatchObject({ status: 1, stderr: expect.stringMatching(/^DSH .* needs Node 24/) })
 })
 
 test('before the first build it says how to build', () => {

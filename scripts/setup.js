@@ -19,12 +19,14 @@ const BUILD_INPUTS = [
   'electron.vite.config.ts',
   'scripts/build.js',
 ]
+/** As `prepare`, this inherits the settings of `npm install --global` or `npm pack --dry-run`. */
+const HERE_AND_FOR_REAL = ['--global=false', '--location=project', '--dry-run=false']
 
 export async function install() {
   await ensureNode()
   if (isInstalled()) return
   console.error('Installing dependencies …')
-  await runWithNode('npm ci', 'npm', ['ci', '--include=dev', '--ignore-scripts'], {
+  await runWithNode('npm ci', 'npm', ['ci', '--include=dev', '--ignore-scripts', ...HERE_AND_FOR_REAL], {
     stdio: OUTPUT_TO_STDERR,
     shell: process.platform === 'win32',
   })

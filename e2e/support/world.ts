@@ -5,10 +5,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { BRIDGE_FOLDER, HOSTS_FOLDER } from '#shared/bridge-protocol.ts'
 import { type ModelCall, ModelServer, type Script } from '../../src-main/demo/model-server.ts'
-import { installPinnedDsh } from '../../src-main/demo/pinned-dsh.ts'
 import { sendSignal } from '../../src-main/dsh/processes.ts'
 import { type Command, startNode } from './command.ts'
-import { PINNED_DSH_FOLDER, TEST_CACHE } from './install-dsh.ts'
+import { dshUnderTest, PINNED_DSH_FOLDER, TEST_CACHE } from './install-dsh.ts'
 import { writeAndSubmit } from './script.ts'
 
 export type { Command, Outcome } from './command.ts'
@@ -34,6 +33,8 @@ export class World implements AsyncDisposable {
   readonly model: ModelServer
   /** For every process started from now on. */
   readonly env: Record<string, string>
+  /** The launcher that `cli` runs. Assign an installed copy's to test that. */
+  bin = BIN
   readonly #dshScript: string
   readonly #commands: Command[] = []
   #dsh?: Command
@@ -56,7 +57,7 @@ export class World implements AsyncDisposable {
 
   /** A repository and a model, with no DSH to be found. */
   static async create({ script = writeAndSubmit, latencyMs = 0, files }: WorldOptions = {}): Promise<World> {
-    const dshScript = await installPinnedDsh(PINNED_DSH_FOLDER)
+    const dshScript = await dshUnderTest()
     const world = new World(await ModelServer.start(script), dshScript)
     world.model.latencyMs = latencyMs
     world.createRepository('project', files)
@@ -107,7 +108,7 @@ export class World implements AsyncDisposable {
 
   /** Runs the built command line in the workspace. */
   cli(...args: string[]): Command {
-    return this.#start([BIN, ...args], this.workspace)
+    return this.#start([this.bin, ...args], this.workspace)
   }
 
   /** Starts `serve`, and gives the address of the UI with its token. */
