@@ -8,11 +8,16 @@ const cli = new URL('../out/main/cli.js', import.meta.url)
 
 if (isFit(process.version)) {
   module.enableCompileCache()
-  import(cli.href).catch((error) => {
-    if (error.code !== 'ERR_MODULE_NOT_FOUND' || error.url !== cli.href) throw error
-    console.error('DSH Control Room is not built yet. Run `npm run setup` in its folder.')
-    process.exitCode = 1
-  })
+  // As Node does for a top-level `await`: a command that ran out of things to wait for has not succeeded.
+  const failUnfinished = () => (process.exitCode = 13)
+  process.once('beforeExit', failUnfinished)
+  import(cli.href).then(() => process.off('beforeExit', failUnfinished), explainFailure)
 } else {
   import('../scripts/relaunch.js').then(({ relaunchOnFitNode }) => relaunchOnFitNode(), refuseOldNode)
+}
+
+function explainFailure(error) {
+  if (error.code !== 'ERR_MODULE_NOT_FOUND' || error.url !== cli.href) throw error
+  console.error('DSH Control Room is not built yet. Run `npm run setup` in its folder.')
+  process.exit(1)
 }

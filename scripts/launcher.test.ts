@@ -77,3 +77,8 @@ test('before the first build it says how to build', () => {
   const { bin, run } = copyPackage()
   expect(run(bin)).toMatchObject({ status: 1, stderr: expect.stringContaining('not built yet') })
 })
+
+test.for(['await new Promise(() => {})', 'throw new Error()'])('a command that ends in `%s` has failed', (source) => {
+  const { bin, run } = copyPackage(source)
+  expect(run(bin).status).toBeGreaterThan(0)
+})

@@ -10,7 +10,7 @@ export function isFit(version) {
 
 export function refuseOldNode() {
   console.error(`DSH Control Room needs Node ${NODE_MAJOR} or later, and this is ${process.version}.`)
-  console.error('Install one from https://nodejs.org. It may be anywhere on PATH, even behind this one.')
+  console.error('Install one from https://nodejs.org and put it on PATH.')
   const isCheckout = fs.existsSync(new URL('setup.js', import.meta.url))
   if (isCheckout) console.error('Or, on Node 20 or later, run `npm run setup` to fetch one for this app alone.')
   process.exitCode = 1
