@@ -87,7 +87,15 @@ describe.for(SOURCES)('installed from %s', (source) => {
     const launcher = ['find-node', 'node-version', 'programs', 'relaunch'].map((name) => `scripts/${name}.js`)
     const built = under('out').filter((file) => file !== 'out/stamp')
     expect(filesIn(packageOf(source)).toSorted()).toEqual(
-      ['LICENSE', 'README.md', 'package.json', ...under('bin'), ...launcher, ...built, ...under('resources')].toSorted(),
+      [
+        'LICENSE',
+        'README.md',
+        'package.json',
+        ...under('bin'),
+        ...launcher,
+        ...built,
+        ...under('resources'),
+      ].toSorted(),
     )
   })
 
