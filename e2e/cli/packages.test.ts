@@ -23,13 +23,15 @@ type Source = (typeof SOURCES)[number]
 
 let world: World
 let gitUrl: string
+let installs: Record<Source, Promise<unknown>>
 
 const prefixOf = (source: Source) => path.join(world.root, `from ${source}`)
 const binOf = (source: Source) => path.join(prefixOf(source), 'bin', manifest.name)
 const packageOf = (source: Source) => path.join(prefixOf(source), 'lib/node_modules', manifest.name)
 
 /** With the developer's own settings, and so their registry and cache. */
-const npm = (...args: string[]) => promisify(execFile)('npm', [...args, '--prefer-offline'], { cwd: CHECKOUT })
+const npm = (...args: string[]) =>
+  promisify(execFile)('npm', [...args, '--prefer-offline', '--loglevel=error'], { cwd: CHECKOUT })
 const install = (source: Source, ...args: string[]) => npm('install', '--global', '--prefix', prefixOf(source), ...args)
 
 async function installFromTarball() {
@@ -72,9 +74,15 @@ async function serveElectron(source: Source, note: string) {
 beforeAll(async () => {
   world = await World.create()
   gitUrl = snapshotCheckout()
-  await Promise.all([installFromTarball(), install('git', '--install-links', gitUrl), world.startDsh()])
-}, 600_000)
-afterAll(() => world.close())
+  // The git install builds, so the tarball is tested meanwhile. Each failure is reported where it is awaited.
+  installs = { tarball: installFromTarball(), git: install('git', '--install-links', gitUrl) }
+  void Promise.allSettled(Object.values(installs))
+  await world.startDsh()
+})
+afterAll(async () => {
+  await Promise.allSettled(Object.values(installs))
+  await world.close()
+})
 
 test('the install from git that npm would leave broken is refused, with the mend', async () => {
   const installing = npm('install', '--global', '--prefix', path.join(world.root, 'refused'), gitUrl)
@@ -82,6 +90,8 @@ test('the install from git that npm would leave broken is refused, with the mend
 })
 
 describe.for(SOURCES)('installed from %s', (source) => {
+  beforeAll(async () => void (await installs[source]), 600_000)
+
   test('it holds what runs, and nothing else', () => {
     const under = (folder: string) => filesIn(path.join(CHECKOUT, folder)).map((file) => `${folder}/${file}`)
     const launcher = ['find-node', 'node-version', 'programs', 'relaunch'].map((name) => `scripts/${name}.js`)
@@ -118,7 +128,7 @@ describe.for(SOURCES)('installed from %s', (source) => {
     const { id } = await engine.call('startDemo', {})
     const gate = await until(async () => (await engine.call('getRun', { run: id })).run.gates[0], 'the plan')
     expect(gate.subject.kind).toBe('plan')
-    // The files are the same in both, so one whole demo will do.
+    // Both hold the same files, so one whole demo will do.
     if (source === 'git') return
     await engine.call('answerGate', { gate: gate.id, answer: 'yes' })
     expect((await own.cli('resume', id, '--json')).json()).toMatchObject({ state: 'ready' })
