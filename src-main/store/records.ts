@@ -144,7 +144,7 @@ export class Records extends EventEmitter<{ change: [RecordChange] }> {
         .prepare<[string], string>('SELECT value FROM records WHERE kind = ? ORDER BY rowid')
         .pluck()
         .all(kind)
-      records = new Map(rows.map((row) => revive(kind, row)).map((record) => [record.id, record]))
+      records = new Map(rows.map(reviver(kind)).map((record) => [record.id, record]))
       this.#loaded.set(kind, records)
     }
     return records as Map<string, Stored<Kind>>
@@ -159,7 +159,7 @@ export class Records extends EventEmitter<{ change: [RecordChange] }> {
       .pluck()
       .get(kind, current.id, revision)
     if (!row) throw new Refusal('input', message('records.changed'))
-    return revive(kind, row)
+    return reviver(kind)(row)
   }
 
   /** A deleted record's id may be used again, and its journal goes on. */
@@ -191,8 +191,13 @@ function describe(issue: z.core.$ZodIssue): ReturnType<typeof message> {
   return isEmpty ? message('records.empty') : message('records.invalid', { detail: issue.message })
 }
 
-/** Fields that a later release added get their defaults. What no longer passes is still read as it was stored. */
-function revive<Kind extends RecordKind>(kind: Kind, row: string): Stored<Kind> {
-  const stored = JSON.parse(row) as Stored<Kind>
-  return { ...stored, ...schemaOf(kind).safeParse(stored).data }
+/** Fields that a later release added get their defaults. The schema is spared the rows that lack none, which is most of a load's cost. */
+function reviver<Kind extends RecordKind>(kind: Kind): (row: string) => Stored<Kind> {
+  const shape: Record<string, z.ZodType> = RECORD_KINDS[kind].schema.shape
+  const defaulted = Object.keys(shape).filter((key) => shape[key]?.safeParse(undefined).data !== undefined)
+  return (row) => {
+    const stored = JSON.parse(row) as Stored<Kind>
+    // What no longer passes is still read as it was stored.
+    return defaulted.every((key) => key in stored) ? stored : { ...stored, ...schemaOf(kind).safeParse(stored).data }
+  }
 }

@@ -45,7 +45,7 @@ export interface Paged<Row> {
 }
 
 export interface CardRow
-  extends Standing, Pick<Card, 'id' | 'revision' | 'title' | 'doer' | 'priority' | 'due' | 'labels'> {
+  extends Standing, Pick<Card, 'id' | 'revision' | 'title' | 'doer' | 'priority' | 'due' | 'labels' | 'workspace'> {
   /** By name. */
   member?: string
   /** How many of its dependencies are not done. */

@@ -1,6 +1,7 @@
 // The rules of a cycle. The board asks them why a column would refuse a card, and the engine holds every change to them.
 import { type Message, message } from '../i18n/message.ts'
 import type { Run } from '../run/run.ts'
+import type { Card } from './card-standing.ts'
 import { type Cycle, type CyclePhase, type Milestone, PHASES } from './cycles.ts'
 
 export type Subject = Pick<Cycle, 'run' | 'card'>
@@ -52,6 +53,12 @@ export function faultIn(next: Cycle, previous?: Cycle): Message | undefined {
 /** A card's runs come and go, so the cycle follows the card. */
 export function subjectOf({ id, origin }: Pick<Run, 'id' | 'origin'>): Subject {
   return { run: id, card: origin?.kind === 'card' ? origin.id : undefined }
+}
+
+/** Once the work is being judged, a card that was sent back still answers for its last run. */
+export function runOf({ run, phase }: Cycle, card?: Pick<Card, 'run' | 'earlier'>): string | undefined {
+  const isJudged = phase === 'check' || phase === 'act'
+  return phase === 'done' ? run : (run ?? card?.run ?? (isJudged ? card?.earlier.at(-1)?.run : undefined))
 }
 
 /** A run or a card has one open cycle at most. */

@@ -6,7 +6,7 @@ import { libraryKinds } from './library.ts'
 import { roomKinds } from './rooms.ts'
 import { teamKinds } from './teams.ts'
 
-/** `schema` is stored, so a new field needs a default. `editable`: the fields that a person sets directly. With none, only the engine makes it. */
+/** `schema` is stored, so a new field needs a default, and one inside another must be optional. `editable`: the fields that a person sets directly. With none, only the engine makes or deletes it. */
 export const RECORD_KINDS = { ...cardKinds, ...cycleKinds, ...libraryKinds, ...roomKinds, ...teamKinds }
 
 export type RecordKind = keyof typeof RECORD_KINDS

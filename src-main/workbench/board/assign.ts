@@ -4,7 +4,7 @@ import type { ApiInput } from '#shared/api/api.ts'
 import type { Assignment } from '#shared/api/board.ts'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { checkPlan } from '#shared/plan/check.ts'
-import { commandsOf, type Plan } from '#shared/plan/plan.ts'
+import { commandsOf, type Plan, PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
 import { required } from '#shared/run/lookup.ts'
 import type { Card } from '#shared/workbench/card-standing.ts'
@@ -15,6 +15,7 @@ import { runHandlers } from '../../engine/run-handlers.ts'
 import { isAncestor } from '../../git/commits.ts'
 import { modifiedFiles, openWorkspace, type Repository, requireFitGit, startingPoint } from '../../git/repository.ts'
 import { readyToStage } from '../../runs/desk.ts'
+import { cut } from '../../runs/rules/prose.ts'
 import type { Board } from './board.ts'
 import { awaitedFault, titlesOf } from './card-rules.ts'
 import { CARD_TASK, linkRun, roundOf } from './card-runs.ts'
@@ -92,7 +93,9 @@ function descriptionOf(engine: Engine, board: Board, card: Card): string {
   const dependencies = titlesOf(board.dependenciesOf(card))
   const notes = card.earlier.flatMap(({ note }) => (note ? [t('board.brief.sentBack', { note })] : []))
   const buildsOn = dependencies.length > 0 ? [t('board.brief.buildsOn', { cards: dependencies })] : []
-  return [card.description, ...buildsOn, ...notes].join('\n\n')
+  const whole = [card.description, ...buildsOn, ...notes.toReversed()].join('\n\n')
+  // Notes cannot be edited, so the oldest give way, or the card could never be assigned again.
+  return cut(whole, PLAN_LIMITS.textLength, '')
 }
 
 function holdsOn(board: Board, card: Card, { id, name, isRetired }: Stored<'member'>): Message[] {

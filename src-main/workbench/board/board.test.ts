@@ -8,6 +8,7 @@ import { Refusal } from '#shared/problem.ts'
 import { scratchFolder } from '../../../e2e/support/scratch.ts'
 import { Engine } from '../../engine/engine.ts'
 import { controlTask } from '../../runs/rules/controls.ts'
+import { openGate } from '../../runs/rules/decision.ts'
 
 const today = '2030-03-01'
 
@@ -127,6 +128,47 @@ test('a run that was staged just before a crash is found by its card', async () 
   expect([found.run, row.stage, row.member]).toEqual([run, 'answer', 'Mei'])
 })
 
+test('a rejection that a crash cut short keeps its reason, and the next engine ends the run', async () => {
+  const { add, assign, api, book, folder } = setUp()
+  const { id: card, run } = await assign(add('a'))
+  vi.spyOn(book, 'decide').mockImplementation(() => {
+    throw new Error('crash')
+  })
+  await expect(api.rejectCard({ card, run, note: 'Too slow' })).rejects.toThrow('crash')
+  const next = start(folder)
+  await expect.poll(() => next.shop.book.get(run).phase).toBe('discarded')
+  expect(next.records.get('card', card).earlier).toEqual([{ run, note: 'Too slow' }])
+})
+
+test('long reasons for rejecting a card do not keep it from being assigned again', async () => {
+  const { add, assign, api, book } = setUp()
+  const card = add('a', { description: 'The work' })
+  for (const word of ['old ', 'new '])
+    await api.rejectCard({ card, run: (await assign(card)).run, note: word.repeat(10_000) })
+  const { description } = book.get((await assign(card)).run).tasks[0]
+  expect([description.slice(0, 8), description.match(/new/g).length]).toEqual(['The work', 10_000])
+})
+
+test.each([
+  ['answer', 'question'],
+  ['blocked', 'blocked'],
+  ['failed', 'failed'],
+])('a card is at the stage %s while its run has a %s gate, and needs the person', async (stage, kind) => {
+  const { add, assign, book, api } = setUp()
+  const { run } = await assign(add('a'))
+  book.decide(run, (now) => [openGate(now, { kind, task: 'card' })])
+  const { columns } = await api.listCards({ today, query: '', most: 9, needsMe: true })
+  expect(columns.needs.rows).toMatchObject([{ stage }])
+})
+
+test('a card is idle while its run is paused, and still in hand', async () => {
+  const { add, assign, book, records, stageOf } = setUp()
+  const { id, run } = await assign(add('a'))
+  book.decide(run, () => [{ type: 'run.paused', paused: true }])
+  expect(await stageOf(id)).toBe('idle')
+  expect(() => records.delete('card', id)).toThrow('board.fault.inHand')
+})
+
 test('the person has one more card in progress than a member, and waits for dependencies too', () => {
   const { add, records } = setUp()
   const own = { doer: 'person', progress: 'doing' }
@@ -193,6 +235,9 @@ test('the smart view orders todos by why they press, and a todo becomes one card
   expect(card).toMatchObject({ title: 'important', description: 'in detail', priority: 'high', doer: 'person' })
   expect(await api.convertTodo({ todo: todos[2].id })).toEqual(card)
   expect(await next()).toEqual(['overdue', 'today', 'project', 'daily'])
+  records.delete('card', card.id)
+  expect(records.get('todo', todos[2].id).state).toBe('cancelled')
+  expect((await api.convertTodo({ todo: todos[2].id })).id).not.toBe(card.id)
   expect(() => records.create('todo', { text: 'a', track: 'project' })).toThrow('board.fault.todoWorkspace')
   expect(() => records.create('todo', { text: 'a', due: '2030-02-30' })).toThrow('records.invalid')
 })

@@ -97,8 +97,8 @@ export class Board {
   }
 
   #rowOf(card: Card): CardRow {
-    const { id, revision, title, doer, priority, due, labels } = card
+    const { id, revision, title, doer, priority, due, labels, workspace } = card
     const derived = { ...this.standingOf(card), member: this.#memberOf(card), awaits: this.awaitedBy(card).length }
-    return { id, revision, title, doer, priority, due, labels, ...derived }
+    return { id, revision, title, doer, priority, due, labels, workspace, ...derived }
   }
 }

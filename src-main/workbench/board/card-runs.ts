@@ -39,16 +39,20 @@ export function followRuns({ book, records }: Board): void {
   // The last engine may have died between two steps.
   for (const run of book.unsettled().filter(({ origin }) => origin?.kind === 'card')) {
     if (isSkipped(run)) queueMicrotask(() => book.tryTo(run.id, endIfSkipped))
-    const card = run.phase === 'staged' && run.origin && records.find('card', run.origin.id)
-    if (card && run.origin?.key === roundOf(card)) linkRun(records, card, run)
+    if (run.phase !== 'staged' && run.phase !== 'active') continue
+    const card = run.origin && records.find('card', run.origin.id)
+    if (card?.earlier.some((one) => one.run === run.id)) queueMicrotask(() => book.tryTo(run.id, discardRun))
+    else if (card && run.phase === 'staged' && run.origin?.key === roundOf(card)) linkRun(records, card, run)
   }
 }
 
 export function rejectCard(shop: Workshop, board: Board, input: ApiInput<'rejectCard'>): Promise<void> {
   return whenCaughtUp(shop, input.run, () => {
     const card = cardOnRun(board, input)
-    board.book.decide(input.run, discardRun)
+    const facts = discardRun(board.book.get(input.run), board.book.moment())
+    // The reason is stored first: the next engine can finish the discarding, but could not know the words.
     putBack(board, card, input)
+    board.book.decide(input.run, () => facts)
   })
 }
 

@@ -5,12 +5,13 @@ import { Board } from './board.ts'
 import { cardGuard } from './card-rules.ts'
 import { followRuns, rejectCard, reopenCard } from './card-runs.ts'
 import { resultLister } from './results.ts'
-import { convertTodo, listTodos, todoGuard } from './todos.ts'
+import { convertTodo, listTodos, releaseTodo, todoGuard } from './todos.ts'
 
 export function openBoard(engine: Engine): Pick<Handlers, keyof BoardOutputs> {
   const { records, shop, database } = engine
   const board = new Board(records, shop.book)
   records.guard('card', cardGuard(board))
+  records.guard('card', releaseTodo(board))
   records.guard('todo', todoGuard)
   followRuns(board)
   return {

@@ -6,6 +6,7 @@ import { Refusal } from '#shared/problem.ts'
 import type { Card } from '#shared/workbench/card-standing.ts'
 import { belongsHere, isCurrent, partsOf, QUADRANT_NAMES, quadrantOf, smartView } from '#shared/workbench/todos.ts'
 import type { Guard, Records } from '../../store/records.ts'
+import type { Board } from './board.ts'
 import { addCard } from './cards.ts'
 import { pagesOf } from './listing.ts'
 
@@ -14,6 +15,16 @@ const PRIORITY_OF = { q1: 'urgent', q2: 'high', q3: 'high', q4: 'normal' } as co
 export const todoGuard: Guard<'todo'> = (todo) => {
   if (todo?.track === 'project' && !todo.workspace) throw new Refusal('input', message('board.fault.todoWorkspace'))
   if (todo?.track === 'daily' && !todo.day) throw new Refusal('input', message('board.fault.todoDay'))
+}
+
+/** The todo that a deleted card came from ends as the card did, and can then be taken up again. */
+export function releaseTodo(board: Board): Guard<'card'> {
+  return (next, card) => {
+    const todo = !next && card?.mandate.basis === 'todo' && board.records.find('todo', card.mandate.source ?? '')
+    if (!todo || todo.card !== card.id) return
+    const state = board.standingOf(card).column === 'done' ? 'done' : 'cancelled'
+    board.records.update('todo', todo.id, { card: undefined, state })
+  }
 }
 
 export function listTodos(records: Records, input: ApiInput<'listTodos'>): ApiOutput<'listTodos'> {

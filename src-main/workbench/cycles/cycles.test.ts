@@ -57,6 +57,8 @@ test('the rules hold against every way in', () => {
   moveTo(id, 'done')
   expect(engine.records.get('cycle', id)).toMatchObject({ failedChecks: 1, proposals: [{}] })
   expect(engine.records.all('suggestion')).toMatchObject([{ entry: { type: 'rule', scope: { kind: 'workspace' } } }])
+  const [suggestion] = engine.records.all('suggestion')
+  expect(() => workbench.deleteRecord({ kind: 'suggestion', ...suggestion })).toThrow('badRequest')
   expect(edit({ objective: 'Later' })).toThrow('refused.closed')
   expect(workbench.startCycle({ run: 'r' }).id).not.toBe(id)
 })
@@ -79,6 +81,20 @@ test("guidance reaches who is at work, and every later run of the cycle's card, 
   ])
   expect(briefingOf(working('again', { origin }).id)).toMatch(/No double charge\n.*\n- Keep the API$/)
   expect(briefingOf(working('other').id)).toBe('')
+})
+
+test('a cycle keeps the run that it judges when its card is sent back, and keeps its card', async () => {
+  const { records, workbench } = engine
+  const card = records.create('card', { title: 'Test' }).id
+  records.update('card', card, { run: working('r', { origin: { kind: 'card', id: card } }).id })
+  const { id } = workbench.startCycle({ card })
+  moveTo(id, 'do', 'check', 'act')
+  await workbench.rejectCard({ card, run: 'r', note: 'No' })
+  expect(() => records.delete('card', card)).toThrow('refused.followed')
+  records.update('cycle', id, { retrospective: 'It failed' })
+  moveTo(id, 'done')
+  records.delete('card', card)
+  expect(records.get('cycle', id).run).toBe('r')
 })
 
 test('a conflict is no refused hand-in, and gates that overlap are waited for once', () => {

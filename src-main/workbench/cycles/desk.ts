@@ -18,6 +18,9 @@ export class CycleDesk {
     this.#records = records
     this.#book = book
     records.guard('cycle', (next, previous) => refuseIf(next && faultIn(next, previous)))
+    records.guard('card', (next, previous) => {
+      if (!next && openCycleOn(records.all('cycle'), { card: previous?.id })) refuse(message('cycles.refused.followed'))
+    })
   }
 
   start(subject: Subject): Stored<'cycle'> {

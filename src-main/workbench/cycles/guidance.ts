@@ -1,6 +1,6 @@
 // How a cycle's objective and guidance reach members, so that long work does not drift.
 import { isFinished } from '#shared/run/lookup.ts'
-import { openCycleOn, subjectOf } from '#shared/workbench/cycle-rules.ts'
+import { openCycleOn, runOf, subjectOf } from '#shared/workbench/cycle-rules.ts'
 import type { Cycle } from '#shared/workbench/cycles.ts'
 import type { Adviser } from '../../runs/advisers.ts'
 import type { Decision } from '../../runs/rules/decision.ts'
@@ -8,8 +8,8 @@ import { post } from '../../runs/rules/posts.ts'
 import { bullets, section } from '../../runs/rules/prose.ts'
 import type { Records } from '../../store/records.ts'
 
-export function runIdOf(records: Records, { run, card }: Cycle): string | undefined {
-  return run ?? records.find('card', card ?? '')?.run
+export function runIdOf(records: Records, cycle: Cycle): string | undefined {
+  return runOf(cycle, records.find('card', cycle.card ?? ''))
 }
 
 export function cycleAdviser(records: Records): Adviser {

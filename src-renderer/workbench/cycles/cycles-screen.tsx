@@ -1,5 +1,6 @@
 import { Plus, RefreshCw, SearchX } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { runOf } from '#shared/workbench/cycle-rules.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
@@ -31,7 +32,7 @@ export default function CyclesScreen({ path: [id] }: { path: string[] }): ReactN
   if (!stored || !cards) return <Problems refusal={refusal} />
 
   const cardsById = new Map<string | undefined, Stored<'card'>>(cards.map((card) => [card.id, card]))
-  const cycles = stored.map((cycle) => ({ ...cycle, run: cycle.run ?? cardsById.get(cycle.card)?.run }))
+  const cycles = stored.map((cycle) => ({ ...cycle, run: runOf(cycle, cardsById.get(cycle.card)) }))
   const open = cycles.find((cycle) => cycle.id === id)
   if (id && !open)
     return (

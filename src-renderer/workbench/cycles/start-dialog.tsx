@@ -4,27 +4,28 @@ import { openCycleOn, type Subject } from '#shared/workbench/cycle-rules.ts'
 import type { Cycle } from '#shared/workbench/cycles.ts'
 import { Modal } from '../../components/modal.tsx'
 import { invoke } from '../../state/commands.ts'
-import { useRecords } from '../../state/records.ts'
 import { useSnapshot } from '../../state/snapshot.ts'
 import { lastSegment } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
+import { useBoard, useToday } from '../board/use-board.ts'
 import { cycleCommand } from './start-command.ts'
 
 const MOST_IN_A_GROUP = 20
+const AT_WORK_FIRST = ['doing', 'needs', 'waiting', 'done'] as const
 
 export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () => void }): ReactNode {
   const text = useText()
   const { t } = text
   const [search, setSearch] = useState('')
-  const runs = useSnapshot((snapshot) => snapshot.runs).filter(({ origin, archived }) => !origin && !archived)
-  const cards = useRecords('card').value
+  const runs = useSnapshot((snapshot) => snapshot.runs).filter(({ origin, archived, goal }) => !origin && !archived && goal.toLowerCase().includes(search.trim().toLowerCase()))
+  const most = MOST_IN_A_GROUP + cycles.filter(({ card, phase }) => card && phase !== 'done').length
+  const cards = useBoard('listCards', { query: search, today: useToday(), most }).value?.columns
   const choose = (subject: Subject): void => {
     onClose()
     invoke(cycleCommand(text, subject))
   }
   const group = (heading: string, choices: (Subject & { title: string; workspace?: string })[]): ReactNode => {
-    const found = choices
-      .filter((one) => one.title.toLowerCase().includes(search.trim().toLowerCase()) && !openCycleOn(cycles, one))
+    const found = choices.filter((one) => !openCycleOn(cycles, one))
       .slice(0, MOST_IN_A_GROUP)
     return (
       found.length > 0 && (
@@ -54,7 +55,7 @@ export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () 
         vimBindings={false}
         className="flex min-h-0 flex-col gap-1"
       >
-        <Menu.Input value={search} onValueChange={setSearch} placeholder={t('cycles.start.find')} className="field" />
+        <Menu.Input maxLength={200} value={search} onValueChange={setSearch} placeholder={t('cycles.start.find')} className="field" />
         <Menu.List label={t('ui.palette.results')} className="overflow-y-auto">
           {cards && <Menu.Empty className="px-2 py-6 text-center text-muted">{t('cycles.start.none')}</Menu.Empty>}
           {group(
@@ -63,7 +64,7 @@ export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () 
           )}
           {group(
             t('cycles.start.cards'),
-            (cards ?? []).toReversed().map(({ id, title, workspace }) => ({ card: id, title, workspace })),
+            AT_WORK_FIRST.flatMap((column) => cards?.[column].rows ?? []).map(({ id, title, workspace }) => ({ card: id, title, workspace })),
           )}
         </Menu.List>
       </Menu>
