@@ -36,14 +36,14 @@ function deliveredRun({ workspace }: World, card: string, title: string): Run {
     artifacts: [{ id: card, name: 'NOTES.md', at: now, length: 2000, faults: [], constraints: [] }],
   }
   const tasks = [{ ...newTask(blankTask('card', title, 'work'), []), state: 'completed' as const, attempt }]
-  return { ...run, tasks, phase: 'delivered', archived: true, origin: { kind: 'card', id: card } }
+  return { ...run, tasks, phase: 'delivered', archived: true, origin: { kind: 'card', id: card }, identities: { Mei: 'mei' } }
 }
 
 function fill(world: World): void {
   const database = openDatabase(world.dataFolder)
   const [records, runs] = [new Records(database, Date.now), new RunStore(database)]
   records.together(() => {
-    const member = records.create('member', { name: 'Mei' }).id
+    const member = records.create('member', { name: 'Mei' }, 'mei').id
     for (let index = 0; index < COUNT; index++) {
       const [id, title] = [`c${index}`, `Mend ${SUBJECTS[index % SUBJECTS.length]}, part ${index}`]
       const due = localDay(new Date(Date.now() + ((index % 90) - 10) * 86_400_000))
@@ -69,6 +69,8 @@ export async function* board(world: World): AsyncIterable<Figure> {
     'cards that match a search': () => app.call('listCards', { ...page, query: '账单 area-3' }),
     'one card': () => app.call('getCard', { card: 'c5000' }),
     todos: () => app.call('listTodos', { ...page, track: 'work' }),
+    "a member's history": () => app.call('getMemberHistory', { member: 'mei' }),
+    "members' turns": () => app.call('listMemberTurns', {}),
     results: () => app.call('listResults', page),
   }
   for (const [what, call] of Object.entries(calls)) {

@@ -70,6 +70,10 @@ test('changes made together are kept and told together, or not at all', () => {
 test('a record from before a field was added gets its default, and one that no longer passes is still read', () => {
   const database = new Database(':memory:').exec(MIGRATIONS.join(''))
   const put = database.prepare("INSERT INTO records VALUES ('member', ?, ?)")
-  for (const row of [{ id: 'old', name: 'Ana' }, { id: 'odd', name: '' }]) put.run(row.id, JSON.stringify(row))
+  for (const row of [
+    { id: 'old', name: 'Ana' },
+    { id: 'odd', name: '' },
+  ])
+    put.run(row.id, JSON.stringify(row))
   expect(new Records(database, () => 1).all('member')).toMatchObject([{ name: 'Ana', isRetired: false }, { name: '' }])
 })

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui'
 import type { ReactNode } from 'react'
+import { ScreenHeader } from '../../components/screen-frame.tsx'
 import { Split } from '../../components/split.tsx'
 import { navigate } from '../../state/navigation.ts'
 import { useFits } from '../../state/window-width.ts'
@@ -26,19 +27,20 @@ export default function BoardScreen({ path: [first, card] }: { path: string[] })
   return (
     <Split name="panel" pane={pane}>
       <Tabs.Root value={view} onValueChange={show} className="@container flex h-full flex-col">
-        <h1 className="px-4 pt-3 pb-1 text-title font-semibold">{t('board.title')}</h1>
-        <Tabs.List aria-label={t('board.title')} className="flex gap-5 border-b px-4">
-          {VIEWS.map((name) => (
-            <Tabs.Trigger key={name} value={name} className="tab py-2 whitespace-nowrap">
-              {t(`board.view.${name}`)}
-              {Boolean(needing[name]) && (
-                <span title={t('board.needsMe')} className="ml-1.5 font-normal text-muted tabular-nums">
-                  {needing[name]?.toLocaleString(language)}
-                </span>
-              )}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
+        <ScreenHeader title={t('board.title')}>
+          <Tabs.List aria-label={t('board.title')} className="flex gap-5 self-stretch">
+            {VIEWS.map((name) => (
+              <Tabs.Trigger key={name} value={name} className="tab whitespace-nowrap">
+                {t(`board.view.${name}`)}
+                {Boolean(needing[name]) && (
+                  <span title={t('board.needsMe')} className="ml-1.5 font-normal text-muted tabular-nums">
+                    {needing[name]?.toLocaleString(language)}
+                  </span>
+                )}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+        </ScreenHeader>
         <Tabs.Content key={view} value={view} tabIndex={-1} className="flex min-h-0 grow flex-col outline-none">
           {view === 'todos' && <TodoView {...here} />}
           {view === 'results' && <Results workspace={here.workspace} />}

@@ -5,6 +5,7 @@ import { DOERS, OWN_PROGRESS, PRIORITIES } from '#shared/workbench/board.ts'
 import type { Card } from '#shared/workbench/card-standing.ts'
 import { Button } from '../../components/button.tsx'
 import { EditBar } from '../../components/edit-bar.tsx'
+import { ChoiceField, TextField } from '../../components/fields.tsx'
 import { Section } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { Segmented } from '../../components/segmented.tsx'
@@ -18,7 +19,7 @@ import { StartCycleButton } from '../cycles/start-cycle.tsx'
 import { RoomSubscriptions } from '../rooms/room-subscriptions.tsx'
 import { AssignDialog } from './assign-dialog.tsx'
 import { Dependencies } from './dependencies.tsx'
-import { ChoiceField, DayField, LinesField, TextField, WorkspaceField } from './fields.tsx'
+import { DayField, LinesField, WorkspaceField } from './fields.tsx'
 import { useLatest } from './use-board.ts'
 
 export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
@@ -29,7 +30,7 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
   const lines = (field: 'acceptance' | 'inScope' | 'verify' | 'artifacts' | 'labels'): ReactNode => (
     <LinesField
       label={t(`board.field.${field}`)}
-      hint={t(`board.hint.${field}`)}
+      placeholder={t(`board.hint.${field}`)}
       value={card[field]}
       onChange={(items) => set({ [field]: items })}
     />
@@ -42,12 +43,12 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
           <TextField
             label={t('board.field.title')}
             value={card.title}
-            onChange={(title) => set({ title: title.replaceAll('\n', ' ') })}
+            onText={(title) => set({ title: title.replaceAll('\n', ' ') })}
           />
           <TextField
             label={t('board.field.description')}
             value={card.description}
-            onChange={(description) => set({ description })}
+            onText={(description) => set({ description })}
           />
           {lines('acceptance')}
           {card.doer === 'agents' && lines('inScope')}
@@ -58,8 +59,7 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
               label={t('board.field.doer')}
               value={card.doer}
               onChange={(doer) => set({ doer })}
-              choices={DOERS}
-              nameOf={(doer) => t(`board.doer.${doer}`)}
+              options={DOERS.map((doer) => [doer, t(`board.doer.${doer}`)])}
             />
             <WorkspaceField value={card.workspace} onChange={(workspace) => set({ workspace })} />
           </div>
@@ -69,8 +69,7 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
             label={t('board.field.priority')}
             value={card.priority}
             onChange={(priority) => set({ priority })}
-            choices={PRIORITIES}
-            nameOf={(priority) => t(`board.priority.${priority}`)}
+            options={PRIORITIES.map((priority) => [priority, t(`board.priority.${priority}`)])}
           />
           <DayField label={t('board.field.due')} value={card.due} onChange={(due) => set({ due })} />
         </div>

@@ -32,20 +32,6 @@ export function ShowMore({ page, onMore }: { page?: Paged<unknown>; onMore: () =
   )
 }
 
-export function SearchField(props: { label: string; value: string; onText: (text: string) => void }): ReactNode {
-  return (
-    <input
-      type="search"
-      aria-label={props.label}
-      placeholder={props.label}
-      maxLength={200}
-      value={props.value}
-      onChange={(event) => props.onText(event.target.value)}
-      className="field w-64 max-w-full"
-    />
-  )
-}
-
 interface QuickAddProps {
   label: string
   /** Names the unsent text. */

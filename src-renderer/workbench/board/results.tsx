@@ -1,12 +1,13 @@
 import { FilePen, FileText } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { ResultRow } from '#shared/api/board.ts'
+import { SearchField } from '../../components/fields.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { type AppLocation, hrefOf } from '../../state/location.ts'
 import { formatMoment, joinFacts, lastSegment } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
-import { PAGE, SearchField, ShowMore } from './list-parts.tsx'
+import { PAGE, ShowMore } from './list-parts.tsx'
 import { useBoard } from './use-board.ts'
 
 export function Results({ workspace }: { workspace?: string }): ReactNode {

@@ -4,12 +4,13 @@ import { TODO_STATES, TRACKS } from '#shared/workbench/board.ts'
 import { partsOf, QUADRANT_NAMES, quadrantOf, QUADRANTS, type Todo } from '#shared/workbench/todos.ts'
 import { CommandButton } from '../../components/command-controls.tsx'
 import { EditBar } from '../../components/edit-bar.tsx'
+import { ChoiceField, TextField } from '../../components/fields.tsx'
 import { Modal } from '../../components/modal.tsx'
 import type { Command } from '../../state/commands.ts'
 import { deleteRecord } from '../../state/records.ts'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { useText } from '../../text/use-text.ts'
-import { ChoiceField, DayField, TextField, WorkspaceField } from './fields.tsx'
+import { DayField, WorkspaceField } from './fields.tsx'
 import { useLatest } from './use-board.ts'
 
 export function TodoDialog({
@@ -39,29 +40,26 @@ export function TodoDialog({
   }
   return (
     <Modal title={t('board.todo.title')} onClose={onClose}>
-      <TextField label={t('board.todo.text')} value={todo.text} onChange={(text) => set({ text })} />
+      <TextField label={t('board.todo.text')} value={todo.text} onText={(text) => set({ text })} />
       <div className="grid grid-cols-2 gap-3">
         <ChoiceField
           label={t('board.todo.quadrant')}
           value={quadrantOf(todo)}
           onChange={(name) => set(QUADRANTS[name])}
-          choices={QUADRANT_NAMES}
-          nameOf={(name) => t(`board.quadrant.${name}`)}
+          options={QUADRANT_NAMES.map((name) => [name, t(`board.quadrant.${name}`)])}
         />
         <ChoiceField
           label={t('board.field.progress')}
           value={todo.state}
           onChange={(state) => set({ state })}
-          choices={TODO_STATES}
-          nameOf={(state) => t(`board.todo.state.${state}`)}
+          options={TODO_STATES.map((state) => [state, t(`board.todo.state.${state}`)])}
         />
         <DayField label={t('board.field.due')} value={todo.due} onChange={(due) => set({ due })} />
         <ChoiceField
           label={t('board.todo.track')}
           value={todo.track}
           onChange={(track) => set(track === 'daily' ? { track, day: todo.day ?? today } : { track })}
-          choices={TRACKS}
-          nameOf={(track) => t(`board.track.${track}`)}
+          options={TRACKS.map((track) => [track, t(`board.track.${track}`)])}
         />
         {todo.track === 'daily' && (
           <DayField label={t('board.todo.day')} value={todo.day} onChange={(day) => set({ day })} />

@@ -34,7 +34,7 @@ export function CycleBoard({ cycles, children }: { cycles: StoredCycle[]; childr
   }
   const isEmpty = cycles.length === 0
   return (
-    <div className="relative flex min-h-0 grow flex-col overflow-x-auto px-4 pb-2">
+    <div className="relative flex min-h-0 grow flex-col overflow-x-auto px-4 pt-3 pb-2">
       <div className={clsx('grid min-h-0 grid-cols-[repeat(5,minmax(11rem,1fr))] gap-2', !isEmpty && 'grow')}>
         {PHASES.map((phase) => (
           <Column
@@ -97,7 +97,7 @@ function Column({ phase, cycles, dragged, refused, handling }: ColumnProps): Rea
       ref={column}
       aria-label={t(`cycles.phase.${phase}`)}
       className={clsx(
-        'flex min-h-0 flex-col rounded-xl border',
+        'flex min-h-0 flex-col rounded-lg border',
         invitation && isOver ? 'border-active bg-active-soft' : 'border-transparent bg-shade',
       )}
     >

@@ -5,6 +5,7 @@ import type { Stored } from '#shared/workbench/records.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
+import { ScreenHeader } from '../../components/screen-frame.tsx'
 import { call } from '../../engine/connection.ts'
 import { navigate } from '../../state/navigation.ts'
 import { useRecords } from '../../state/records.ts'
@@ -53,11 +54,9 @@ export default function CyclesScreen({ path: [id] }: { path: string[] }): ReactN
         <Sheet key={open.id} cycle={open} card={cardsById.get(open.card)} />
       ) : (
         <div className="flex h-full flex-col">
-          <header className="flex min-h-12 items-center gap-3 px-4 py-2">
-            <h1 className="shrink-0 text-title font-semibold">{t('cycles.title')}</h1>
-            <p className="min-w-0 grow truncate text-muted">{t('cycles.lead')}</p>
-            {own.length > 0 && start}
-          </header>
+          <ScreenHeader title={t('cycles.title')} actions={own.length > 0 && start}>
+            <p className="truncate text-muted">{t('cycles.lead')}</p>
+          </ScreenHeader>
           <CycleBoard cycles={own}>
             <EmptyState icon={RefreshCw} title={t('cycles.empty.title')} hint={t('cycles.empty.hint')}>
               {start}

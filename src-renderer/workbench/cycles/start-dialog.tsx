@@ -17,7 +17,9 @@ export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () 
   const text = useText()
   const { t } = text
   const [search, setSearch] = useState('')
-  const runs = useSnapshot((snapshot) => snapshot.runs).filter(({ origin, archived, goal }) => !origin && !archived && goal.toLowerCase().includes(search.trim().toLowerCase()))
+  const runs = useSnapshot((snapshot) => snapshot.runs).filter(
+    ({ origin, archived, goal }) => !origin && !archived && goal.toLowerCase().includes(search.trim().toLowerCase()),
+  )
   const most = MOST_IN_A_GROUP + cycles.filter(({ card, phase }) => card && phase !== 'done').length
   const cards = useBoard('listCards', { query: search, today: useToday(), most }).value?.columns
   const choose = (subject: Subject): void => {
@@ -25,8 +27,7 @@ export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () 
     invoke(cycleCommand(text, subject))
   }
   const group = (heading: string, choices: (Subject & { title: string; workspace?: string })[]): ReactNode => {
-    const found = choices.filter((one) => !openCycleOn(cycles, one))
-      .slice(0, MOST_IN_A_GROUP)
+    const found = choices.filter((one) => !openCycleOn(cycles, one)).slice(0, MOST_IN_A_GROUP)
     return (
       found.length > 0 && (
         <Menu.Group
@@ -55,7 +56,13 @@ export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () 
         vimBindings={false}
         className="flex min-h-0 flex-col gap-1"
       >
-        <Menu.Input maxLength={200} value={search} onValueChange={setSearch} placeholder={t('cycles.start.find')} className="field" />
+        <Menu.Input
+          maxLength={200}
+          value={search}
+          onValueChange={setSearch}
+          placeholder={t('cycles.start.find')}
+          className="field"
+        />
         <Menu.List label={t('ui.palette.results')} className="overflow-y-auto">
           {cards && <Menu.Empty className="px-2 py-6 text-center text-muted">{t('cycles.start.none')}</Menu.Empty>}
           {group(
@@ -64,7 +71,11 @@ export function StartDialog({ cycles, onClose }: { cycles: Cycle[]; onClose: () 
           )}
           {group(
             t('cycles.start.cards'),
-            AT_WORK_FIRST.flatMap((column) => cards?.[column].rows ?? []).map(({ id, title, workspace }) => ({ card: id, title, workspace })),
+            AT_WORK_FIRST.flatMap((column) => cards?.[column].rows ?? []).map(({ id, title, workspace }) => ({
+              card: id,
+              title,
+              workspace,
+            })),
           )}
         </Menu.List>
       </Menu>

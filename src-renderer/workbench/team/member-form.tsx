@@ -1,10 +1,11 @@
-import { type ReactNode, useId } from 'react'
+import type { ReactNode } from 'react'
 import { chooseRoute } from '#shared/models/choose.ts'
 import { routeFault } from '#shared/plan/route.ts'
 import { commandFault } from '#shared/workbench/prepare-command.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 import { asPlanMember, type LastingMember, PERMISSIONS } from '#shared/workbench/teams.ts'
 import { EditBar } from '../../components/edit-bar.tsx'
+import { Field, LineField, TextField } from '../../components/fields.tsx'
 import { Form } from '../../components/form.tsx'
 import { Segmented } from '../../components/segmented.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
@@ -13,43 +14,42 @@ import { describeRoute } from '../../models/route-text.ts'
 import { useSnapshot } from '../../state/snapshot.ts'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { useText } from '../../text/use-text.ts'
-import { RoleRow, Row, TextRow } from './fields.tsx'
+import { RoleField } from './role-field.tsx'
 
 export function MemberForm({ member }: { member: Stored<'member'> }): ReactNode {
   const { t, say } = useText()
   const edit = useRecordEdit('member', member)
   const { value, set } = edit
-  const instructions = useId()
   const fault = commandFault(value.prepare.trim())
   return (
     <Form className="space-y-3" onSubmit={edit.save}>
-      <TextRow label={t('teams.name')} value={value.name} onText={(name) => set({ name })} />
-      <RoleRow value={value.role} onText={(role) => set({ role })} />
-      <TextRow
+      <div className="grid gap-3 sm:grid-cols-2">
+        <LineField label={t('teams.name')} value={value.name} onText={(name) => set({ name })} />
+        <RoleField value={value.role} onText={(role) => set({ role })} />
+      </div>
+      <LineField
         label={t('teams.member.profile')}
         placeholder={t('teams.member.profileHint')}
         value={value.profile}
         onText={(profile) => set({ profile })}
       />
-      <Row label={t('teams.member.instructions')} control={instructions}>
-        <textarea
-          id={instructions}
-          placeholder={t('teams.member.instructionsHint')}
-          value={value.instructions}
-          onChange={(event) => set({ instructions: event.target.value })}
-          className="field block field-sizing-content max-h-80 min-h-20 w-full resize-none py-1.25"
-        />
-      </Row>
-      <Row label={t('teams.permission.label')} hint={t(`teams.permission.about.${value.permission}`)}>
+      <TextField
+        label={t('teams.member.instructions')}
+        placeholder={t('teams.member.instructionsHint')}
+        className="min-h-20!"
+        value={value.instructions}
+        onText={(instructions) => set({ instructions })}
+      />
+      <Field label={t('teams.permission.label')} hint={t(`teams.permission.about.${value.permission}`)}>
         <Segmented
           label={t('teams.permission.label')}
           value={value.permission}
           options={PERMISSIONS.map((one) => ({ value: one, label: t(`teams.permission.${one}`) }))}
           onChange={(permission) => set({ permission })}
         />
-      </Row>
-      <RouteRow member={value} onPick={set} />
-      <TextRow
+      </Field>
+      <RouteField member={value} onPick={set} />
+      <LineField
         label={t('teams.prepare.label')}
         hint={fault ? <Fault text={say(fault)} /> : t('teams.prepare.hint')}
         placeholder="npm run generate"
@@ -66,7 +66,7 @@ export function MemberForm({ member }: { member: Stored<'member'> }): ReactNode 
   )
 }
 
-function RouteRow({
+function RouteField({
   member,
   onPick,
 }: {
@@ -93,7 +93,7 @@ function RouteRow({
     )
   }
   return (
-    <Row label={t('teams.route.model')} hint={outcome()}>
+    <Field label={t('teams.route.model')} hint={outcome()}>
       <div className="flex gap-2">
         <RoutePicker
           route={{ provider, model, effort }}
@@ -102,7 +102,7 @@ function RouteRow({
           onPick={onPick}
         />
       </div>
-    </Row>
+    </Field>
   )
 }
 

@@ -4,11 +4,14 @@ import type { Stored } from '#shared/workbench/records.ts'
 import { CommandButton } from '../../components/command-controls.tsx'
 import { Disclosure } from '../../components/disclosure.tsx'
 import { Banner, EmptyState } from '../../components/layout.tsx'
+import { SideLink, SideList } from '../../components/screen-frame.tsx'
 import type { Command } from '../../state/commands.ts'
 import { hrefOf } from '../../state/location.ts'
 import { updateRecord } from '../../state/records.ts'
 import { joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
+import { BriefingPreview } from '../library/briefing-preview.tsx'
+import { useWorkspaceChoice } from '../library/workspace-choice.tsx'
 import { MemberForm } from './member-form.tsx'
 import { MemberHistory } from './member-history.tsx'
 
@@ -36,10 +39,7 @@ export function MembersTab({ members, teams, add, chosen }: TabProps & { chosen?
   }
   return (
     <div className="flex min-h-0 grow max-md:flex-col">
-      <nav
-        aria-label={t('teams.tabs.members')}
-        className="shrink-0 space-y-2 overflow-y-auto p-2 max-md:max-h-36 max-md:border-b md:w-56 md:border-r"
-      >
+      <SideList label={t('teams.tabs.members')}>
         <MemberLinks members={active} current={member} />
         {retired.length > 0 && (
           <Disclosure
@@ -54,7 +54,7 @@ export function MembersTab({ members, teams, add, chosen }: TabProps & { chosen?
             <MemberLinks members={retired} current={member} />
           </Disclosure>
         )}
-      </nav>
+      </SideList>
       <MemberPage key={member.id} member={member} teams={teams.filter((team) => team.members.includes(member.id))} />
     </div>
   )
@@ -66,11 +66,7 @@ function MemberLinks({ members, current }: { members: Stored<'member'>[]; curren
     <ul className="space-y-0.5">
       {members.map((member) => (
         <li key={member.id}>
-          <a
-            href={memberHref(member)}
-            aria-current={member === current ? 'page' : undefined}
-            className="block rounded-md px-2 py-1.5 hover:bg-shade aria-[current]:bg-hover"
-          >
+          <SideLink href={memberHref(member)} isOpen={member === current}>
             <span className="block truncate font-medium">{member.name}</span>
             <span className="block truncate text-small text-muted">
               {joinFacts(
@@ -79,7 +75,7 @@ function MemberLinks({ members, current }: { members: Stored<'member'>[]; curren
                 member.model,
               )}
             </span>
-          </a>
+          </SideLink>
         </li>
       ))}
     </ul>
@@ -112,10 +108,10 @@ function MemberPage({ member, teams }: { member: Stored<'member'>; teams: Stored
   )
   return (
     <section aria-label={name} className="relative min-w-0 grow overflow-y-auto">
-      <div className="mx-auto max-w-3xl space-y-5 p-6 max-md:p-3">
+      <div className="mx-auto max-w-3xl space-y-4 p-4 lg:px-8">
         <header className="flex items-start justify-between gap-4">
           <div className="min-w-0">
-            <h2 className="text-display font-semibold tracking-tight">{name}</h2>
+            <h2 className="text-title font-semibold">{name}</h2>
             {!isRetired && (
               <a href={hrefOf({ screen: 'team', path: ['teams'] })} className="text-muted hover:underline">
                 {joinFacts(...places) || t('teams.member.noTeam')}
@@ -130,8 +126,21 @@ function MemberPage({ member, teams }: { member: Stored<'member'>; teams: Stored
           </Banner>
         )}
         <MemberForm member={member} />
+        <Disclosure summary={<span className="font-medium">{t('library.preview.title')}</span>}>
+          <Briefing member={id} />
+        </Disclosure>
         <MemberHistory member={id} />
       </div>
     </section>
+  )
+}
+
+function Briefing({ member }: { member: string }): ReactNode {
+  const [workspace, choice] = useWorkspaceChoice()
+  return (
+    <div className="space-y-3 pt-2">
+      {choice}
+      {workspace && <BriefingPreview workspace={workspace} member={member} />}
+    </div>
   )
 }

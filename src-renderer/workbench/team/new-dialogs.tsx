@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { Button } from '../../components/button.tsx'
+import { LineField } from '../../components/fields.tsx'
 import { Form } from '../../components/form.tsx'
 import { Modal } from '../../components/modal.tsx'
 import { Problems } from '../../components/problems.tsx'
@@ -7,7 +8,7 @@ import { navigate } from '../../state/navigation.ts'
 import { createRecord } from '../../state/records.ts'
 import { useAction } from '../../state/use-action.ts'
 import { useText } from '../../text/use-text.ts'
-import { RoleRow, TextRow } from './fields.tsx'
+import { RoleField } from './role-field.tsx'
 
 interface Closing {
   onClose: () => void
@@ -22,7 +23,7 @@ export function NewMemberDialog({ onClose }: Closing): ReactNode {
   }
   return (
     <NameDialog title={t('teams.add.members')} create={create} onClose={onClose}>
-      <RoleRow value={role} onText={setRole} />
+      <RoleField value={role} onText={setRole} />
     </NameDialog>
   )
 }
@@ -36,7 +37,12 @@ export function NewTeamDialog({ onClose }: Closing): ReactNode {
       create={(name) => createRecord('team', { name, purpose })}
       onClose={onClose}
     >
-      <TextRow label={t('teams.team.purpose')} hint={t('teams.team.purposeHint')} value={purpose} onText={setPurpose} />
+      <LineField
+        label={t('teams.team.purpose')}
+        hint={t('teams.team.purposeHint')}
+        value={purpose}
+        onText={setPurpose}
+      />
     </NameDialog>
   )
 }
@@ -54,7 +60,7 @@ function NameDialog({ title, create, onClose, children }: NameDialogProps): Reac
   return (
     <Modal title={title} onClose={onClose}>
       <Form className="space-y-3" onSubmit={() => creating.busy || creating.start()}>
-        <TextRow label={t('teams.name')} value={name} onText={setName} />
+        <LineField label={t('teams.name')} value={name} onText={setName} />
         {children}
         <Problems refusal={creating.refusal} />
         <div className="flex justify-end">

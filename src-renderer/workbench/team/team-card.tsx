@@ -5,6 +5,7 @@ import { rosterOf } from '#shared/workbench/teams.ts'
 import { Button } from '../../components/button.tsx'
 import { CommandMenu } from '../../components/command-controls.tsx'
 import { EditBar } from '../../components/edit-bar.tsx'
+import { LineField } from '../../components/fields.tsx'
 import { Form } from '../../components/form.tsx'
 import { Modal } from '../../components/modal.tsx'
 import { editDraft } from '../../new-run/draft.ts'
@@ -14,7 +15,6 @@ import { navigate } from '../../state/navigation.ts'
 import { deleteRecord } from '../../state/records.ts'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { useText } from '../../text/use-text.ts'
-import { TextRow } from './fields.tsx'
 import { Roster } from './roster.tsx'
 
 interface TeamCardProps {
@@ -89,8 +89,8 @@ function TeamDialog({ team, onClose }: { team: Stored<'team'>; onClose: () => vo
   return (
     <Modal title={team.name} onClose={onClose}>
       <Form className="space-y-3" onSubmit={edit.save}>
-        <TextRow label={t('teams.name')} value={value.name} onText={(name) => set({ name })} />
-        <TextRow
+        <LineField label={t('teams.name')} value={value.name} onText={(name) => set({ name })} />
+        <LineField
           label={t('teams.team.purpose')}
           hint={t('teams.team.purposeHint')}
           value={value.purpose}

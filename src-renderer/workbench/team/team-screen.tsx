@@ -16,15 +16,16 @@ export default function TeamScreen({ path: [first, id] }: { path: string[] }): R
   const [isAdding, setAdding] = useState(false)
   const tab = first === 'teams' ? 'teams' : 'members'
   const NewDialog = tab === 'teams' ? NewTeamDialog : NewMemberDialog
+  const isEmpty = (tab === 'teams' ? teams : members).value?.length === 0
   const add = (
-    <Button icon={Plus} onClick={() => setAdding(true)}>
+    <Button look={isEmpty ? 'primary' : 'plain'} icon={Plus} onClick={() => setAdding(true)}>
       {t(`teams.add.${tab}`)}
     </Button>
   )
   const all = members.value && teams.value && { members: members.value, teams: teams.value, add }
   return (
     <div className="flex h-full flex-col">
-      <TeamTabs current={tab}>{add}</TeamTabs>
+      <TeamTabs current={tab}>{!isEmpty && add}</TeamTabs>
       <Problems refusal={members.refusal ?? teams.refusal} />
       {all && (tab === 'teams' ? <TeamsTab {...all} /> : <MembersTab {...all} chosen={id} />)}
       {isAdding && <NewDialog onClose={() => setAdding(false)} />}

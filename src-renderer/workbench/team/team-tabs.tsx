@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { ScreenHeader } from '../../components/screen-frame.tsx'
 import { useText } from '../../text/use-text.ts'
 
 const PLACES = { members: '#/team', teams: '#/team/teams', rooms: '#/rooms' }
@@ -7,9 +8,8 @@ const PLACES = { members: '#/team', teams: '#/team/teams', rooms: '#/rooms' }
 export function TeamTabs({ current, children }: { current: keyof typeof PLACES; children?: ReactNode }): ReactNode {
   const { t } = useText()
   return (
-    <header className="flex h-12 shrink-0 items-center gap-6 border-b px-4">
-      <h1 className="text-title font-semibold max-md:sr-only">{t('teams.title')}</h1>
-      <nav aria-label={t('teams.title')} className="flex grow gap-5 self-stretch">
+    <ScreenHeader title={t('teams.title')} actions={children}>
+      <nav aria-label={t('teams.title')} className="flex gap-5 self-stretch">
         {(Object.keys(PLACES) as (keyof typeof PLACES)[]).map((tab) => (
           <a
             key={tab}
@@ -21,7 +21,6 @@ export function TeamTabs({ current, children }: { current: keyof typeof PLACES; 
           </a>
         ))}
       </nav>
-      {children}
-    </header>
+    </ScreenHeader>
   )
 }
