@@ -36,7 +36,14 @@ function deliveredRun({ workspace }: World, card: string, title: string): Run {
     artifacts: [{ id: card, name: 'NOTES.md', at: now, length: 2000, faults: [], constraints: [] }],
   }
   const tasks = [{ ...newTask(blankTask('card', title, 'work'), []), state: 'completed' as const, attempt }]
-  return { ...run, tasks, phase: 'delivered', archived: true, origin: { kind: 'card', id: card }, identities: { Mei: 'mei' } }
+  return {
+    ...run,
+    tasks,
+    phase: 'delivered',
+    archived: true,
+    origin: { kind: 'card', id: card },
+    identities: { Mei: 'mei' },
+  }
 }
 
 function fill(world: World): void {

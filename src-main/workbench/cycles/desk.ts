@@ -19,7 +19,8 @@ export class CycleDesk {
     this.#book = book
     records.guard('cycle', (next, previous) => refuseIf(next && faultIn(next, previous)))
     records.guard('card', (next, previous) => {
-      if (!next && openCycleOn(records.all('cycle'), { card: previous?.id })) refuseIf(message('cycles.refused.followed'))
+      if (!next && openCycleOn(records.all('cycle'), { card: previous?.id }))
+        refuseIf(message('cycles.refused.followed'))
     })
   }
 
