@@ -161,7 +161,7 @@ test('a member who is due reflects once, and what it proposes waits for a person
   await page.keyboard.type('tidy')
   await expect(page.getByRole('option', { selected: true })).toContainText('Tidy the exports')
   await page.keyboard.press('Enter')
-  await expect(region(page, 'Do')).toContainText('No member has this task yet')
+  await expect(region(page, 'Do')).toContainText('No member has this card yet')
   await engine.call('assignCard', { card, revision, member, commands: [] })
   await expect(region(page, 'Check')).toContainText('stray/.env')
 

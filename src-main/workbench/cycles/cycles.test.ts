@@ -116,6 +116,15 @@ test('a conflict is no refused hand-in, and gates that overlap are waited for on
   expect(waitedMs({ gates }, 25)).toBe(15)
 })
 
+test("a member's history follows a change to one task alone", () => {
+  const member = engine.records.create('member', { name: 'ana' }).id
+  const stateNow = () => engine.workbench.getMemberHistory({ member, limit: 9 }).entries.map(({ state }) => state)
+  working('r', { identities: { ana: member } })
+  expect(stateNow()).toEqual(['running'])
+  happen('r', move({ id: 'a' }, 'blocked'))
+  expect(stateNow()).toEqual(['blocked'])
+})
+
 async function reflecting() {
   const workspace = scratchFolder()
   const git = (...args: string[]) =>

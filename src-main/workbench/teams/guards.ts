@@ -5,6 +5,8 @@ import { isSameName } from '#shared/run/artifacts.ts'
 import { CAPTAIN } from '#shared/run/captain.ts'
 import { commandFault } from '#shared/workbench/prepare-command.ts'
 import type { Stored } from '#shared/workbench/records.ts'
+import { ROOM_LIMITS } from '#shared/workbench/rooms.ts'
+import { rosterOf } from '#shared/workbench/teams.ts'
 import type { Records } from '../../store/records.ts'
 
 export function guardTeams(records: Records): void {
@@ -13,6 +15,19 @@ export function guardTeams(records: Records): void {
     refuseIf(member ? memberFault(records, member) : message('teams.problem.retireInstead')),
   )
   records.guard('team', (team, before) => refuseIf(team && teamFault(records, team, before)))
+  records.guard('team', (team, before) => (!team && before ? leaveInRooms(records, before) : undefined))
+}
+
+/** A team's members are in its rooms only through it, and disbanding it must not empty them. */
+function leaveInRooms(records: Records, team: Stored<'team'>): void {
+  const roster = rosterOf(team, records.all('member')).map(({ id }) => id)
+  for (const { id, members, listener } of records.all('room').filter((room) => room.team === team.id)) {
+    records.update('room', id, {
+      team: undefined,
+      members: [...new Set([...members, ...roster])].slice(0, ROOM_LIMITS.members),
+      listener: listener === 'lead' ? 'nobody' : listener,
+    })
+  }
 }
 
 function namesake<One extends Stored<'member' | 'team'>>({ id, name }: One, all: One[]): One | undefined {

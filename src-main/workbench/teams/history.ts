@@ -9,26 +9,35 @@ import type { RunBook } from '../../runs/run-book.ts'
 import type { Database } from '../../store/database.ts'
 
 /** A run's entries, by member id. */
-type Digest = { revision: number; entries: Map<string | undefined, HistoryEntry[]> }
+type Digest = Map<string | undefined, HistoryEntry[]>
 
+const RUNS_OF_A_MEMBER = `
+  SELECT state, (SELECT '[' || ifnull(group_concat(state ORDER BY position), '') || ']' FROM tasks WHERE run = runs.id) AS tasks
+  FROM runs WHERE instr(state, json_quote(?))`
+
+/** A member's runs are read once, and then followed. */
 export class Histories {
   readonly #database: Database
-  readonly #book: Pick<RunBook, 'get'>
-  /** So that only the runs which have changed are read again. */
+  readonly #book: RunBook
+  readonly #known = new Set<string>()
   readonly #digests = new Map<string, Digest>()
+  readonly #changed = new Set<string>()
 
-  constructor(database: Database, book: Pick<RunBook, 'get'>) {
+  constructor(database: Database, book: RunBook) {
     this.#database = database
     this.#book = book
+    book.prependListener('change', ({ after }) => {
+      if (this.#known.size > 0 && after.identities) this.#changed.add(after.id)
+    })
   }
 
   of(member: string, limit: number): MemberHistory {
-    const entries = this.#database
-      .prepare<[string], { id: string; revision: number }>(
-        "SELECT id, state ->> 'revision' AS revision FROM runs WHERE instr(state, json_quote(?))",
-      )
-      .all(member)
-      .flatMap(({ id, revision }) => this.#digest(id, revision).entries.get(member) ?? [])
+    const changed = [...this.#changed].map((id) => this.#book.get(id))
+    for (const run of [...changed, ...(this.#known.has(member) ? [] : this.#runsOf(member))])
+      this.#digests.set(run.id, entriesOf(run))
+    this.#changed.clear()
+    this.#known.add(member)
+    const entries = [...this.#digests.values()].flatMap((digest) => digest.get(member) ?? [])
     const verdicts = entries.flatMap((entry) => entry.passedFirstTime ?? [])
     return {
       runs: new Set(entries.map(({ run }) => run)).size,
@@ -39,16 +48,16 @@ export class Histories {
     }
   }
 
-  #digest(id: string, revision: number): Digest {
-    const known = this.#digests.get(id)
-    const digest = known?.revision === revision ? known : { revision, entries: entriesOf(this.#book.get(id)) }
-    this.#digests.set(id, digest)
-    return digest
+  #runsOf(member: string): Run[] {
+    return this.#database
+      .prepare<[string], { state: string; tasks: string }>(RUNS_OF_A_MEMBER)
+      .all(member)
+      .map(({ state, tasks }) => ({ ...(JSON.parse(state) as Run), tasks: JSON.parse(tasks) as Run['tasks'] }))
   }
 }
 
-function entriesOf(run: Run): Digest['entries'] {
-  const entries: Digest['entries'] = new Map()
+function entriesOf(run: Run): Digest {
+  const entries: Digest = new Map()
   for (const task of run.tasks) {
     for (const [member, attempts] of Map.groupBy(attemptsOf(task), (one) => identityOf(run, one.member))) {
       const isHeld = attempts.at(-1) === task.attempt

@@ -65,6 +65,13 @@ test('a run takes on those who have not retired, with the lead as its captain', 
   expect(enlist(records, 'core', {}).identities).toEqual({ Bo: 'bo' })
 })
 
+test("a disbanded team's members stay in its rooms", () => {
+  const records = open()
+  const { id } = records.create('room', { name: 'Design', team: 'core', members: ['bo'], listener: 'lead' })
+  records.delete('team', 'core')
+  expect(records.get('room', id)).toMatchObject({ team: undefined, members: ['bo', 'ana'], listener: 'nobody' })
+})
+
 const templateOf = (file: string) =>
   parseTemplate(file, fs.readFileSync(resourcePath(`templates/${file}`), 'utf8'), 'en').plan
 const memberOf = (fields: object) => asPlanMember(teamKinds.member.schema.parse(fields))
