@@ -157,7 +157,7 @@ test("a member's prepare command runs first, and its failure leaves the task unt
   await expect(region(page, 'Ready to deliver')).toBeVisible()
 
   const run = await app.read(id)
-  expect(run.tasks.map(({ attempt }) => attempt?.member)).toEqual(['Ana', 'Ana', 'qa'])
+  expect(run.tasks.map(({ attempt }) => attempt?.member)).toEqual(['Pat', 'Pat', 'qa'])
   expect(app.world.git('-C', app.world.workspace, 'diff', '--name-only', 'main', run.branch).trim()).toBe(
     'implement.txt',
   )
