@@ -34,7 +34,7 @@ export async function openRepository(folder: string): Promise<Repository> {
 /** A folder in which nothing is tracked is no part of the repository above it, which may be one of dotfiles at home. */
 export async function findWorkspace(folder: string): Promise<Repository | undefined> {
   const repository = await findRepository(folder)
-  if (!repository || repository.root === fs.realpathSync(folder)) return repository
+  if (!repository || repository.root === fs.realpathSync.native(folder)) return repository
   return (await git(folder, ['ls-tree', 'HEAD'], { answers: [128] })) ? repository : undefined
 }
 

@@ -38,6 +38,7 @@ export class GitError extends Error {
 
 const CONFIG = [
   'core.fsmonitor=false',
+  'core.longpaths=true',
   'core.quotePath=false',
   'core.safecrlf=false',
   'gc.auto=0',

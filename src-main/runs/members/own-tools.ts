@@ -45,7 +45,17 @@ export const artifactSchema = z.object({
   text: z.string().trim().min(1).max(1_000_000).describe('The whole document, in Markdown.'),
 })
 
+const plainSubmission = submissionSchema.omit({ verdict: true, findings: true })
+const plainQuestion = questionSchema.omit({ technical: true })
+const parametersOf = new WeakMap<z.ZodType, object>()
+
 export function tool(name: string, description: string, schema: z.ZodType): ToolSpec {
+  const parameters = parametersOf.get(schema) ?? jsonSchemaOf(schema)
+  parametersOf.set(schema, parameters)
+  return { name, description, parameters }
+}
+
+function jsonSchemaOf(schema: z.ZodType): object {
   const { $schema: _, ...parameters } = z.toJSONSchema(schema, {
     io: 'input',
     // Limits that no honest call comes near are not worth their bytes.
@@ -53,13 +63,13 @@ export function tool(name: string, description: string, schema: z.ZodType): Tool
       for (const limit of ['minLength', 'maxLength', 'maxItems', 'minimum', 'maximum']) delete jsonSchema[limit]
     },
   })
-  return { name, description, parameters }
+  return parameters
 }
 
 export function ownToolsFor(run: Run, task: TaskAtWork, settings: Settings): ToolSpec[] {
   const givesVerdict = judgesWork(task) || task.kind === 'requirements'
-  const submission = givesVerdict ? submissionSchema : submissionSchema.omit({ verdict: true, findings: true })
-  const question = delegates(settings) ? questionSchema : questionSchema.omit({ technical: true })
+  const submission = givesVerdict ? submissionSchema : plainSubmission
+  const question = delegates(settings) ? questionSchema : plainQuestion
   const decides = clarifies(task) || delegates(settings) || unloggedDecisions(run, task) > 0
   const writes = changesFiles(task, memberByName(run, task.attempt.member))
   const hasScope = writes && task.inScope.length + task.outOfScope.length > 0

@@ -8,7 +8,9 @@ const NO_ROLE = /^(?:member|review|plan|captain|person-.*)$/
 
 function roleFiles(dataFolder: string): Map<string, string> {
   const files = [resourcePath('roles'), path.join(dataFolder, 'roles')].flatMap((cwd) =>
-    fs.globSync('*.[mM][dD]', { cwd }).map((file) => path.join(cwd, file)),
+    (fs.existsSync(cwd) ? fs.readdirSync(cwd) : [])
+      .filter((file) => /\.md$/i.test(file))
+      .map((file) => path.join(cwd, file)),
   )
   return new Map(files.map((file) => [path.parse(file).name.toLowerCase(), file]))
 }

@@ -1,6 +1,6 @@
 // Turns what a member changed in its lane into one commit, if the audit lets it through.
 import { pathMatcher } from '#shared/plan/scope.ts'
-import { changesFiles } from '#shared/plan/staffing.ts'
+import { changesFiles, mayWrite } from '#shared/plan/staffing.ts'
 import { memberByName, required } from '#shared/run/lookup.ts'
 import type { HandIn, PathFault, Run } from '#shared/run/run.ts'
 import { changedFiles, commitTree, fileIn, parentsOf } from '../../git/commits.ts'
@@ -49,6 +49,9 @@ async function commitMerge(
   lane: Lane,
   changes: PathChange[],
 ): Promise<{ work: Work } | { faults: PathFault[] }> {
+  // Its work cannot be dropped as that of other readers is, since the merge would then land with its markers.
+  const barred = mayWrite(memberByName(run, task.attempt.member)) ? [] : changes
+  if (barred.length > 0) return { faults: barred.map(({ path }) => ({ path, fault: 'out-of-scope' })) }
   const faults = await faultsIn(run, task, lane, changes)
   if (faults.length > 0) return { faults }
   const [parents, tree] = await Promise.all([
