@@ -43,7 +43,8 @@ test('the live check does a task in one model call, and leaves the model rules a
   const orders = () => fs.readFileSync(path.join(world.dshHome, 'control-room/orders.json'), 'utf8')
   const before = orders()
 
-  const { report } = await live(writeAndSubmit)
+  const { code, stdout: report } = await world.cli('doctor', '--live', '--report')
+  expect(code).toBe(0)
   expect(report).not.toMatch(/[✗–]/)
   expect(report).toMatch(/✓ confinement.*✓ live: A real task was done by deepseek.* in 1 model call\n.*✓ landing/s)
   expect(world.model.calls).toHaveLength(1)

@@ -4,6 +4,7 @@ import type { DoctorFinding, Examination } from '#shared/dsh.ts'
 import { IconButton } from '../components/button.tsx'
 import { CommandButton } from '../components/command-controls.tsx'
 import { CopyButton } from '../components/copy-button.tsx'
+import { Disclosure } from '../components/disclosure.tsx'
 import { Problems } from '../components/problems.tsx'
 import { Sentence } from '../components/sentence.tsx'
 import { StatusIcon } from '../components/status-icon.tsx'
@@ -62,16 +63,25 @@ function Findings({ label, findings }: { label?: string; findings: DoctorFinding
             label={t(ok ? 'ui.checks.passed' : 'ui.checks.failed')}
             className="mt-0.75"
           />
-          <div className="min-w-0 space-y-1 wrap-anywhere">
-            <p>
-              <Sentence message={summary} />
-            </p>
+          <div className="min-w-0 wrap-anywhere">
+            {parts ? (
+              <Disclosure
+                key={String(parts.every((part) => part.ok))}
+                startsOpen={parts.some((part) => !part.ok)}
+                summary={<span><Sentence message={summary} /></span>}
+              >
+                <Findings findings={parts} />
+              </Disclosure>
+            ) : (
+              <p>
+                <Sentence message={summary} />
+              </p>
+            )}
             {mend && (
               <p className="text-muted">
                 <Sentence message={mend} />
               </p>
             )}
-            {parts && <Findings findings={parts} />}
           </div>
         </li>
       ))}
