@@ -10,6 +10,7 @@ import { addTemplateCommands } from './arguments/templates.ts'
 import { perform, program } from './program.ts'
 import type { SetupOptions, TryOptions } from './repository-commands.ts'
 import type { AnswerOptions, DeliverOptions, TranscriptOptions } from './run-commands.ts'
+import type { DoctorOptions } from './setup-commands.ts'
 
 const runs = (): Promise<typeof import('./run-commands.ts')> => import('./run-commands.ts')
 const setup = (): Promise<typeof import('./setup-commands.ts')> => import('./setup-commands.ts')
@@ -47,7 +48,9 @@ program
 program
   .command('doctor')
   .description('say what works, and how to mend what does not')
-  .action(() => perform(async (session) => (await setup()).doctor(session)))
+  .option('--live', 'also run one tiny real task, which costs a model call or two')
+  .option('--report', 'print a report to share, with no secret and no home folder in it')
+  .action((options: DoctorOptions) => perform(async (session) => (await setup()).doctor(session, options)))
 program
   .command('settings')
   .description('show the settings, or change one')

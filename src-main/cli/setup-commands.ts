@@ -26,7 +26,7 @@ export interface DoctorOptions {
 
 const MARK_COLOURS = { '✓': 'green', '–': 'dim', '✗': 'red' } as const
 
-export async function doctor(session: Session, { live, report: asReport }: DoctorOptions = {}): Promise<number> {
+export async function doctor(session: Session, { live, report: asReport }: DoctorOptions): Promise<number> {
   const { engine } = await (live ? session.connectAsPerson() : session.connect())
   const { say, t } = session.text
   if (live) session.tell(t('dsh.doctor.live.cost'))

@@ -68,7 +68,11 @@ function Findings({ label, findings }: { label?: string; findings: DoctorFinding
               <Disclosure
                 key={String(parts.every((part) => part.ok))}
                 startsOpen={parts.some((part) => !part.ok)}
-                summary={<span><Sentence message={summary} /></span>}
+                summary={
+                  <span>
+                    <Sentence message={summary} />
+                  </span>
+                }
               >
                 <Findings findings={parts} />
               </Disclosure>
