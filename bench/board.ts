@@ -49,13 +49,14 @@ function deliveredRun({ workspace }: World, card: string, title: string): Run {
 function fill(world: World): void {
   const database = openDatabase(world.dataFolder)
   const [records, runs] = [new Records(database, Date.now), new RunStore(database)]
+  const delivered: Run[] = []
   records.together(() => {
     const member = records.create('member', { name: 'Mei' }, 'mei').id
     for (let index = 0; index < COUNT; index++) {
       const [id, title] = [`c${index}`, `Mend ${SUBJECTS[index % SUBJECTS.length]}, part ${index}`]
       const due = localDay(new Date(Date.now() + ((index % 90) - 10) * 86_400_000))
       const run = index % 2 === 0 ? deliveredRun(world, id, title) : undefined
-      if (run) runs.commit({ after: run, events: [], summary: summarize(run), settled: true })
+      if (run) delivered.push(run)
       const terms = { title, due, description: 'What is wrong, and why. '.repeat(10), labels: [`area-${index % 7}`] }
       const order = { priority: PRIORITIES[(index >> 1) % 4], dependsOn: index % 3 === 1 ? [`c${index - 1}`] : [] }
       const doer = index % 10 === 1 ? 'person' : 'agents'
@@ -64,6 +65,7 @@ function fill(world: World): void {
       records.create('todo', { text: title, due, ...place, isImportant: index % 3 === 0, isUrgent: index % 5 === 0 })
     }
   })
+  for (const run of delivered) runs.commit({ after: run, events: [], summary: summarize(run), settled: true })
   database.close()
 }
 
