@@ -70,7 +70,7 @@ test('a mention is answered in one model call, and a post becomes a task that fo
   expect(world.git('branch', '--list', '*answers*')).toBe('')
   await app.expectAccessible(page)
 
-  await button(posts(page).last(), 'Make it a task').click()
+  await button(posts(page).last(), 'Make it a card').click()
   await expect(page.getByRole('link', { name: 'On the board' })).toBeVisible()
   const [{ id: room }] = await engine.call('listRecords', { kind: 'room' })
   const card = await engine.call('makeTaskOfPost', { room, seq: 2 })

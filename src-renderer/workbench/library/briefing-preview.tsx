@@ -3,6 +3,7 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from 'react'
 import type { BriefingPreview as Preview } from '#shared/api/library.ts'
 import { PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { Disclosure } from '../../components/disclosure.tsx'
+import { LineField } from '../../components/fields.tsx'
 import { Section } from '../../components/layout.tsx'
 import { Output } from '../../components/output.tsx'
 import { Problems } from '../../components/problems.tsx'
@@ -11,7 +12,6 @@ import { hrefOf } from '../../state/location.ts'
 import { type Query, useReplica } from '../../state/use-replica.ts'
 import { formatBytes, joinFacts } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
-import { Labelled } from './controls.tsx'
 
 interface BriefingPreviewProps {
   /** A lasting member's id. */
@@ -34,18 +34,13 @@ export function BriefingPreview({ member, workspace, room }: BriefingPreviewProp
   const { value: preview, refusal } = useReplica(query)
   return (
     <div className="space-y-4">
-      <Labelled label={t('library.preview.task')}>
-        {(id) => (
-          <input
-            id={id}
-            value={typed}
-            maxLength={PLAN_LIMITS.titleLength}
-            placeholder={t('library.preview.example')}
-            onChange={(event) => setTyped(event.target.value)}
-            className="field w-full"
-          />
-        )}
-      </Labelled>
+      <LineField
+        label={t('library.preview.task')}
+        value={typed}
+        maxLength={PLAN_LIMITS.titleLength}
+        placeholder={t('library.preview.example')}
+        onText={setTyped}
+      />
       <Problems refusal={refusal} />
       {preview && (
         <>

@@ -1,9 +1,9 @@
 // The one editor: for an entry of any type, a new one, and a suggestion.
 import { type ReactNode, useEffect, useRef } from 'react'
 import { ENTRY_TYPES, isRecalledOnly, LIBRARY_BUDGET, MEMORY_LAYERS, type Proposed } from '#shared/workbench/library.ts'
+import { ChoiceField, LineField, TextField } from '../../components/fields.tsx'
 import { Tick } from '../../components/tick.tsx'
 import { useText } from '../../text/use-text.ts'
-import { Choice, Labelled } from './controls.tsx'
 import { ScopeChoice } from './scopes.tsx'
 
 const PRIORITIES = [
@@ -38,31 +38,26 @@ export function EntryFields({ value, onChange, takesFocus }: EntryFieldsProps): 
   const title = useRef<HTMLInputElement>(null)
   useEffect(() => (takesFocus ? title.current?.focus() : undefined), [takesFocus])
   const line = (field: 'title' | 'description', label: string): ReactNode => (
-    <Labelled label={label}>
-      {(id) => (
-        <input
-          id={id}
-          ref={field === 'title' ? title : undefined}
-          value={value[field]}
-          onChange={(event) => onChange({ [field]: event.target.value })}
-          className="field w-full"
-        />
-      )}
-    </Labelled>
+    <LineField
+      label={label}
+      ref={field === 'title' ? title : undefined}
+      value={value[field]}
+      onText={(text) => onChange({ [field]: text })}
+    />
   )
   const blanks = { mention: mentionOf(value.title), date: '{{date}}', time: '{{time}}' }
   return (
     <div className="space-y-3">
       {line('title', t(type === 'skill' ? 'library.field.name' : 'library.field.title'))}
-      <div className="flex flex-wrap gap-3">
-        <Choice
+      <div className="flex flex-wrap gap-3 *:grow">
+        <ChoiceField
           label={t('library.field.type')}
           value={type}
           options={ENTRY_TYPES.map((one) => [one, t(`library.type.${one}`)])}
           onChange={(chosen) => onChange({ type: chosen })}
         />
         {type === 'memory' && (
-          <Choice
+          <ChoiceField
             label={t('library.field.layer')}
             value={value.layer}
             options={MEMORY_LAYERS.map((one) => [one, t(`library.layer.${one}`)])}
@@ -70,31 +65,22 @@ export function EntryFields({ value, onChange, takesFocus }: EntryFieldsProps): 
           />
         )}
         <ScopeChoice value={value.scope} onChange={(scope) => onChange({ scope })} />
-        <Choice
+        <ChoiceField
           label={t('library.field.priority')}
-          hint={t('library.field.priorityHint')}
+          title={t('library.field.priorityHint')}
           value={String(value.priority)}
           options={PRIORITIES.map(([level, name]) => [level, t(`library.priority.${name}`)])}
           onChange={(level) => onChange({ priority: Number(level) })}
         />
       </div>
       {(type === 'skill' || type === 'workflow') && line('description', t('library.field.description'))}
-      <Labelled label={t('library.field.text')}>
-        {(id) => (
-          <>
-            <textarea
-              id={id}
-              aria-describedby={`${id}-reach`}
-              value={value.text}
-              onChange={(event) => onChange({ text: event.target.value })}
-              className="field block field-sizing-content max-h-[45vh] min-h-28! w-full resize-none py-1.5"
-            />
-            <p id={`${id}-reach`} className="text-small text-muted">
-              {t(`library.reach.${reachOf(value)}`, blanks)}
-            </p>
-          </>
-        )}
-      </Labelled>
+      <TextField
+        label={t('library.field.text')}
+        hint={t(`library.reach.${reachOf(value)}`, blanks)}
+        className="min-h-28!"
+        value={value.text}
+        onText={(text) => onChange({ text })}
+      />
       {type === 'prompt' && (
         <Tick checked={value.isStanding} onTick={(isStanding) => onChange({ isStanding })}>
           {t('library.field.isStanding')}

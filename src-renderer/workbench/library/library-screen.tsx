@@ -4,8 +4,10 @@ import { ArrowLeft, BookOpen, Eye, FolderInput, FolderOutput, Plus } from 'lucid
 import { type ReactNode, useState } from 'react'
 import { ENTRY_TYPES, type EntryType } from '#shared/workbench/library.ts'
 import { Button, IconButton } from '../../components/button.tsx'
+import { SearchField } from '../../components/fields.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
+import { ScreenHeader } from '../../components/screen-frame.tsx'
 import { useText } from '../../text/use-text.ts'
 import { EntryEditor, NewEntry } from './entry-editor.tsx'
 import { EntryList } from './entry-list.tsx'
@@ -26,71 +28,67 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
   const { value: listing, refusal } = useListing(words, type, most)
   const { rows = [], skills = [], found = 0 } = listing ?? {}
 
+  const actions = (
+    <>
+      <IconButton icon={FolderInput} label={t('library.skills.import')} onClick={() => setTransfer({})} />
+      {skills.length > 0 && (
+        <IconButton
+          icon={FolderOutput}
+          label={t('library.skills.export')}
+          onClick={() => setTransfer({ exported: skills })}
+        />
+      )}
+      <Button icon={Plus} className="ml-1" onClick={() => openInLibrary(NEW)}>
+        {t('library.newTitle')}
+      </Button>
+    </>
+  )
   return (
-    <div className="flex h-full">
-      <search className={clsx('flex w-full shrink-0 flex-col lg:w-88 lg:border-r', open && 'max-lg:hidden')}>
-        <div className="space-y-2 p-4 pb-2">
-          <div className="flex items-center gap-1">
-            <h1 className="grow text-title font-semibold">{t('library.title')}</h1>
-            <IconButton icon={FolderInput} label={t('library.skills.import')} onClick={() => setTransfer({})} />
-            {skills.length > 0 && (
-              <IconButton
-                icon={FolderOutput}
-                label={t('library.skills.export')}
-                onClick={() => setTransfer({ exported: skills })}
-              />
-            )}
-            <Button icon={Plus} className="ml-1" onClick={() => openInLibrary(NEW)}>
-              {t('library.new')}
+    <div className="flex h-full flex-col">
+      <ScreenHeader title={t('library.title')} actions={actions} />
+      <div className="flex min-h-0 grow">
+        <search className={clsx('flex w-full shrink-0 flex-col lg:w-88 lg:border-r', open && 'max-lg:hidden')}>
+          <div className="space-y-2 px-4 pt-3 pb-2">
+            <div className="flex gap-2 *:first:grow">
+              <SearchField label={t('library.search')} value={query} onText={setQuery} />
+              <select
+                aria-label={t('library.filter')}
+                value={type ?? ''}
+                onChange={(event) => setType(ENTRY_TYPES.find((one) => one === event.target.value))}
+                className="field shrink-0"
+              >
+                <option value="">{t('library.all')}</option>
+                {ENTRY_TYPES.map((one) => (
+                  <option key={one} value={one}>
+                    {t(`library.type.${one}`)}
+                  </option>
+                ))}
+              </select>
+            </div>
+            <Problems refusal={refusal} />
+            <output className="block text-small text-muted">
+              {listing && (found > 0 || listing.isEmpty ? t('library.count', { count: found }) : t('library.noMatch'))}
+            </output>
+          </div>
+          <EntryList
+            key={`${type} ${words}`}
+            entries={rows}
+            open={open}
+            onEnd={() => (rows.length < found ? setMost(rows.length + PAGE) : undefined)}
+          />
+          <div className="border-t p-1.5">
+            <Button look="quiet" icon={Eye} className="w-full justify-start!" onClick={() => openInLibrary(PREVIEW)}>
+              {t('library.preview.title')}
             </Button>
           </div>
-          <div className="flex gap-2">
-            <input
-              type="search"
-              aria-label={t('library.search')}
-              placeholder={t('library.search')}
-              maxLength={200}
-              value={query}
-              onChange={(event) => setQuery(event.target.value)}
-              className="field min-w-0 grow"
-            />
-            <select
-              aria-label={t('library.filter')}
-              value={type ?? ''}
-              onChange={(event) => setType(ENTRY_TYPES.find((one) => one === event.target.value))}
-              className="field shrink-0"
-            >
-              <option value="">{t('library.all')}</option>
-              {ENTRY_TYPES.map((one) => (
-                <option key={one} value={one}>
-                  {t(`library.type.${one}`)}
-                </option>
-              ))}
-            </select>
+        </search>
+        <div className={clsx('relative min-w-0 grow overflow-y-auto', !open && 'max-lg:hidden')}>
+          <div className="mx-auto max-w-3xl space-y-3 p-4 lg:px-8">
+            <Button look="quiet" icon={ArrowLeft} className="lg:hidden" onClick={() => openInLibrary()}>
+              {t('library.back')}
+            </Button>
+            {listing && <Pane key={open} open={open} isEmpty={listing.isEmpty} type={type} />}
           </div>
-          <Problems refusal={refusal} />
-          <output className="block text-small text-muted">
-            {listing && (found > 0 || listing.isEmpty ? t('library.count', { count: found }) : t('library.noMatch'))}
-          </output>
-        </div>
-        <EntryList
-          key={`${type} ${words}`}
-          entries={rows}
-          open={open}
-          onEnd={() => (rows.length < found ? setMost(rows.length + PAGE) : undefined)}
-        />
-        <div className="border-t p-1.5">
-          <Button look="quiet" icon={Eye} className="w-full justify-start!" onClick={() => openInLibrary(PREVIEW)}>
-            {t('library.preview.title')}
-          </Button>
-        </div>
-      </search>
-      <div className={clsx('relative min-w-0 grow overflow-y-auto', !open && 'max-lg:hidden')}>
-        <div className="mx-auto max-w-3xl space-y-3 p-4 lg:px-8">
-          <Button look="quiet" icon={ArrowLeft} className="lg:hidden" onClick={() => openInLibrary()}>
-            {t('library.back')}
-          </Button>
-          {listing && <Pane key={open} open={open} isEmpty={listing.isEmpty} type={type} />}
         </div>
       </div>
       {transfer && <SkillsDialog {...transfer} onClose={() => setTransfer(undefined)} />}
@@ -113,15 +111,13 @@ function OpenEntry({ id }: { id: string }): ReactNode {
 function NothingOpen({ state }: { state: 'empty' | 'choose' | 'gone' }): ReactNode {
   const { t } = useText()
   return (
-    <div className="pt-[18vh]">
-      <EmptyState icon={BookOpen} title={t(`library.${state}`)} hint={t(`library.${state}Hint`)}>
-        {state === 'empty' && (
-          <Button look="primary" icon={Plus} onClick={() => openInLibrary(NEW)}>
-            {t('library.firstEntry')}
-          </Button>
-        )}
-        {state === 'choose' && <Button onClick={() => openInLibrary(PREVIEW)}>{t('library.preview.open')}</Button>}
-      </EmptyState>
-    </div>
+    <EmptyState icon={BookOpen} title={t(`library.${state}`)} hint={t(`library.${state}Hint`)}>
+      {state === 'empty' && (
+        <Button look="primary" icon={Plus} onClick={() => openInLibrary(NEW)}>
+          {t('library.firstEntry')}
+        </Button>
+      )}
+      {state === 'choose' && <Button onClick={() => openInLibrary(PREVIEW)}>{t('library.preview.open')}</Button>}
+    </EmptyState>
   )
 }

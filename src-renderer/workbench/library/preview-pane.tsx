@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
+import { ChoiceField } from '../../components/fields.tsx'
 import { useText } from '../../text/use-text.ts'
 import { BriefingPreview } from './briefing-preview.tsx'
-import { Choice } from './controls.tsx'
 import { useScopes } from './scopes.tsx'
 import { useWorkspaceChoice } from './workspace-choice.tsx'
 
@@ -18,8 +18,8 @@ export function PreviewPane(): ReactNode {
   return (
     <div className="space-y-3">
       <h2 className="flex h-8 items-center text-title font-semibold">{t('library.preview.title')}</h2>
-      <div className="flex flex-wrap items-end gap-3">
-        <Choice
+      <div className="flex flex-wrap items-end gap-3 *:grow *:basis-32">
+        <ChoiceField
           label={t('library.preview.member')}
           value={member}
           options={[['', t('library.preview.anyone')], ...members]}
@@ -27,7 +27,7 @@ export function PreviewPane(): ReactNode {
         />
         {choice}
         {rooms.length > 0 && (
-          <Choice
+          <ChoiceField
             label={t('library.preview.where')}
             value={room}
             options={[['', t('library.preview.inRun')], ...rooms]}

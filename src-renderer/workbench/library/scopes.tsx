@@ -1,11 +1,11 @@
 // The scopes that an entry can have, by name.
 import type { ReactNode } from 'react'
 import { type Scope, scopeKey } from '#shared/workbench/library.ts'
+import { ChoiceField } from '../../components/fields.tsx'
 import { useRecords } from '../../state/records.ts'
 import { useSnapshot } from '../../state/snapshot.ts'
 import { lastSegment } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
-import { Choice } from './controls.tsx'
 
 export interface Scopes {
   all: Scope[]
@@ -42,7 +42,7 @@ export function ScopeChoice({ value, onChange }: { value: Scope; onChange: (scop
   const { all, nameOf } = useScopes()
   const byKey = new Map([...all, value].map((scope) => [scopeKey(scope), scope]))
   return (
-    <Choice
+    <ChoiceField
       label={t('library.field.scope')}
       value={scopeKey(value)}
       options={[...byKey].map(([key, scope]) => [key, nameOf(scope)])}

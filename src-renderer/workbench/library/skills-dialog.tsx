@@ -4,6 +4,7 @@ import type { SkillTransfer } from '#shared/api/library.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { Scope } from '#shared/workbench/library.ts'
 import { Button } from '../../components/button.tsx'
+import { Field } from '../../components/fields.tsx'
 import { Form } from '../../components/form.tsx'
 import { Modal } from '../../components/modal.tsx'
 import { Problems } from '../../components/problems.tsx'
@@ -12,7 +13,6 @@ import { call } from '../../engine/connection.ts'
 import { FolderBrowser } from '../../new-run/folder-browser.tsx'
 import { useAction } from '../../state/use-action.ts'
 import { useText } from '../../text/use-text.ts'
-import { Labelled } from './controls.tsx'
 import { ScopeChoice } from './scopes.tsx'
 
 /** Imports skills, or with `exported` writes those with these ids. */
@@ -43,11 +43,11 @@ export function SkillsDialog({ exported, onClose }: { exported?: string[]; onClo
         <p className="text-muted">
           {exported ? t('library.skills.exportLead', { count: exported.length }) : t('library.skills.importLead')}
         </p>
-        <Labelled label={t('library.skills.folder')}>
-          {(id) => (
+        <Field label={t('library.skills.folder')}>
+          {(control) => (
             <div className="flex gap-2">
               <input
-                id={id}
+                {...control}
                 value={folder}
                 spellCheck={false}
                 onChange={(event) => setFolder(event.target.value)}
@@ -58,7 +58,7 @@ export function SkillsDialog({ exported, onClose }: { exported?: string[]; onClo
               </Button>
             </div>
           )}
-        </Labelled>
+        </Field>
         {!exported && <ScopeChoice value={scope} onChange={setScope} />}
         <Tick checked={overwrite} onTick={setOverwrite}>
           {t('library.skills.overwrite')}

@@ -18,7 +18,7 @@ export function WorkflowPlan({ entry }: { entry: Entry }): ReactNode {
   if (count === 0) return <p className="border-t pt-3 text-muted">{t('library.plan.noSteps')}</p>
   return (
     <div className="space-y-2 border-t pt-3">
-      <div className="flex flex-wrap items-end gap-3">
+      <div className="flex flex-wrap items-end gap-3 *:first:grow">
         {choice}
         {workspace && (
           <Button icon={Workflow} busy={making.busy} onClick={() => making.start(workspace)}>

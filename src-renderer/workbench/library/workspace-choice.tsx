@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react'
+import { ChoiceField } from '../../components/fields.tsx'
 import { useSnapshot } from '../../state/snapshot.ts'
 import { useChosenWorkspace } from '../../state/workspace-filter.ts'
 import { useText } from '../../text/use-text.ts'
-import { Choice } from './controls.tsx'
 
 /** A workspace's path, and the control that chooses it. With no workspace yet, that says how to get one. */
 export function useWorkspaceChoice(preferred?: string): [string | undefined, ReactNode] {
@@ -15,7 +15,7 @@ export function useWorkspaceChoice(preferred?: string): [string | undefined, Rea
   )
   const options = workspaces.map(({ path, name }) => [path, name] as const)
   const control = chosen ? (
-    <Choice label={t('library.workspace')} value={chosen} options={options} onChange={pick} />
+    <ChoiceField label={t('library.workspace')} value={chosen} options={options} onChange={pick} />
   ) : (
     <p className="text-muted">{t('library.needsWorkspace')}</p>
   )

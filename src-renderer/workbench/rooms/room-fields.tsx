@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Fields } from '#shared/workbench/records.ts'
 import { companyOf, relayCap } from '#shared/workbench/room-admission.ts'
 import { LISTENERS } from '#shared/workbench/rooms.ts'
-import { TextBox } from '../../components/text-box.tsx'
+import { ChoiceField, Field, LineField, TextField } from '../../components/fields.tsx'
 import { Tick } from '../../components/tick.tsx'
 import { PathField } from '../../new-run/path-field.tsx'
 import { hrefOf } from '../../state/location.ts'
@@ -22,32 +22,16 @@ export function RoomFields({ value, set }: RoomFieldsProps): ReactNode {
   const listeners = LISTENERS.filter((one) => one !== 'lead' || team?.lead !== undefined || value.listener === one)
   return (
     <>
-      <Field title={t('rooms.field.name')}>
-        <input
-          aria-label={t('rooms.field.name')}
-          value={value.name}
-          onChange={(event) => set({ name: event.target.value })}
-          className="field w-full"
-        />
-      </Field>
+      <LineField label={t('rooms.field.name')} value={value.name} onText={(name) => set({ name })} />
       {teams.length > 0 && (
-        <Field title={t('rooms.field.team')}>
-          <select
-            aria-label={t('rooms.field.team')}
-            value={team?.id ?? ''}
-            onChange={(event) => set({ team: event.target.value || undefined })}
-            className="field w-full"
-          >
-            <option value="">{t('rooms.field.noTeam')}</option>
-            {teams.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </Field>
+        <ChoiceField
+          label={t('rooms.field.team')}
+          value={team?.id ?? ''}
+          options={[['', t('rooms.field.noTeam')], ...teams.map(({ id, name }) => [id, name] as const)]}
+          onChange={(id) => set({ team: id || undefined })}
+        />
       )}
-      <Field title={t('rooms.field.members')}>
+      <Field label={t('rooms.field.members')}>
         <fieldset aria-label={t('rooms.field.members')} className="flex flex-wrap gap-x-4">
           {active.map(({ id, name, role }) => {
             const isInTeam = team?.members.includes(id) ?? false
@@ -71,7 +55,7 @@ export function RoomFields({ value, set }: RoomFieldsProps): ReactNode {
           )}
         </fieldset>
       </Field>
-      <Field title={t('rooms.field.workspace')}>
+      <Field label={t('rooms.field.workspace')}>
         <PathField
           wanted="folder"
           path={value.workspace ?? ''}
@@ -79,41 +63,21 @@ export function RoomFields({ value, set }: RoomFieldsProps): ReactNode {
           onChange={(path) => set({ workspace: path || undefined })}
         />
       </Field>
-      <Field title={t('rooms.field.notice')}>
-        <TextBox
-          label={t('rooms.field.notice')}
-          placeholder={t('rooms.field.noticeHint')}
-          value={value.notice}
-          onText={(notice) => set({ notice })}
-        />
-      </Field>
-      <Field title={t('rooms.field.listener')}>
-        <select
-          aria-label={t('rooms.field.listener')}
-          value={value.listener}
-          onChange={(event) => set({ listener: LISTENERS.find((one) => one === event.target.value) })}
-          className="field w-full"
-        >
-          {listeners.map((one) => (
-            <option key={one} value={one}>
-              {t(`rooms.listener.${one}`)}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <TextField
+        label={t('rooms.field.notice')}
+        placeholder={t('rooms.field.noticeHint')}
+        value={value.notice}
+        onText={(notice) => set({ notice })}
+      />
+      <ChoiceField
+        label={t('rooms.field.listener')}
+        value={value.listener}
+        options={listeners.map((one) => [one, t(`rooms.listener.${one}`)])}
+        onChange={(listener) => set({ listener })}
+      />
       <Tick checked={value.allowsRelays} onTick={(allowsRelays) => set({ allowsRelays })}>
         {t('rooms.field.allowsRelays', { most: relayCap(companyOf(value, members, team)) })}
       </Tick>
     </>
-  )
-}
-
-/** Its control has a label of its own. */
-function Field({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <div className="space-y-1">
-      <p className="text-small font-semibold text-muted">{title}</p>
-      {children}
-    </div>
   )
 }

@@ -6,6 +6,7 @@ import { companyOf } from '#shared/workbench/room-admission.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
+import { SideLink, SideList } from '../../components/screen-frame.tsx'
 import { hrefOf } from '../../state/location.ts'
 import { useRecords } from '../../state/records.ts'
 import { useText } from '../../text/use-text.ts'
@@ -61,30 +62,24 @@ function RoomList({ rooms, current }: { rooms: Stored<'room'>[]; current?: strin
   const { t } = useText()
   const unreadIn = useUnreadCount()
   return (
-    <nav
-      aria-label={t('rooms.title')}
-      className="flex shrink-0 gap-0.5 overflow-auto p-2 max-md:border-b md:w-56 md:flex-col md:border-r"
-    >
+    <SideList label={t('rooms.title')}>
       {rooms.map(({ id, name, isArchived }) => (
-        <a
-          key={id}
-          href={hrefOf({ screen: 'rooms', path: [id] })}
-          aria-current={id === current ? 'page' : undefined}
-          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-2.5 hover:bg-hover aria-[current]:bg-hover aria-[current]:font-medium"
-        >
-          <span className="grow truncate">{name}</span>
-          {isArchived ? (
-            <span className="shrink-0 text-small text-muted">{t('rooms.archived')}</span>
-          ) : (
-            unreadIn(id) > 0 && (
-              <span className="relative text-small font-semibold text-active">
-                <span aria-hidden>{unreadIn(id)}</span>
-                <span className="sr-only">{t('rooms.unread', { count: unreadIn(id) })}</span>
-              </span>
-            )
-          )}
-        </a>
+        <SideLink key={id} href={hrefOf({ screen: 'rooms', path: [id] })} isOpen={id === current}>
+          <span className="flex items-center gap-2">
+            <span className="grow truncate font-medium">{name}</span>
+            {isArchived ? (
+              <span className="shrink-0 text-small text-muted">{t('rooms.archived')}</span>
+            ) : (
+              unreadIn(id) > 0 && (
+                <span className="relative text-small font-semibold text-active">
+                  <span aria-hidden>{unreadIn(id)}</span>
+                  <span className="sr-only">{t('rooms.unread', { count: unreadIn(id) })}</span>
+                </span>
+              )
+            )}
+          </span>
+        </SideLink>
       ))}
-    </nav>
+    </SideList>
   )
 }
