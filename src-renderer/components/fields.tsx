@@ -17,7 +17,7 @@ export function Field({ label, hint, children }: FieldProps): ReactNode {
   const isTied = typeof children === 'function'
   const Label = isTied ? 'label' : 'p'
   return (
-    <div className="min-w-0 space-y-1">
+    <div className="min-w-0 *:not-first:mt-1">
       <Label htmlFor={isTied ? id : undefined} className="block text-small font-semibold text-muted">
         {label}
       </Label>
