@@ -95,7 +95,7 @@ test('a lasting member who is woken in a room is told what the preview says', as
 
   const { instructions, tools } = await app.engine.call('previewBriefing', { workspace, member, room, title: 'Any' })
   const seen = app.world.model.calls.find(({ task }) => task)
-  expect(instructions).toMatch(/Be terse[^]*Argue both sides[^]*You know the ledger/)
+  expect(instructions).toMatch(/Argue both sides[^]*You know the ledger[^]*Be terse/)
   expect(seen.text).toContain(instructions)
   expect(seen.tools.toSorted()).toEqual(tools.toSorted())
   await expect
