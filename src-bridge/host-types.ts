@@ -57,6 +57,13 @@ export interface TurnEndReason {
   error?: { code: string; message: string }
 }
 
+export interface TokenUsage {
+  inputTokens: number
+  outputTokens: number
+  cacheReadTokens?: number
+  cacheWriteTokens?: number
+}
+
 export interface SessionEvent {
   type: string
   data: {
@@ -64,7 +71,9 @@ export interface SessionEvent {
     label?: string
     member?: { id: string; name: string }
     message?: { content: { type: string; text?: string }[] }
-    usage?: { inputTokens: number; outputTokens: number; cacheReadTokens?: number; cacheWriteTokens?: number }
+    usage?: TokenUsage
+    /** From 0.1.3. */
+    stream?: { chunk?: { usage?: TokenUsage } }[]
   }
 }
 
@@ -136,7 +145,9 @@ interface OptionalServices {
   }
   agentDefaultModel: { currentSelection: () => Selection }
   permissionPresets: { set: (session: Session, preset: string) => void }
-  sandboxPolicy: { resolve: (request: { session: Session }) => { mode: string } }
+  sandboxPolicy: { resolve: (request: { session: Session }) => { mode: string; workspaceRoot: string } }
+  /** Only its shape is looked at. */
+  sessionPersistence: { open?: unknown }
 }
 
 /** A Cordis context: the plugin's own, or one agent's scope. */

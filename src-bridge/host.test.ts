@@ -1,7 +1,9 @@
 // The calls that differ in later DSHs, against stand-ins with the shapes that their source declares.
 // The tests under e2e/ run the same code in the pinned DSH.
 import { expect, test, vi } from 'vitest'
-import { describeHost, holdToRoute, missingCapabilities, rerouteSubagents, subagentName } from './host.ts'
+import { confine, describeHost, holdToRoute, missingCapabilities, rerouteSubagents, subagentName } from './host.ts'
+import { Member } from './member.ts'
+import { memberPrompt } from './prompt.ts'
 import { Roster } from './roster.ts'
 import { memberShell, runCommand } from './shell.ts'
 
@@ -14,7 +16,8 @@ function standIn({ services = {}, ...parts }: Record<string, object> = {}) {
   const undoable = () => () => {}
   const host = {
     on: (name: string, listener: () => unknown) => (listeners.set(name, listener), () => {}),
-    get: (name: string) => ({ sandboxPolicy: { resolve: () => ({ mode: 'workspace-write' }) }, ...services })[name],
+    get: (name: string) =>
+      ({ sandboxPolicy: { resolve: () => ({ mode: 'workspace-write', workspaceRoot: '/lane' }) }, ...services })[name],
     agents: { create: vi.fn(), resume: vi.fn(), get: vi.fn() },
     agentPresets: { mount: vi.fn() },
     tools: { get: vi.fn(), register: undoable, restrict: undoable },
@@ -90,7 +93,8 @@ test('a session is out of the archive before it resumes, and idle before it goes
   const step = (name: string) => async () => void steps.push(name)
   const workspaceRegistry = { archiveSession: step('archive'), unarchiveSession: step('unarchive') }
   const { host, parts } = standIn({ services: { workspaceRegistry } })
-  const agent = { ctx: host, cancel: vi.fn(), whenIdle: step('idle'), model: { select: step('select') } }
+  const session = { header: { cwd: '/lane' } }
+  const agent = { ctx: host, session, cancel: vi.fn(), whenIdle: step('idle'), model: { select: step('select') } }
   parts.agents.resume.mockResolvedValue({ agent, dispose: step('dispose') })
   const spec = { session: 's', attempt: 'a', route: pro, instructions: '', hostTools: [], ownTools: [] }
   const roster = new Roster(host)
@@ -105,4 +109,37 @@ test('a session is out of the archive before it resumes, and idle before it goes
 test('links use the address that DSH serves on', () => {
   const { host } = standIn({ webServer: { port: 3080, getOrigin: () => 'https://[::1]:3080' } })
   expect(describeHost(host)).toMatchObject({ url: 'https://[::1]:3080', opensSessions: false })
+})
+
+test('a session that was moved out of its lane is refused', () => {
+  const { host } = standIn()
+  const createdIn = (cwd: string) => () => confine(host, { id: 's', header: { cwd } })
+  expect(createdIn('/lane')).not.toThrow()
+  expect(createdIn('/other')).toThrow('moved to /lane')
+})
+
+test('a reply that failed is metered, and one that ended is metered once', () => {
+  const meter = vi.fn()
+  const engine = { ask: async (question: (rpc: object) => unknown) => question({ meter }) }
+  const member = new Member(standIn().host, {} as never, {} as never, engine as never)
+  const usage = { inputTokens: 10, outputTokens: 1, cacheReadTokens: 100 }
+  const stream = [{ type: 'text-chunks' }, { chunk: { type: 'usage', usage } }, { chunk: { type: 'finish' } }]
+
+  member.observe({ type: 'assistant/attempt', data: { stream: [] } })
+  member.observe({ type: 'assistant/attempt', data: { stream } } as never)
+  member.observe({ type: 'assistant/message', data: { stream, usage } } as never)
+  expect(meter.mock.lastCall?.[2]).toEqual({ calls: 2, input: 20, cached: 200, output: 2 })
+})
+
+test.each([
+  { contexts: ['working-directory:current', 'sandbox:policy'], place: 'contexts' },
+  { contexts: ['working-directory:current'], place: 'sections' },
+] as const)('beside $contexts, a member is introduced in the $place', ({ contexts, place }) => {
+  const prompt = memberPrompt({ sections: [], contexts: contexts.map((name) => ({ name, text: '' })) }, [], 'Ana')
+  expect(prompt[place]).toContainEqual({ name: 'control-room:introduction', text: 'Ana' })
+})
+
+test('what a DSH cannot do is told by what it has', () => {
+  const { host } = standIn({ services: { sessionTitle: { rename: vi.fn() }, sessionPersistence: { open: vi.fn() } } })
+  expect(describeHost(host).extras).toEqual({ titles: true, archive: false, team: false, streaming: false })
 })

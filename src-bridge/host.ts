@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { BRIDGE_PROTOCOL, type HostInfo } from '#shared/bridge-protocol.ts'
+import { BRIDGE_PROTOCOL, type Extra, type HostInfo } from '#shared/bridge-protocol.ts'
 import type { Catalogue, Route } from '#shared/dsh.ts'
 import type {
   Agent,
@@ -12,6 +12,7 @@ import type {
   Session,
   SessionEvent,
   ShellProcess,
+  TokenUsage,
   ToolExecution,
   Undo,
 } from './host-types.ts'
@@ -42,6 +43,16 @@ export function missingCapabilities(host: Host): string[] {
   return Object.entries(capabilities).flatMap(([name, found]) => (found ? [] : [name]))
 }
 
+function extrasOf(host: Host): Record<Extra, boolean> {
+  return {
+    titles: host.get('sessionTitle')?.rename !== undefined,
+    archive: host.get('workspaceRegistry')?.archiveSession !== undefined,
+    team: host.get('commands')?.register !== undefined,
+    // `open` came with the format of the log that has no row for a reply until it is whole.
+    streaming: host.get('sessionPersistence')?.open === undefined,
+  }
+}
+
 export function requireCapabilities(host: Host): void {
   const missing = missingCapabilities(host)
   if (missing.length > 0) throw new Error(`This DSH lacks ${missing.join(', ')}, so members cannot be confined`)
@@ -49,13 +60,24 @@ export function requireCapabilities(host: Host): void {
 
 /** Holds a session to its lane, whatever permission the user gives their own sessions by default. */
 export function confine(host: Host, session: Session): void {
-  if (isConfined(host, session)) return
-  host.get('permissionPresets')?.set(session, SANDBOX_MODE)
-  if (!isConfined(host, session)) throw new Error(`DSH would not put the session in its ${SANDBOX_MODE} sandbox`)
+  const policy = (): { mode: string; workspaceRoot: string } | undefined =>
+    host.get('sandboxPolicy')?.resolve({ session })
+  if (policy()?.mode !== SANDBOX_MODE) host.get('permissionPresets')?.set(session, SANDBOX_MODE)
+  const held = policy()
+  if (held?.mode !== SANDBOX_MODE) throw new Error(`DSH would not put the session in its ${SANDBOX_MODE} sandbox`)
+  // A later DSH can move a session to another folder, and its sandbox goes with it.
+  const { cwd = '' } = session.header
+  if (held.workspaceRoot !== cwd && realFolder(held.workspaceRoot) !== realFolder(cwd))
+    throw new Error(`The session was moved to ${held.workspaceRoot}. Move it back to ${cwd} in DSH, or retry the task`)
 }
 
-function isConfined(host: Host, session: Session): boolean {
-  return host.get('sandboxPolicy')?.resolve({ session }).mode === SANDBOX_MODE
+function realFolder(folder: string): string {
+  return fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder
+}
+
+/** A later DSH logs a reply that failed too. It is billed, and its usage is only in its stream. */
+export function usageIn({ type, data }: SessionEvent): TokenUsage | undefined {
+  return type === 'assistant/attempt' ? data.stream?.findLast(({ chunk }) => chunk?.usage)?.chunk?.usage : data.usage
 }
 
 /** With no time limit of DSH's, which would be ten minutes at most. */
@@ -180,6 +202,7 @@ export function describeHost(host: Host): HostInfo {
     opensSessions: host.webServer.tapIndex !== undefined,
     launch: program ? { node: process.execPath, program } : undefined,
     missing: missingCapabilities(host),
+    extras: extrasOf(host),
   }
 }
 

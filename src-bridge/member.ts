@@ -16,6 +16,7 @@ import {
   type ToolExecution,
   type TurnEndReason,
   type Undo,
+  usageIn,
   userMessage,
 } from './host.ts'
 import { literally, memberPrompt } from './prompt.ts'
@@ -124,11 +125,12 @@ export class Member {
       const prose = data.message?.content.flatMap((block) => (block.type === 'text' ? (block.text ?? []) : []))
       this.#lastWords = prose?.join('').trim() || this.#lastWords
     }
-    if (!data.usage) return
+    const usage = usageIn({ type, data })
+    if (!usage) return
     this.#usage.calls += 1
-    this.#usage.input += data.usage.inputTokens + (data.usage.cacheWriteTokens ?? 0)
-    this.#usage.cached += data.usage.cacheReadTokens ?? 0
-    this.#usage.output += data.usage.outputTokens
+    this.#usage.input += usage.inputTokens + (usage.cacheWriteTokens ?? 0)
+    this.#usage.cached += usage.cacheReadTokens ?? 0
+    this.#usage.output += usage.outputTokens
     // Totals, not increments, so a report that is repeated or lost does no harm.
     this.engine
       .ask((engine) => engine.meter(this.spec.attempt, this.#meter, this.#usage), this.#released.signal)

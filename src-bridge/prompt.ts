@@ -7,9 +7,10 @@ export function memberPrompt(prompt: Prompt, tools: string[], introduction?: str
   const shared = relevant.filter(({ text }) => !text.includes('{{cwd}}'))
   const own = relevant.filter((section) => !shared.includes(section))
   if (introduction) own.push({ name: 'control-room:introduction', text: literally(introduction) })
-  // With none, the user has turned them off, or this DSH has no such thing.
-  return prompt.contexts?.length
-    ? { ...prompt, sections: shared, contexts: [...own, ...prompt.contexts] }
+  const contexts = prompt.contexts?.filter(({ name }) => isRelevant(name, tools))
+  // Without this one, the user has turned contexts off. A later DSH then keeps a few of its own, and drops ours.
+  return contexts?.some(({ name }) => name === 'sandbox:policy')
+    ? { ...prompt, sections: shared, contexts: [...own, ...contexts] }
     : { ...prompt, sections: [...shared, ...own] }
 }
 

@@ -25,6 +25,9 @@ export const MEMBER_SESSION_PREFIX = 'control-room-'
 /** Set in every shell that runs a member's command or a check. */
 export const MEMBER_SHELL_VARIABLE = 'CONTROL_ROOM_MEMBER_SHELL'
 
+export const EXTRAS = ['titles', 'archive', 'team', 'streaming'] as const
+export type Extra = (typeof EXTRAS)[number]
+
 export interface HostInfo {
   protocol: number
   pid: number
@@ -35,6 +38,8 @@ export interface HostInfo {
   launch?: { node: string; program: string }
   /** Capabilities that this DSH lacks. Members are refused while any is missing. */
   missing: string[]
+  /** Capabilities that members can do without. An earlier bridge does not say. */
+  extras?: Record<Extra, boolean>
 }
 
 export interface ToolSpec {
