@@ -10,8 +10,8 @@ export default defineConfig({
   ],
   globalSetup: './e2e/support/install-dsh.ts',
   forbidOnly: Boolean(process.env.CI),
-  // A test runs a browser, an engine and a DSH at once.
-  workers: 1,
+  // Each runs a browser, an engine and a DSH at once.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: 'list',

@@ -2,10 +2,7 @@
 import type { Page } from '@playwright/test'
 import { button, expect, region } from './support/browser.ts'
 import { bash, call, submit, write, writeAndSubmit } from './support/script.ts'
-import { pressWhileComposing, TEAM, test as shared } from './support/shared-app.ts'
-
-// A lasting member cannot be deleted, so these tests get a worker, and with it an engine, that no other spec shares.
-const test = shared.extend<object, { isApart: boolean }>({ isApart: [true, { scope: 'worker' }] })
+import { pressWhileComposing, TEAM, test } from './support/shared-app.ts'
 
 const GOAL = 'Payments with login'
 const GUIDANCE = 'Keep the <b>public</b> API as it is'

@@ -43,6 +43,7 @@ test('with no DSH running, its sessions are listed, followed and searched, and a
 
   const find = page.getByRole('textbox', { name: 'Find' })
   await find.fill('thought 29')
+  await expect(page.getByText('1/11')).toBeVisible()
   await find.press('Enter')
   await expect(page.getByText('2/11')).toBeVisible()
   await expect(page.getByText('Thought 290.')).toBeInViewport()

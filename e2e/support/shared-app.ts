@@ -1,12 +1,13 @@
-// One DSH and one engine for a whole spec, since DSH takes seconds to boot. Each test leaves no run open.
+// One DSH for many specs, since DSH takes seconds to boot. Each test leaves no run open.
 import { once } from 'node:events'
+import fs from 'node:fs'
 import type { Page } from '@playwright/test'
 import { WebSocket } from 'ws'
 import type { EngineClient } from '#shared/api/api.ts'
 import { connectApi } from '#shared/api/wire.ts'
 import { channelOverWebSocket } from '../../src-main/web/web-socket-channel.ts'
 import { test as base, expect, expectAccessible } from './browser.ts'
-import { World } from './world.ts'
+import { type Command, World } from './world.ts'
 
 export const TEAM = [
   { name: 'ana', role: 'backend' },
@@ -73,22 +74,42 @@ export class App {
   }
 }
 
-export const test = base.extend<{ app: App }, { sharedApp: App }>({
-  sharedApp: [
+/** Gives each spec file an engine with no data, whichever files this worker has run before. */
+class Apps {
+  readonly #world: World
+  #open?: { file: string; app: App; server: Command }
+
+  constructor(world: World) {
+    this.#world = world
+  }
+
+  async for(file: string): Promise<App> {
+    if (this.#open?.file === file) return this.#open.app
+    await this.#open?.server.kill('SIGTERM')
+    fs.rmSync(this.#world.dataFolder, { recursive: true, force: true })
+    const server = this.#world.cli('serve', '--port', '0')
+    const address = await server.printed(/http:\/\/\S+(?=\s)/)
+    const { host, hash } = new URL(address)
+    const socket = new WebSocket(`ws://${host}/api?${hash.slice(1)}`)
+    await once(socket, 'open')
+    this.#open = { file, server, app: new App(this.#world, connectApi(channelOverWebSocket(socket)), address) }
+    return this.#open.app
+  }
+}
+
+export const test = base.extend<{ app: App }, { apps: Apps }>({
+  apps: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
       await using world = await World.connected()
-      const address = await world.serve()
-      const { host, hash } = new URL(address)
-      const socket = new WebSocket(`ws://${host}/api?${hash.slice(1)}`)
-      await once(socket, 'open')
-      await use(new App(world, connectApi(channelOverWebSocket(socket)), address))
+      await use(new Apps(world))
     },
     { scope: 'worker' },
   ],
-  async app({ sharedApp }, use) {
-    await use(sharedApp)
-    await sharedApp.reset()
+  async app({ apps }, use, { file }) {
+    const app = await apps.for(file)
+    await use(app)
+    await app.reset()
   },
 })
 

@@ -60,7 +60,8 @@ export class RunStore {
   commit(change: RunChange): void {
     const { events } = change
     const isStart = (event: RunEvent): boolean => event.type === 'task.moved' && event.state === 'running'
-    if (events.every((event) => isRepeatable(event) || isStart(event))) this.#unsynced(() => this.#write(change))
+    if (events.length > 0 && events.every((event) => isRepeatable(event) || isStart(event)))
+      this.#unsynced(() => this.#write(change))
     else this.#write(change)
   }
 

@@ -57,6 +57,7 @@ function Row({ label, children }: { label?: string; children: ReactNode }): Reac
 function Options({ template, repository }: { template: TemplateSummary; repository: string }): ReactNode {
   const { t } = useText()
   const profile = useDraft((draft) => draft.profile)
+  const hasTeam = useDraft((draft) => draft.team !== undefined)
   const { value: preview, refusal } = usePreview(template.name, repository)
   return (
     <>
@@ -80,9 +81,11 @@ function Options({ template, repository }: { template: TemplateSummary; reposito
       )}
       {preview && !refusal && (
         <>
-          <Row label={t('templates.team')}>
-            <p>{joinFacts(...preview.members)}</p>
-          </Row>
+          {!hasTeam && (
+            <Row label={t('templates.team')}>
+              <p>{joinFacts(...preview.members)}</p>
+            </Row>
+          )}
           <Row label={t('templates.tasks')}>
             <Disclosure summary={t('templates.taskCount', { count: preview.tasks.length })}>
               <ol className="list-inside list-decimal gap-6 text-muted md:columns-2">
