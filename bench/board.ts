@@ -78,7 +78,7 @@ export async function* board(world: World): AsyncIterable<Figure> {
     'cards that match a search': () => app.call('listCards', { ...page, query: '账单 area-3' }),
     'one card': () => app.call('getCard', { card: 'c5000' }),
     todos: () => app.call('listTodos', { ...page, track: 'work' }),
-    "a member's history": () => app.call('getMemberHistory', { member: 'mei' }),
+    "a member's history": () => app.call('getMemberHistory', { member: 'mei', limit: 50 }),
     "members' turns": () => app.call('listMemberTurns', {}),
     results: () => app.call('listResults', page),
   }

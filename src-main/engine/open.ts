@@ -28,6 +28,11 @@ const ADDING = new Set<ApiMethod>([
   'sendMessage',
   'requestChanges',
   'controlTask',
+  'createRecord',
+  'giveGuidance',
+  'reopenCard',
+  // A live one costs a model call.
+  'doctor',
 ])
 const TAKEOVER_LIMIT_MS = 15_000
 const TAKEOVER_PAUSE_MS = 20
