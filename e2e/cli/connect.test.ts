@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { BRIDGE_PROTOCOL, RUN_LINK_PATH } from '#shared/bridge-protocol.ts'
 import { DshWindow } from '../support/dsh-api.ts'
+import { dshUnderTest } from '../support/install-dsh.ts'
 import { writeProgram } from '../support/scratch.ts'
 import { World } from '../support/world.ts'
 
@@ -23,7 +24,7 @@ describe('with DSH running', () => {
     expect((await world.cli('connect', '--json')).json()).toMatchObject({
       state: 'connected',
       url,
-      version: '0.1.0-rc.8',
+      version: JSON.parse(textOf(path.join(await dshUnderTest(), '../../package.json'))).version,
     })
     const patch = textOf(patchFileOf(world))
     expect(await world.cli('connect')).toMatchObject({ code: 0 })

@@ -73,7 +73,7 @@ test('the language and the model rules hold once the app is closed', async () =>
   expect((await dsh.command(session, '/team'))?.text).toContain('目标')
   await engine.shutDown()
   await app.kill('SIGTERM')
-  expect(await dsh.command(session, '/team status')).toEqual(refused('未打开'))
+  await expect.poll(() => dsh.command(session, '/team status')).toEqual(refused('未打开'))
 
   const start = (name: string, run_in_background: boolean) =>
     call('subagent', { description: name, prompt: `Task ${name}: Look`, run_in_background })
