@@ -12,6 +12,7 @@ import { systemLocale } from '../system-locale.ts'
 
 export const EXIT: Record<RefusalKind | 'done', number> = { done: 0, failure: 1, input: 2, 'needs-person': 3 }
 const MOST_PROBLEMS_SHOWN = 1000
+const STARTED_MS = 1500
 
 export interface Connection {
   engine: EngineHandle
@@ -75,7 +76,8 @@ export function plain(text: string): string {
 
 export async function inSession(json: boolean, action: (session: Session) => Promise<number | void>): Promise<void> {
   // V8 would let its nursery grow until a long run has twice the memory that it needs.
-  setFlagsFromString('--semi-space-growth-factor=1')
+  // Not at once, since a changed flag voids the code caches that make a start quick.
+  setTimeout(() => setFlagsFromString('--semi-space-growth-factor=1'), STARTED_MS).unref()
   const session = new Session(json)
   // A reader such as `head` may close the pipe early.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})
