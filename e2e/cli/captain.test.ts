@@ -98,3 +98,27 @@ test('a design adds tasks behind an approval, and its document is its own', asyn
   expect(project.lastSeenBy('check')).toMatch(/Second[^]*Under review\n- y, commit/)
   expect((await project.cli(0, 'artifacts', 'PLAN.md')).text).toBe('Second')
 })
+
+test('a captain who was at work when the engine was killed hands in to the next one', async () => {
+  const thinking = Promise.withResolvers<void>()
+  const project = newProject(async () => {
+    await thinking.promise
+    return [propose({ goal: 'Greet', members: TEAM, tasks: [task('greet')] })]
+  })
+  const first = project.world.cli(
+    'run',
+    '--goal',
+    'Greet',
+    '--template',
+    'implement-verify',
+    '--workspace',
+    project.folder,
+  )
+  await expect.poll(() => project.world.callsAbout('plan')).toHaveLength(1)
+  await first.kill('SIGKILL')
+  thinking.resolve()
+
+  const staged = await project.cli(3, 'resume')
+  expect([staged.state, idsOf(staged)]).toEqual(['staged', ['plan', 'greet']])
+  expect(project.world.callsAbout('plan')).toHaveLength(1)
+})

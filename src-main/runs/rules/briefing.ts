@@ -57,6 +57,7 @@ export function briefing(run: Run, task: Task, evidence: Evidence): string {
     ),
     section('An earlier attempt', earlierWork(task)),
     section('Messages that you were sent', bullets(evidence.mailRead)),
+    section('What the person has answered', bullets(answersSoFar(run, task))),
     section('Your notes so far', bullets(notesOf(run, task))),
     section('Results of the tasks before yours', results(run, task)),
     section('Under review', bullets(task.reviews.map((id) => describeReviewed(taskById(run, id))))),
@@ -118,6 +119,15 @@ function coveredBy(run: Run, { covers }: Task): string[] {
   return constraints
     .filter(({ id }) => covers?.some((one) => isSameName(one, id)))
     .map(({ id, text }) => `${id}: ${text}`)
+}
+
+/** So that a new attempt or session asks nothing twice. */
+function answersSoFar(run: Run, task: Task): string[] {
+  return run.gates.flatMap(({ subject, closed }) =>
+    subject.kind === 'question' && subject.task === task.id && closed?.answer === 'reply' && closed.note
+      ? `${subject.question} → ${closed.note}`
+      : [],
+  )
 }
 
 function notesOf(run: Run, task: Task): string[] {

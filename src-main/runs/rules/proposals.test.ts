@@ -5,8 +5,10 @@ import { changesSchema, checkChanges } from '#shared/run/proposal.ts'
 import { checkRevision, planOf } from '#shared/run/revision.ts'
 import { answerGate } from './answers.ts'
 import { startTasks } from './attempts.ts'
+import { briefing } from './briefing.ts'
 import { requestChanges } from './comments.ts'
 import { controlTask } from './controls.ts'
+import { askPerson } from './decision.ts'
 import { receiveProposal } from './proposals.ts'
 import { repairFinalChecks } from './repairs.ts'
 import { askCaptain } from './requests.ts'
@@ -103,4 +105,19 @@ test('changes are read as models send them, and every one of them shows', () => 
     tasks: [{}, {}, {}, { inScope: ['src/**'], verify: ['[ -f x ]'] }],
   })
   expect(effects.map(({ kind }) => kind)).toEqual(['added', 'commands', 'team'])
+})
+
+test('a member who starts over is told what the person answered', () => {
+  const question = { kind: 'question', task: 'a', member: 'ana', question: 'Which?', options: [] } as const
+  const reply = answerGate({ gate: 'r-g1', answer: 'reply', note: 'SQLite' })
+  const run = after(approvedRun(), [
+    start,
+    (now) => askPerson(now, question),
+    reply,
+    controlTask('a', 'restart'),
+    start,
+  ])
+  expect(briefing(run, taskById(run, 'a'), { patch: '', mailRead: [], outputOf: () => '' })).toContain(
+    'Which? → SQLite',
+  )
 })
