@@ -1,8 +1,9 @@
+import { dequal } from 'dequal'
 import { useState } from 'react'
 import type { Refusal } from '#shared/problem.ts'
 import type { Settings } from '#shared/settings.ts'
 import { call } from '../engine/connection.ts'
-import { useSnapshot } from '../state/snapshot.ts'
+import { useSnapshot, useSnapshotCopy } from '../state/snapshot.ts'
 import { useAction } from '../state/use-action.ts'
 
 interface ListSetting<List> {
@@ -18,11 +19,20 @@ export function useListSetting<Name extends 'modelRules' | 'complexityRoutes'>(
 ): ListSetting<Settings[Name]> {
   const saved = useSnapshot(({ settings }) => settings)
   const [unsaved, setUnsaved] = useState<Settings[Name]>()
-  const saving = useAction((list: Settings[Name]) => {
+  const saving = useAction(async (list: Settings[Name]) => {
     setUnsaved(list)
-    return call('saveSettings', { changes: { [name]: list } }).finally(() =>
-      setUnsaved((latest) => (latest === list ? undefined : latest)),
-    )
+    try {
+      await untilShown(await call('saveSettings', { changes: { [name]: list } }))
+    } finally {
+      setUnsaved((latest) => (latest === list ? undefined : latest))
+    }
   })
   return { settings: unsaved ? { ...saved, [name]: unsaved } : saved, save: saving.start, refusal: saving.refusal }
+}
+
+/** The snapshot is drawn a moment after the engine answers. Until then it has the old list, which the next edit must not build on. */
+async function untilShown(settings: Settings): Promise<void> {
+  if (dequal(useSnapshotCopy.getState().value?.settings, settings)) return
+  const { promise, resolve } = Promise.withResolvers<unknown>()
+  await promise.finally(useSnapshotCopy.subscribe(resolve))
 }
