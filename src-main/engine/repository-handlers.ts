@@ -1,6 +1,5 @@
 // The API's methods for setting a repository up, trying a run in it, and shipping the run.
 import type { Handlers } from '#shared/api/api.ts'
-import { Refusal } from '#shared/problem.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import { resolveUserPath } from '../dsh/home.ts'
 import { openWorkspace } from '../git/repository.ts'
@@ -16,28 +15,19 @@ import { checkCopies, ignoredFiles } from '../setup/ignored.ts'
 import { suggestSetup } from '../setup/suggest.ts'
 import { deliveryChoices } from '../shipping/wishes.ts'
 import type { Engine } from './engine.ts'
+import { withDshPresent } from './with-dsh.ts'
 
 type Method = 'getSetup' | 'saveSetup' | 'tryChecks' | 'openLane' | 'updateFromBase' | 'getDeliveryChoices'
 
 export function repositoryHandlers(engine: Engine): Pick<Handlers, Method> {
-  const { shop, preferences, dshs } = engine
+  const { shop, preferences } = engine
   const { book } = shop
 
-  /** A person is waiting for the answer, so a DSH that is away is a refusal and not a wait. */
-  async function withCommands<Result>(id: string, work: (step: Step) => Promise<Result>): Promise<Result> {
-    const { dsh } = book.get(id)
-    if (dsh === 'demo') await dshs.startDemo()
-    await dshs.linkTo(dsh).search()
-    const { host } = dshs.linkTo(dsh)
-    if (!host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
-    const step = new Step(shop, id, AbortSignal.any([engine.stopping, host.gone]))
-    try {
-      return await work(step)
-    } catch (error) {
-      throw host.gone.aborted ? new Refusal('failure', await dshs.setup.whyNotConnected()) : error
-    } finally {
-      step.show(undefined)
-    }
+  function withCommands<Result>(id: string, work: (step: Step) => Promise<Result>): Promise<Result> {
+    return withDshPresent(engine, book.get(id).dsh, (signal) => {
+      const step = new Step(shop, id, signal)
+      return work(step).finally(() => step.show(undefined))
+    })
   }
 
   async function laneOf(id: string, taskId: string | undefined): Promise<string> {

@@ -1,17 +1,17 @@
-import { clsx } from 'clsx'
 import { ArrowRight, Lock } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Message } from '#shared/i18n/message.ts'
 import { type MirrorBoard, runFacts, titleOf } from '#shared/mirror.ts'
 import { CommandButton, CommandMenu } from '../components/command-controls.tsx'
 import { Disclosure } from '../components/disclosure.tsx'
-import { STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
+import { StatusIcon } from '../components/status-icon.tsx'
 import { editNewPlan } from '../editor/drafts.ts'
 import { call } from '../engine/connection.ts'
 import type { Command } from '../state/commands.ts'
 import { joinFacts, lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { runStanding } from './standing.ts'
+import { RunHeading } from '../run/run-heading.tsx'
 
 const MOST_PROBLEMS_UNFOLDED = 4
 
@@ -23,26 +23,17 @@ export function BoardHeader({ board }: { board: MirrorBoard }): ReactNode {
   const title = titleOf(board, text)
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-2 px-4 pt-2.5 pb-1">
-      <div className="min-w-0 flex-1 basis-56">
-        <h1 title={title} className="truncate text-title font-semibold">
-          {title}
-        </h1>
-        <p className="flex flex-wrap items-center gap-x-3 text-small text-muted">
-          <span className={clsx('flex items-center gap-1 font-medium', STATUS_COLOUR[status])}>
-            <StatusIcon status={status} className="size-3" />
-            {label}
-          </span>
-          <span>{joinFacts(...runFacts(board, text))}</span>
-          {workspace && <span title={workspace}>{lastSegment(workspace)}</span>}
-          <span
-            title={t('mirror.screen.readOnlyHint', { source })}
-            className="flex items-center gap-1 font-medium text-ink"
-          >
-            <Lock aria-hidden className="size-3" />
-            {joinFacts(source, t('mirror.screen.readOnly'))}
-          </span>
-        </p>
-      </div>
+      <RunHeading title={title} status={status} label={label}>
+        <span>{joinFacts(...runFacts(board, text))}</span>
+        {workspace && <span title={workspace}>{lastSegment(workspace)}</span>}
+        <span
+          title={t('mirror.screen.readOnlyHint', { source })}
+          className="flex items-center gap-1 font-medium text-ink"
+        >
+          <Lock aria-hidden className="size-3" />
+          {joinFacts(source, t('mirror.screen.readOnly'))}
+        </span>
+      </RunHeading>
       <ContinueHere board={board} />
     </header>
   )

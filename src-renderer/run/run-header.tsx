@@ -9,7 +9,7 @@ import type { Run } from '#shared/run/run.ts'
 import { CharterFacts } from '../captain/charter-facts.tsx'
 import { PhaseBar } from '../captain/phase-bar.tsx'
 import { Elapsed } from '../components/elapsed.tsx'
-import { type Status, STATUS_COLOUR, StatusIcon } from '../components/status-icon.tsx'
+import type { Status } from '../components/status-icon.tsx'
 import { useDshConnected } from '../state/snapshot.ts'
 import { lastSegment } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
@@ -17,6 +17,7 @@ import { RunControls } from './run-controls.tsx'
 import { Spending } from './spending.tsx'
 import { standingsOf } from './standing.ts'
 import { useRunStatus } from './use-run-status.ts'
+import { RunHeading } from './run-heading.tsx'
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { t } = useText()
@@ -25,31 +26,22 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
   return (
     <header className="shrink-0 space-y-2 px-4 pt-2.5">
       <div className="flex flex-wrap items-center gap-2">
-        <div className="min-w-0 flex-1 basis-56">
-          <h1 title={run.goal} className="truncate text-title font-semibold">
-            {run.goal}
-          </h1>
-          <p className="flex flex-wrap items-center gap-x-3 text-small text-muted">
-            <span className={clsx('flex items-center gap-1 font-medium', STATUS_COLOUR[status])}>
-              <StatusIcon status={status} className="size-3" />
-              {label}
+        <RunHeading title={run.goal} status={status} label={label}>
+          <Totals run={run} />
+          <CharterFacts {...run.charter} />
+          <span
+            title={run.workspace}
+            className={clsx('truncate', run.charter?.template ? '@max-5xl:hidden' : '@max-3xl:hidden')}
+          >
+            {lastSegment(run.workspace)}
+          </span>
+          {run.dsh === 'demo' && (
+            <span title={t('ui.demo.scriptedHint')} className="flex items-center gap-1 font-medium text-ink">
+              <FlaskConical aria-hidden className="size-3" />
+              {t('ui.demo.scripted')}
             </span>
-            <Totals run={run} />
-            <CharterFacts {...run.charter} />
-            <span
-              title={run.workspace}
-              className={clsx('truncate', run.charter?.template ? '@max-5xl:hidden' : '@max-3xl:hidden')}
-            >
-              {lastSegment(run.workspace)}
-            </span>
-            {run.dsh === 'demo' && (
-              <span title={t('ui.demo.scriptedHint')} className="flex items-center gap-1 font-medium text-ink">
-                <FlaskConical aria-hidden className="size-3" />
-                {t('ui.demo.scripted')}
-              </span>
-            )}
-          </p>
-        </div>
+          )}
+        </RunHeading>
         <div className="flex flex-wrap items-center gap-2">
           <RunControls run={run} />
         </div>

@@ -1,4 +1,5 @@
 // What a person can do to a task, apart from answering its gate.
+import { descendantsOf } from '../plan/graph.ts'
 import { isCaptains } from './captain.ts'
 import { gateOfKind } from './gate.ts'
 import { isFinished } from './lookup.ts'
@@ -31,11 +32,7 @@ export function actionsFor(run: Pick<Run, 'phase' | 'gates'>, task: Task): TaskA
 
 /** The task, and every task that depends on it, however indirectly, through tasks that `follows` lets in. */
 export function downstreamOf(run: Pick<Run, 'tasks'>, task: Task, follows: (task: Task) => boolean): Task[] {
-  const reached = new Map([[task.id, task]])
-  for (const { id } of reached.values()) {
-    for (const other of run.tasks) if (other.dependsOn.includes(id) && follows(other)) reached.set(other.id, other)
-  }
-  return [...reached.values()]
+  return [task, ...descendantsOf(run.tasks.filter(follows), task.id)]
 }
 
 /** The tasks that the action ends. With them go the repairs that no round is left to want. */

@@ -4,6 +4,7 @@ import { Refusal } from '#shared/problem.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import type { Check, Run } from '#shared/run/run.ts'
 import type { Engine } from '../../engine/engine.ts'
+import { withDshPresent } from '../../engine/with-dsh.ts'
 import { runGit } from '../../git/run-git.ts'
 import { Step } from '../../runs/step.ts'
 import { failedChecks } from '../../runs/steps/checks.ts'
@@ -26,7 +27,8 @@ function leadingUpTo(run: Run, id: string): Check[] {
   return []
 }
 
-export async function rerunCheck({ shop, dshs, stopping }: Engine, id: string, check: string): Promise<Check[]> {
+export async function rerunCheck(engine: Engine, id: string, check: string): Promise<Check[]> {
+  const { shop } = engine
   const run = shop.book.get(id)
   const sequence = leadingUpTo(run, check)
   const commit = sequence[0]?.commit
@@ -36,21 +38,13 @@ export async function rerunCheck({ shop, dshs, stopping }: Engine, id: string, c
   if ((await runGit(repository, lookUp, { answers: [1] })).code !== 0)
     throw new Refusal('input', message('deepDive.verification.commitGone', { commit, path: repository.root }))
 
-  if (run.dsh === 'demo') await dshs.startDemo()
-  const link = dshs.linkTo(run.dsh)
-  await link.search()
-  const { host } = link
-  if (!host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
-
-  using lease = await shop.lanes.lease(repository, commit)
-  await lease.lane.wipeTo(commit)
-  const results: Check[] = []
-  const bench = { lane: lease.lane, commit, pristine: true, record: (result: Check) => void results.push(result) }
-  const step = new UnseenStep(shop, id, AbortSignal.any([stopping, host.gone]))
-  try {
-    await Array.fromAsync(failedChecks(step, bench, [...new Set(sequence.map(({ command }) => command))]))
-  } catch (error) {
-    throw host.gone.aborted ? new Refusal('failure', await dshs.setup.whyNotConnected()) : error
-  }
-  return results
+  return withDshPresent(engine, run.dsh, async (signal) => {
+    using lease = await shop.lanes.lease(repository, commit)
+    await lease.lane.wipeTo(commit)
+    const results: Check[] = []
+    const bench = { lane: lease.lane, commit, pristine: true, record: (result: Check) => void results.push(result) }
+    const commands = [...new Set(sequence.map(({ command }) => command))]
+    await Array.fromAsync(failedChecks(new UnseenStep(shop, id, signal), bench, commands))
+    return results
+  })
 }
