@@ -30,8 +30,12 @@ test.beforeEach(async ({ page, app }) => {
   repository = world.workspace
   await app.open(page, '/')
 })
-test.afterEach(async ({ page, app: { engine } }) => {
-  await page.goto('about:blank')
+test.afterEach(async ({ context, app: { engine } }) => {
+  for (const page of context.pages()) {
+    // A page saves as it is left, and that draft could arrive after the others have been deleted.
+    await expect(page.getByText(/Saving the draft|正在保存草稿/)).toHaveCount(0)
+    await page.goto('about:blank')
+  }
   for (const { id } of (await engine.call('snapshot', {})).drafts) await engine.call('deleteDraft', { id })
   await engine.call('saveSettings', { changes: { mostTasks: PLAN_LIMITS.tasks } })
 })
