@@ -20,12 +20,13 @@ export async function importData(session: Session, file: string): Promise<void> 
   session.print(imported, () => describeImport(session.text, imported).map(plain))
 }
 
-/** Starts no engine, so it works on rows that would keep one from starting. */
+/** Needs no engine, so it works on rows that would keep one from starting. */
 export async function rebuild(session: Session): Promise<number> {
   requirePerson()
   const dataFolder = defaultDataFolder()
   fs.mkdirSync(dataFolder, { recursive: true, mode: 0o700 })
-  const audit = (await import('../store/rebuild.ts')).rebuildFolder(dataFolder)
+  const { rebuildFolder } = await import('../store/rebuild.ts')
+  const audit = rebuildFolder(dataFolder) ?? (await (await session.connect()).engine.call('rebuildStorage', {}))
   const differences = audit.differences.map((difference) => `  ${describeDifference(session.text, difference)}`)
   session.print(audit, () => [...describeAudit(session.text, audit), ...differences].map(plain))
   return audit.differences.every(({ isMended }) => isMended) ? EXIT.done : EXIT.failure

@@ -3,8 +3,9 @@ import { EventEmitter, once } from 'node:events'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { captainsWork } from '#shared/run/captain.ts'
-import type { RunFact } from '#shared/run/events.ts'
+import type { RunEvent, RunFact } from '#shared/run/events.ts'
 import { fold } from '#shared/run/fold.ts'
+import { required } from '#shared/run/lookup.ts'
 import { summarize } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import type { RunChange, RunStore } from '../store/run-store.ts'
@@ -72,6 +73,12 @@ export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [erro
     }
   }
 
+  /** After its rows were written from outside this class. Listeners hear of a change with no events. */
+  reload(id: string): void {
+    const after = required(this.store.load(id), id)
+    this.#announce(changeOf(this.#unsettled.get(id) ?? after, after, []))
+  }
+
   keepOutput(check: string, output: string): void {
     this.#write(() => this.store.saveOutput(check, output))
   }
@@ -83,13 +90,17 @@ export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [erro
 
   #commit(before: Run | undefined, onto: Run, facts: RunFact[], { now }: Moment): Run {
     const events = facts.map((fact) => ({ ...fact, at: now }))
-    const after = fold(onto, events)
-    const change = { before, after, events, summary: summarize(after), settled: isSettled(after) }
+    const change = changeOf(before, fold(onto, events), events)
     this.#write(() => this.store.commit(change))
-    if (change.settled) this.#unsettled.delete(after.id)
+    this.#announce(change)
+    return change.after
+  }
+
+  #announce(change: RunChange): void {
+    const { after, settled } = change
+    if (settled) this.#unsettled.delete(after.id)
     else this.#unsettled.set(after.id, after)
     this.emit('change', change)
-    return after
   }
 
   #write(write: () => void): void {
@@ -100,4 +111,8 @@ export class RunBook extends EventEmitter<{ change: [RunChange]; unstored: [erro
       throw new Unstored(errorText(error), { cause: error })
     }
   }
+}
+
+function changeOf(before: Run | undefined, after: Run, events: RunEvent[]): RunChange {
+  return { before, after, events, summary: summarize(after), settled: isSettled(after) }
 }

@@ -36,18 +36,12 @@ export function refreshBackup(database: Database, dataFolder: string): void {
   }
 }
 
-/** For work on the database with no engine. */
-export function requireLock(dataFolder: string): { release: () => void } {
-  const lock = lockDataFolder(dataFolder)
-  if (!lock) throw new Refusal('input', message('problem.engineRunning'))
-  return lock
-}
-
 /** The present database is kept beside it. */
 export function restoreBackup(dataFolder: string): { savedAt: number; keptAs: string } {
   const [file, backup] = [databaseFileIn(dataFolder), backupFileIn(dataFolder)]
   if (!fs.existsSync(backup)) throw new Refusal('input', message('problem.noBackup', { path: file }))
-  const lock = requireLock(dataFolder)
+  const lock = lockDataFolder(dataFolder)
+  if (!lock) throw new Refusal('input', message('problem.engineRunning'))
   try {
     const keptAs = path.join(dataFolder, `replaced-${Date.now()}.db`)
     fs.copyFileSync(backup, `${file}.restoring`)

@@ -7,21 +7,20 @@ import { summarize } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import type { Audit, Difference } from '#shared/workbench/deep-dive.ts'
 import { isSettled } from '../runs/rules/holdings.ts'
-import { keepCopyBefore, requireLock, storageRefusal } from './backup.ts'
-import { type Database, isSound, openDatabase, parseOrNothing, unlessDamaged } from './database.ts'
+import { keepCopyBefore, storageRefusal } from './backup.ts'
+import { type Database, isSound, lockDataFolder, openDatabase, parseOrNothing, unlessDamaged } from './database.ts'
 import { RunStore } from './run-store.ts'
 
 type Fault = Pick<Difference, 'fault' | 'fields'>
 type Finding = Omit<Difference, 'isMended'> & { mend?: () => void }
 
-/** Says of each run, as its journal has it, whether it may be replaced now. Without it, nothing at all is changed. */
-export type MayReplace = (run: Run) => boolean
-
-export function compareWithJournals(database: Database, mayReplace?: MayReplace): Audit {
+/** To `check` changes nothing. */
+export function compareWithJournals(database: Database, purpose: 'check' | 'mend'): Audit {
   if (!isSound(database)) throw new Refusal('failure', message('problem.damaged', { path: database.name }))
-  const [runs, records] = [compareRuns(database, mayReplace), compareRecords(database)]
+  const [runs, records] = [compareRuns(database), compareRecords(database)]
   const findings = [...runs, ...records].filter((finding) => finding !== undefined)
-  const backup = mayReplace && findings.some(({ mend }) => mend) ? keepCopyBefore('rebuild', database) : undefined
+  const backup =
+    purpose === 'mend' && findings.some(({ mend }) => mend) ? keepCopyBefore('rebuild', database) : undefined
   if (backup) {
     // Each run is a transaction of its own, and what a crash leaves undone is found again.
     for (const finding of runs) finding?.mend?.()
@@ -31,21 +30,24 @@ export function compareWithJournals(database: Database, mayReplace?: MayReplace)
   return { runs: runs.length, records: records.length, differences, backup }
 }
 
-export function rebuildFolder(dataFolder: string): Audit {
+/** Undefined if an engine is running on it. */
+export function rebuildFolder(dataFolder: string): Audit | undefined {
+  const lock = lockDataFolder(dataFolder)
+  if (!lock) return undefined
   using cleanUp = new DisposableStack()
-  cleanUp.defer(requireLock(dataFolder).release)
+  cleanUp.defer(lock.release)
   try {
     const database = cleanUp.adopt(openDatabase(dataFolder), (opened) => opened.close())
-    return compareWithJournals(database, () => true)
+    return compareWithJournals(database, 'mend')
   } catch (error) {
     throw storageRefusal(error, dataFolder) ?? error
   }
 }
 
 /** Without the keys that hold `undefined`, which JSON drops. */
-export const asStored = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value
+const asStored = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value
 
-function compareRuns(database: Database, mayReplace?: MayReplace): (Finding | undefined)[] {
+function compareRuns(database: Database): (Finding | undefined)[] {
   const store = new RunStore(database)
   const rows = database
     .prepare<[], { id: string; summary: string | null; settled: number | null; last: number | null }>(
@@ -68,7 +70,7 @@ function compareRuns(database: Database, mayReplace?: MayReplace): (Finding | un
       store.commit({ after: run, events: [], ...derived })
       dropOtherTasks.run(id, JSON.stringify(run.tasks.map((task) => task.id)))
     }
-    return fault && { kind: 'run', id, ...fault, mend: mayReplace?.(run) ? mend : undefined }
+    return fault && { kind: 'run', id, ...fault, mend }
   })
 }
 

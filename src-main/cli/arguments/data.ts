@@ -5,7 +5,7 @@ const commands = (): Promise<typeof import('../data-commands.ts')> => import('..
 export function addDataCommands(): void {
   program
     .command('rebuild')
-    .description('make the stored runs and records again from their journals, with the app closed')
+    .description('make the stored runs and records again from their journals')
     .action(() => perform(async (session) => (await commands()).rebuild(session)))
   program
     .command('export')

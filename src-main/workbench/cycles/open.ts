@@ -1,18 +1,17 @@
 import type { Handlers } from '#shared/api/api.ts'
 import type { CycleOutputs } from '#shared/api/cycles.ts'
 import type { Engine } from '../../engine/engine.ts'
+import type { RunDigests } from '../../store/run-digests.ts'
 import { CycleDesk } from './desk.ts'
 import { cycleAdviser } from './guidance.ts'
 import { propose } from './proposals.ts'
 import { Reflections } from './reflections.ts'
-import { Turns } from './turns.ts'
+import { stintsOf } from './turns.ts'
 
-export function openCycles(engine: Engine): Pick<Handlers, keyof CycleOutputs> {
-  const { records, database, shop } = engine
-  const turns = new Turns(database, shop.book)
-  engine.on('change', ({ type }) => type === 'reset' && turns.forget())
+export function openCycles({ records, shop }: Engine, digests: RunDigests): Pick<Handlers, keyof CycleOutputs> {
+  const stints = digests.of(stintsOf)
   const desk = new CycleDesk(records, shop.book)
-  const reflections = new Reflections(records, shop.book, turns)
+  const reflections = new Reflections(records, shop.book, () => stints().flat())
   shop.advisers.push(cycleAdviser(records))
   return {
     startCycle: (subject) => desk.start(subject),

@@ -10,17 +10,18 @@ import { cut } from '../../runs/rules/prose.ts'
 import type { RunBook } from '../../runs/run-book.ts'
 import type { Records } from '../../store/records.ts'
 import { describeRecentWork, RECENT_WORK_BUDGET } from './recent-work.ts'
-import { type Stint, totalTurns, type Turns } from './turns.ts'
+import { type Stint, totalTurns } from './turns.ts'
 
 export class Reflections {
   readonly #records: Records
   readonly #book: RunBook
-  readonly #turns: Turns
+  /** Oldest first. */
+  readonly #stints: () => Stint[]
 
-  constructor(records: Records, book: RunBook, turns: Turns) {
+  constructor(records: Records, book: RunBook, stints: () => Stint[]) {
     this.#records = records
     this.#book = book
-    this.#turns = turns
+    this.#stints = stints
     records.guard('cycle', (next, previous) => {
       const isKept =
         previous?.member && (previous.phase === 'done' || book.find(previous.run ?? '')?.phase === 'active')
@@ -34,14 +35,15 @@ export class Reflections {
   }
 
   turnsOfMembers(): MemberTurns[] {
-    return [...this.#turns.byMember()].map(([member, stints]) => ({ member, turns: this.#unreflected(member, stints) }))
+    const byMember = Map.groupBy(this.#stints(), ({ member }) => member)
+    return [...byMember].map(([member, stints]) => ({ member, turns: this.#unreflected(member, stints) }))
   }
 
   async ask(id: string): Promise<Stored<'cycle'>> {
     const member = this.#records.get('member', id)
     const { name } = member
     if (member.isRetired) throw new Refusal('input', message('cycles.refused.retired', { name }))
-    const stints = this.#turns.byMember().get(id) ?? []
+    const stints = this.#stints().filter((stint) => stint.member === id)
     const work = recent(stints, this.#unreflected(id, stints)).map((one) => ({ ...one, run: this.#book.get(one.run) }))
     const workspace = work.at(-1)?.run.workspace
     if (!workspace) throw new Refusal('input', message('cycles.refused.noWork', { name }))

@@ -5,14 +5,16 @@ import { isSameName } from '#shared/run/artifacts.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { acceptedHandIn, isFinished } from '#shared/run/lookup.ts'
 import { isErrand, isHalted, isUnderWay } from '#shared/run/progress.ts'
+import type { HandIn } from '#shared/run/run.ts'
 import { discardRun, startOver } from '../../runs/rules/controls.ts'
 import type { Decision } from '../../runs/rules/decision.ts'
 import { haltOnError } from '../../runs/rules/finishing.ts'
-import { unshelved } from '../../runs/rules/holdings.ts'
+import { isSettled, unshelved } from '../../runs/rules/holdings.ts'
 import { RunBook } from '../../runs/run-book.ts'
 import type { Database } from '../../store/database.ts'
 import { placesIn } from '../../store/export-file.ts'
 import { Records } from '../../store/records.ts'
+import { runIdsIn } from '../../store/run-digests.ts'
 import { RunStore } from '../../store/run-store.ts'
 import { PostLog } from '../rooms/post-log.ts'
 import { Talk } from '../rooms/talk.ts'
@@ -29,16 +31,25 @@ export function relocate(theirs: Database, dataFolder: string): void {
     if (to === undefined || to === from) continue
     const separator = from.startsWith('/') ? '/' : '\\'
     const prefix = from + separator
-    const move = (_key: string, value: unknown): unknown =>
+    rewrite(theirs, JSON.stringify(prefix).slice(0, -1), (_key, value) =>
       typeof value === 'string' && value.startsWith(prefix)
         ? [to, ...value.slice(prefix.length).split(separator)].join(path.sep)
-        : value
-    theirs.function('relocated', (json: string) => JSON.stringify(JSON.parse(json, move)))
-    for (const [table, column] of Object.entries(COLUMNS_WITH_PATHS))
-      theirs
-        .prepare(`UPDATE ${table} SET ${column} = relocated(${column}) WHERE instr(${column}, ?)`)
-        .run(JSON.stringify(prefix).slice(0, -1))
+        : value,
+    )
   }
+  // The engine reads these files and passes them on, so none may lead anywhere else.
+  rewrite(theirs, '"artifact":', (key, value) => {
+    const artifact = value as HandIn['artifact']
+    if (key !== 'artifact' || !artifact?.file) return value
+    return { ...artifact, file: path.join(dataFolder, 'artifacts', path.win32.basename(artifact.file)) }
+  })
+}
+
+/** Only in the rows whose JSON holds `marker`. */
+function rewrite(database: Database, marker: string, change: (key: string, value: unknown) => unknown): void {
+  database.function('rewritten', (json: string) => JSON.stringify(JSON.parse(json, change)))
+  for (const [table, column] of Object.entries(COLUMNS_WITH_PATHS))
+    database.prepare(`UPDATE ${table} SET ${column} = rewritten(${column}) WHERE instr(${column}, ?)`).run(marker)
 }
 
 /** Nobody will come back to an errand, and the demo's project is not in an export. */
@@ -69,9 +80,10 @@ const hold: Decision = (run, moment) => {
 /** Leaves none of the new runs able to move without a person. Gives those that were at work. */
 export function holdRuns(theirs: Database, own: RunBook): string[] {
   const book = new RunBook(new RunStore(theirs), own.moment)
-  return book
-    .unsettled()
-    .filter(({ id }) => !own.find(id))
+  // Each run's state says whether it has ended, whatever its row is marked as.
+  return runIdsIn(theirs)
+    .map((id) => book.get(id))
+    .filter((run) => !isSettled(run) && !own.find(run.id))
     .filter(({ id, revision }) => {
       for (const decision of [dropErrand, retireAttempts, leaveLanes, hold]) book.decide(id, decision)
       return isUnderWay(book.get(id)) && book.get(id).revision > revision

@@ -16,13 +16,15 @@ import { Drafts } from '../../store/drafts.ts'
 import { damagedExport, openExport, USER_FOLDERS } from '../../store/export-file.ts'
 import { mergeInto } from '../../store/merge.ts'
 import { Preferences } from '../../store/preferences.ts'
+import { compareWithJournals } from '../../store/rebuild.ts'
 import { Records } from '../../store/records.ts'
+import { runIdsIn } from '../../store/run-digests.ts'
 import { RunStore } from '../../store/run-store.ts'
 import { endWakes, holdRuns, relocate, renameClashes } from './arrivals.ts'
 import { rereadInto } from './reread.ts'
 
-/** They belong to a machine, and the engine runs that program without being asked. */
-const LOCAL_SETTINGS = new Set(['dshHome', 'dshProgram'])
+/** They belong to a machine, and say which programs the engine starts. */
+const LOCAL_SETTINGS = new Set(['dshHome', 'dshProgram', 'editor', 'terminal'])
 
 const column = (database: Database, sql: string): string[] => database.prepare<[], string>(sql).pluck().all()
 
@@ -30,6 +32,8 @@ export async function importData(engine: Engine, file: string, name: string, scr
   const { database, preferences, records, shop } = engine
   const theirs = await openExport(file, name, scratch)
   try {
+    // Rows that were damaged at the export are made again now, since a later rebuild could set a held run going.
+    compareWithJournals(theirs, 'mend')
     requireReadable(theirs, name)
     const { held, renamed } = theirs.transaction(() => {
       relocate(theirs, shop.dataFolder)
@@ -38,9 +42,11 @@ export async function importData(engine: Engine, file: string, name: string, scr
     })()
     const backup = keepCopyBefore('import', database)
     const settings = sortSettings(theirs, engine)
-    // Files go first: one that no run names does no harm, should the rest fail.
-    const files = addFiles(theirs, shop.dataFolder)
+    using undo = new DisposableStack()
+    // Files go first, so that not even a crash leaves a run that names a missing one.
+    const files = addFiles(theirs, shop.dataFolder, undo)
     const merged = mergeInto(database, theirs.name, () => preferences.save(settings.added))
+    undo.move()
     rereadInto(engine, merged)
     await engine.dshs.followSettings()
     const added = {
@@ -63,7 +69,7 @@ function requireReadable(theirs: Database, name: string): void {
     throw new Refusal('input', message('transfer.newer', { file: name }))
   try {
     const [store, records] = [new RunStore(theirs), new Records(theirs, Date.now)]
-    for (const id of column(theirs, 'SELECT id FROM runs')) summarize(required(store.load(id), id))
+    for (const id of runIdsIn(theirs)) summarize(required(store.load(id), id))
     for (const kind of kinds) records.all(kind as RecordKind)
     store.summaries()
     new Drafts(theirs).list()
@@ -97,7 +103,7 @@ function sortSettings(theirs: Database, engine: Engine): { added: Record<string,
   }
 }
 
-function addFiles(theirs: Database, dataFolder: string): { added: number; kept: string[] } {
+function addFiles(theirs: Database, dataFolder: string, undo: DisposableStack): { added: number; kept: string[] } {
   const outcome = { added: 0, kept: [] as string[] }
   const files = theirs.prepare<[], { path: string; content: Buffer }>('SELECT * FROM export_files')
   for (const { path: name, content } of files.iterate()) {
@@ -105,6 +111,7 @@ function addFiles(theirs: Database, dataFolder: string): { added: number; kept: 
     if (!fs.lstatSync(file, { throwIfNoEntry: false })) {
       fs.mkdirSync(path.dirname(file), { recursive: true })
       replaceFile(file, content)
+      undo.defer(() => fs.rmSync(file, { force: true }))
       outcome.added++
     } else if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile() || !fs.readFileSync(file).equals(content))
       outcome.kept.push(`file ${name}`)

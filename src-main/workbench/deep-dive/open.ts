@@ -4,19 +4,18 @@ import type { DeepDiveOutputs } from '#shared/api/deep-dive.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { refreshBackup } from '../../store/backup.ts'
 import { healthOf, pageOf } from '../../store/browse.ts'
-import { RunDigests } from '../../store/run-digests.ts'
-import { type History, historyOf, registryOf, routingOf, verificationOf } from './history.ts'
+import type { RunDigests } from '../../store/run-digests.ts'
+import { historyOf, registryOf, routingOf, verificationOf } from './history.ts'
 
 type Upkeep = typeof import('./upkeep.ts')
 
-export function openDeepDive(engine: Engine): Pick<Handlers, keyof DeepDiveOutputs> {
+export function openDeepDive(engine: Engine, digests: RunDigests): Pick<Handlers, keyof DeepDiveOutputs> {
   const { database, records, shop, storage } = engine
   engine.on('change', ({ type }) => {
     if (type === 'record' || type === 'room') storage.noteChange()
   })
 
-  let digests: RunDigests<History> | undefined
-  const histories = (): History[] => (digests ??= new RunDigests(database, shop.book, historyOf)).all()
+  const histories = digests.of(historyOf)
   const oneAtATime = pLimit(1)
   const withUpkeep = <Result>(work: (upkeep: Upkeep) => Result | Promise<Result>): Promise<Result> =>
     oneAtATime(async () => work(await import('./upkeep.ts')))

@@ -4,7 +4,6 @@ import { gunzipSync, gzipSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { replay } from '#shared/run/fold.ts'
 import { TABLES } from '#shared/workbench/deep-dive.ts'
 import { scratchFolder } from '../../../e2e/support/scratch.ts'
 import { Engine } from '../../engine/engine.ts'
@@ -93,17 +92,23 @@ test('an import replaces nothing, brings back what was deleted, and takes no pro
     side.records.create('member', { name: 'bo', instructions: word }, 'bo')
     side.records.create('todo', { text: word }, 'todo')
     side.records.create('note', side === from ? { text: word } : {}, 'work')
-    side.engine.preferences.save({ editor: word })
+    side.engine.preferences.save({ defaultRoles: word })
     side.put('roles/backend.md', word)
   }
-  from.engine.preferences.save({ dshProgram: '/elsewhere/dsh' })
+  from.engine.preferences.save({ dshProgram: '/elsewhere/dsh', editor: 'rm', terminal: 'rm' })
   to.records.delete('todo', 'todo')
 
   const { kept, renamed } = await to.api.importData({ file: await from.exported() })
-  expect(kept).toEqual(['member bo', 'setting dshProgram', 'setting editor', 'file roles/backend.md'])
+  const settings = ['dshProgram', 'defaultRoles', 'editor', 'terminal'].map((key) => `setting ${key}`)
+  expect(kept).toEqual(['member bo', ...settings, 'file roles/backend.md'])
   expect([renamed, to.records.all('member').map(({ name }) => name)]).toEqual([['Ana-2'], ['Ana', 'bo', 'Ana-2']])
   expect([to.records.get('member', 'bo').instructions, to.read('roles/backend.md')]).toEqual(['ours', 'ours'])
-  expect(to.engine.preferences.settings).toMatchObject({ editor: 'ours', dshProgram: '' })
+  expect(to.engine.preferences.settings).toMatchObject({
+    defaultRoles: 'ours',
+    dshProgram: '',
+    editor: '',
+    terminal: '',
+  })
   expect([to.records.get('todo', 'todo').text, to.records.get('note', 'work').text]).toEqual(['theirs', 'theirs'])
   expect((await to.api.auditStorage({})).differences).toEqual([])
 })
@@ -111,7 +116,8 @@ test('an import replaces nothing, brings back what was deleted, and takes no pro
 test('what was at work arrives unable to move, with no claim on a lane, and finds its artifacts', async () => {
   const [from, to] = [open(), open()]
   from.begin('r')
-  const long = spill(from.engine.shop.artifactsFolder, 'r-a-1', { summary: 'x'.repeat(9000) })
+  // As if the data folder had been moved since.
+  const long = spill(scratchFolder(), 'r-a-1', { summary: 'x'.repeat(9000) })
   from.book.decide('r', (run, moment) => [
     ...[start('a'), seat('a', '/their/lane')].flatMap((decide) => decide(run, moment)),
     { type: 'hand-in.received', task: 'a', handIn: 'h', ...long },
@@ -128,6 +134,33 @@ test('what was at work arrives unable to move, with no claim on a lane, and find
   expect(lanesHeldBy(run)).not.toContain('/their/lane')
   expect(run.tasks[0].earlier[0].handIns[0].artifact.file).toBe(path.join(to.folder, 'artifacts', 'r-a-1.md'))
   expect((await to.api.auditStorage({})).differences).toEqual([])
+})
+
+test.each([
+  'UPDATE runs SET settled = 1',
+  'UPDATE runs SET settled = 1; DELETE FROM events WHERE revision = 1',
+  "UPDATE runs SET settled = 1, state = json_set(state, '$.phase', 'discarded')",
+  "UPDATE tasks SET state = '{'; UPDATE records SET value = '{'",
+])('an export of damaged rows is taken in, and no run of it can move: %s', async (damage) => {
+  const [from, to] = [open(), open()]
+  from.begin('r')
+  const todo = from.records.create('todo', { text: 'Keep me' })
+  from.database.exec(damage)
+  expect((await to.api.importData({ file: await from.exported() })).held).toEqual(['r'])
+  await to.api.rebuildStorage({})
+  expect([to.book.unsettled().map(({ paused }) => paused), to.records.all('todo')]).toEqual([[true], [todo]])
+})
+
+test('an import that fails leaves no file, row or setting behind', async () => {
+  const [from, to] = [open(), open()]
+  from.ended('r')
+  from.engine.preferences.save({ theme: 'dark' })
+  for (const file of ['artifacts/a.md', 'roles/backend.md']) from.put(file, 'theirs')
+  to.put('roles', 'A file, where a folder is needed')
+  const before = to.dump()
+  await expect(to.api.importData({ file: await from.exported() })).rejects.toThrow(/roles/)
+  expect([to.dump(), to.engine.preferences.settings.theme]).toEqual([before, 'system'])
+  expect(fs.existsSync(path.join(to.folder, 'artifacts/a.md'))).toBe(false)
 })
 
 test('an export of format 1 is migrated', async () => {
@@ -158,7 +191,7 @@ test('a damaged, foreign or newer file is refused with its cause, and changes no
     ['newer', altered(good, "UPDATE records SET kind = 'later'")],
     ['damaged', bytes.subarray(0, -1)],
     ['damaged', altered(good, 'DROP TABLE drafts')],
-    ['damaged', altered(good, "UPDATE tasks SET state = '{'")],
+    ['damaged', altered(good, "UPDATE tasks SET state = '{'; DELETE FROM events WHERE revision = 1")],
     ['damaged', altered(good, "INSERT INTO export_files VALUES ('roles/../engine.json', x'00')")],
   ] as const)
     await expect(importing(content)).rejects.toThrow(`transfer.${cause}`)
@@ -214,17 +247,26 @@ test('a rebuild backs up, says what differed, and mends the rows and the memory'
   expect(new Sqlite(backup).prepare("SELECT state FROM runs WHERE id = 'garbled'").pluck().get()).toBe('{')
 })
 
-test('a run that the engine loaded from a wrong row is mended only with no engine', async () => {
+test('a run that the engine loaded from a wrong row is mended under it, and one that it cannot load without it', async () => {
   const first = open()
-  first.begin('r')
+  const sound = first.begin('r')
   first.database.exec("UPDATE runs SET state = json_set(state, '$.goal', 'x')")
   await first.stop()
   const second = open(first.folder)
-  expect((await second.api.rebuildStorage({})).differences).toMatchObject([{ fields: ['goal'], isMended: false }])
+  expect((await second.api.rebuildStorage({})).differences).toMatchObject([{ fields: ['goal'], isMended: true }])
+  expect(second.book.unsettled()).toEqual([sound])
+  second.database.exec("UPDATE runs SET state = '{'")
   await second.stop()
-  expect(rebuildFolder(first.folder).differences).toMatchObject([{ isMended: true }])
-  const { book } = open(first.folder)
-  expect(book.unsettled()).toEqual([replay(book.store.events('r'))])
+  expect(rebuildFolder(first.folder)?.differences).toMatchObject([{ isMended: true }])
+  expect(open(first.folder).book.unsettled()).toEqual([sound])
+})
+
+test('a damaged run keeps no list from opening', () => {
+  const { api, database, records, ended } = open()
+  ended('r')
+  const member = records.create('member', { name: 'ana' }).id
+  database.exec("UPDATE runs SET state = '{'")
+  expect([api.listMemberTurns({}), api.getMemberHistory({ member, limit: 1 }).entries]).toEqual([[], []])
 })
 
 test('a record and a post each reach the backup, even with no change after them', async () => {

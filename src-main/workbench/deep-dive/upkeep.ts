@@ -1,7 +1,6 @@
 // Rebuilding, exporting and importing, on a running engine.
 import fs from 'node:fs'
 import path from 'node:path'
-import { isDeepStrictEqual } from 'node:util'
 import type { ApiInput } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
@@ -10,22 +9,18 @@ import type { RecordKind } from '#shared/workbench/records.ts'
 import { resolveUserPath } from '../../dsh/home.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { writeExport } from '../../store/export-file.ts'
-import { asStored, compareWithJournals } from '../../store/rebuild.ts'
+import { compareWithJournals } from '../../store/rebuild.ts'
 import { importData } from './import.ts'
 import { rereadInto } from './reread.ts'
 
 const uploadIn = ({ shop }: Engine): string => path.join(shop.dataFolder, 'upload.gz')
 
 export function audit({ database }: Engine): Audit {
-  return compareWithJournals(database)
+  return compareWithJournals(database, 'check')
 }
 
-/** A run that the engine has loaded from a wrong row would be written back wrong, so that one waits for `rebuild`. */
 export function rebuild(engine: Engine): Audit {
-  const loaded = new Map(engine.shop.book.unsettled().map((run) => [run.id, run]))
-  const result = compareWithJournals(engine.database, (run) =>
-    isDeepStrictEqual(asStored(loaded.get(run.id) ?? run), run),
-  )
+  const result = compareWithJournals(engine.database, 'mend')
   const mended = result.differences.filter(({ isMended }) => isMended)
   if (mended.length > 0)
     rereadInto(engine, {

@@ -5,14 +5,12 @@ import { cardIdOf, excerptOf, ROOM_LIMITS } from '#shared/workbench/rooms.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { cut } from '../../runs/rules/prose.ts'
 import { addCard } from '../board/cards.ts'
+import { ANY_RUN } from '../read-ahead.ts'
 import { roomAdviser } from './context.ts'
 import { Dispatcher } from './dispatcher.ts'
 import { guardRooms } from './guards.ts'
 import { PostLog } from './post-log.ts'
 import { Talk } from './talk.ts'
-
-/** No run has this id, so only a host that drives every run drives it: the app, or `serve`. */
-const ANY_RUN = ''
 
 export function openRooms(engine: Engine): Pick<Handlers, keyof RoomOutputs> {
   const { records, driver, shop, stopping } = engine

@@ -4,12 +4,13 @@ import { wordsOf } from '#shared/workbench/prepare-command.ts'
 import { identityOf } from '#shared/workbench/teams.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { roleNames } from '../../runs/members/roles.ts'
+import type { RunDigests } from '../../store/run-digests.ts'
 import { guardTeams } from './guards.ts'
-import { Histories } from './history.ts'
+import { entriesOf, historyOf } from './history.ts'
 
-export function openTeams({ records, shop, database }: Engine): Pick<Handlers, keyof TeamOutputs> {
+export function openTeams({ records, shop }: Engine, digests: RunDigests): Pick<Handlers, keyof TeamOutputs> {
   guardTeams(records)
-  const histories = new Histories(database, shop.book)
+  const entries = digests.of(entriesOf)
   shop.advisers.push({
     // As it is now, so that a person can mend it and retry.
     preparation(run, { attempt }) {
@@ -20,6 +21,6 @@ export function openTeams({ records, shop, database }: Engine): Pick<Handlers, k
   })
   return {
     listRoles: () => roleNames(shop.dataFolder),
-    getMemberHistory: ({ member, limit }) => histories.of(records.get('member', member).id, limit),
+    getMemberHistory: ({ member, limit }) => historyOf(records.get('member', member).id, entries().flat(), limit),
   }
 }

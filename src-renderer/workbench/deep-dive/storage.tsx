@@ -29,10 +29,10 @@ export function Storage(): ReactNode {
     concerns,
   )
   const [savedAt, setSavedAt] = useState<number>()
-  const [audit, setAudit] = useState<{ result: Audit; wasRebuild: boolean }>()
+  const [audit, setAudit] = useState<Audit>()
   const backingUp = useAction(async () => setSavedAt((await call('backUpNow', {})).backedUpAt))
-  const checking = useAction(async () => setAudit({ result: await call('auditStorage', {}), wasRebuild: false }))
-  const rebuilding = useAction(async () => setAudit({ result: await call('rebuildStorage', {}), wasRebuild: true }))
+  const checking = useAction(async () => setAudit(await call('auditStorage', {})))
+  const rebuilding = useAction(async () => setAudit(await call('rebuildStorage', {})))
   if (!health) return <Unread refusal={refusal} />
   const { rows } = health
   const backedUpAt = Math.max(health.backedUpAt ?? 0, savedAt ?? 0)
@@ -65,7 +65,7 @@ export function Storage(): ReactNode {
         </div>
         <Problems refusal={checking.refusal ?? rebuilding.refusal ?? backingUp.refusal} />
         <Outcome lines={savedAt ? [t('deepDive.storage.backUpDone')] : []} />
-        {audit && <AuditReport {...audit} />}
+        {audit && <AuditReport audit={audit} />}
       </Section>
       <Transfer />
       <DataBrowser />
@@ -73,18 +73,14 @@ export function Storage(): ReactNode {
   )
 }
 
-function AuditReport({ result, wasRebuild }: { result: Audit; wasRebuild: boolean }): ReactNode {
+function AuditReport({ audit }: { audit: Audit }): ReactNode {
   const text = useText()
   const { t } = text
-  const left = result.differences.filter(({ isMended }) => !isMended)
-  const isInUse = wasRebuild && left.some(({ fault }) => fault !== 'unproven')
+  const isSound = audit.differences.every(({ isMended }) => isMended)
   return (
     <>
-      <Outcome
-        status={left.length > 0 ? 'bad' : 'good'}
-        lines={[...describeAudit(text, result), ...(isInUse ? [t('deepDive.storage.inUse')] : [])]}
-      />
-      <Rows items={result.differences} keyOf={({ kind, id }) => `${kind} ${id}`}>
+      <Outcome status={isSound ? 'good' : 'bad'} lines={describeAudit(text, audit)} />
+      <Rows items={audit.differences} keyOf={({ kind, id }) => `${kind} ${id}`}>
         {(difference) => (
           <p className="flex items-center gap-2 pl-5 text-small">
             <StatusIcon
