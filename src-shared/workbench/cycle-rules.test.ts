@@ -50,6 +50,22 @@ test('a failed check is counted only on the way from Check to Do, and cannot be 
   expect(faultIn(fresh({ phase: 'do' }), fresh({ phase: 'check' }))).toBeDefined()
 })
 
+test('the plan can change until the check has passed', () => {
+  const milestones = [{ title: 'm', isReached: false }]
+  for (const change of [{ objective: 'x' }, { milestones: [] }, { estimatedMinutes: 1 }, { estimatedTokens: 1 }]) {
+    const faults = PHASES.map((at) => fresh({ phase: at, milestones })).map((one) =>
+      faultIn({ ...one, ...change }, one),
+    )
+    expect(faults.map((fault) => fault?.key.split('.').at(-1))).toEqual([
+      undefined,
+      undefined,
+      undefined,
+      'judged',
+      'closed',
+    ])
+  }
+})
+
 test('a cycle begins in Plan, on a run or a card, and a person does not move that of a member', () => {
   expect(faultIn(fresh())).toBeUndefined()
   expect(faultIn(fresh({ phase: 'act' }))?.key).toBe('cycles.refused.skips')

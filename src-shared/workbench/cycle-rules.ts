@@ -34,6 +34,16 @@ export function moved(cycle: Cycle, to: CyclePhase, now: number): Pick<Cycle, 'p
   return { phase: to, failedChecks, closedAt: to === 'done' ? now : undefined }
 }
 
+/** What the work is judged against. Whether a milestone was reached is no part of it. */
+function planOf({ objective, milestones, estimatedMinutes, estimatedTokens }: Cycle): string {
+  return JSON.stringify([
+    objective,
+    milestones.map(({ title, task }) => [title, task]),
+    estimatedMinutes,
+    estimatedTokens,
+  ])
+}
+
 /** Why `next` cannot follow `previous`, whoever asks. No `previous`: it is new. */
 export function faultIn(next: Cycle, previous?: Cycle): Message | undefined {
   if (!previous) {
@@ -44,6 +54,7 @@ export function faultIn(next: Cycle, previous?: Cycle): Message | undefined {
   }
   if (previous.phase === 'done') return message('cycles.refused.closed')
   if (previous.member) return undefined
+  if (previous.phase === 'act' && planOf(next) !== planOf(previous)) return message('cycles.refused.judged')
   const looksBack = next.retrospective !== previous.retrospective || next.proposals.length !== previous.proposals.length
   if (looksBack && previous.phase !== 'act') return message('cycles.refused.notInAct')
   if (next.failedChecks !== moved(previous, next.phase, 0).failedChecks) return message('cycles.refused.notInCheck')

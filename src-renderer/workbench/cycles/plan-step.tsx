@@ -17,7 +17,7 @@ const TOKENS_TO_A_UNIT = 1000
 export function PlanStep({ cycle, edit, run }: { cycle: Cycle; edit: RecordEdit<'cycle'>; run?: Run }): ReactNode {
   const { t } = useText()
   const { phase, objective, milestones, estimatedMinutes, estimatedTokens } = edit.value
-  if (phase === 'act' || phase === 'done') return <Settled cycle={phase === 'done' ? cycle : edit.value} />
+  if (phase === 'act' || phase === 'done') return <Settled cycle={cycle} />
   const replace = (index: number, ...others: Milestone[]): void =>
     edit.set({ milestones: milestones.toSpliced(index, 1, ...others) })
   return (
