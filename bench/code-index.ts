@@ -8,7 +8,7 @@ import { seeded } from './support/plans.ts'
 
 const FILES = 50_000
 const FUNCTIONS_A_FILE = 12
-const QUERIES = ['word17', 'word3 word40', 'load_word12', '账单', 'return', 'wor', 'absent']
+const QUERIES = ['word17', 'word3 word40', 'load_word12', '账单', 'return', 'wor', 'word1', 'loadWord', 'absent']
 const PROBE_PAUSE_MS = 20
 
 const random = seeded(1)
@@ -53,7 +53,8 @@ export async function* codeIndex(world: World): AsyncIterable<Figure> {
   yield figure('another call meanwhile, slowest', Math.max(...meanwhile))
   const searches = await repeat(QUERIES.length, (round) => search(QUERIES[round]))
   yield figure('search', median(searches), 100)
-  yield figure('slowest search', Math.max(...searches))
+  const slowest = Math.max(...searches)
+  yield figure(`slowest search (${QUERIES[searches.indexOf(slowest)]})`, slowest, 100)
   commitFiles(world, 10)
-  yield figure('search after a commit of 10 files', await search())
+  yield figure('search after a commit of 10 files', await search(), 100)
 }

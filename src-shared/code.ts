@@ -34,6 +34,11 @@ export interface ProjectOverview {
   layout: string[]
 }
 
+/** A file's name may hold a line break, and would then pass for two files. */
+export function asOneLine(path: string): string {
+  return /\p{Cc}/u.test(path) ? JSON.stringify(path) : path
+}
+
 /** Labels with their values, for the briefing, the command line and the page alike. */
 export function overviewFacts(overview: ProjectOverview, { t }: Translator): [string, string][] {
   const facts: [string, string][] = [

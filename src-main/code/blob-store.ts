@@ -2,11 +2,14 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import Database from 'better-sqlite3'
-import { type FileTerms, termsOfFile } from './words.ts'
+import { termsOfFile } from './words.ts'
 
+/** Beginnings of three to five characters, which many words share, are looked up as if they were words. */
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS blobs (row INTEGER PRIMARY KEY, id TEXT UNIQUE, isText INTEGER);
-  CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (names, symbols, words, content = '', columnsize = 0);`
+  CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (
+    text, content = '', columnsize = 0, detail = none, tokenize = ascii, prefix = '4 5 6'
+  );`
 
 export interface KnownBlob {
   row: number
@@ -17,8 +20,8 @@ export class BlobStore {
   readonly #database: Database.Database
   readonly #find: Database.Statement<[string], KnownBlob>
   readonly #addBlob: Database.Statement<[string, number]>
-  readonly #addTerms: Database.Statement<[bigint, FileTerms]>
-  readonly #match: Database.Statement<[string], number>
+  readonly #addTerms: Database.Statement<[bigint, string]>
+  readonly #match: Database.Statement<[string], string>
 
   constructor(file: string) {
     // As private as the code that it is made from.
@@ -28,10 +31,9 @@ export class BlobStore {
       database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; ${SCHEMA}`)
       this.#find = database.prepare('SELECT row, isText FROM blobs WHERE id = ?')
       this.#addBlob = database.prepare('INSERT INTO blobs (id, isText) VALUES (?, ?)')
-      this.#addTerms = database.prepare(
-        'INSERT INTO terms (rowid, names, symbols, words) VALUES (?, :names, :symbols, :words)',
-      )
-      this.#match = database.prepare<[string], number>('SELECT rowid FROM terms WHERE terms MATCH ?').pluck()
+      this.#addTerms = database.prepare('INSERT INTO terms (rowid, text) VALUES (?, ?)')
+      // As one value, since each row that leaves SQLite costs more than finding it.
+      this.#match = database.prepare<[string], string>('SELECT json_group_array(rowid) FROM terms(?)').pluck()
     } catch (error) {
       database.close()
       throw error
@@ -56,8 +58,11 @@ export class BlobStore {
     this.#database.transaction(write)()
   }
 
-  rowsMatching(column: keyof FileTerms, match: string): Set<number> {
-    return new Set(this.#match.all(`${column}: (${match})`))
+  /** By row: 1 where it matches. */
+  rowsMatching(match: string): Uint8Array {
+    const marks = new Uint8Array(this.size + 1)
+    for (const row of JSON.parse(this.#match.get(match) ?? '[]') as number[]) marks[row] = 1
+    return marks
   }
 
   close(): void {

@@ -13,6 +13,7 @@ import { LARGEST_FILE } from './files.ts'
 import { layoutOf } from './layout.ts'
 import { overviewOf } from './overview.ts'
 import { symbolOn } from './symbols.ts'
+import { dropUnused } from './unused.ts'
 
 type Files = Record<string, string | Buffer>
 
@@ -41,7 +42,7 @@ function project(first: Files) {
   const head = commit(first)
   const search = (query: string, at = head) => index.search(checkout, at, query)
   const paths = async (query: string, at = head) => (await search(query, at)).hits.map((hit) => hit.path)
-  return { root, file, checkout, head, commit, restart, search, paths }
+  return { root, file, git, checkout, head, commit, restart, search, paths }
 }
 
 test('a path outranks a symbol, which outranks a word, and the declaring line is shown', async () => {
@@ -64,8 +65,9 @@ test('an identifier is found by its parts and in any spelling, and Chinese by an
   const { paths } = project({ a: 'getUserById()', b: 'GET_USER_BY_ID', 'get-user.md': '', 中文: '// 导出账单。元' })
   for (const query of ['getUser', 'get_user', 'user'])
     expect((await paths(query)).toSorted()).toEqual(['a', 'b', 'get-user.md'])
-  for (const query of ['账单', '出', '中文']) expect(await paths(query)).toEqual(['中文'])
-  for (const query of ['单元', '单账']) expect(await paths(query)).toEqual([])
+  expect(await paths('by')).toEqual(['a', 'b'])
+  for (const query of ['账单', '出', '导出账单', '中文']) expect(await paths(query)).toEqual(['中文'])
+  for (const query of ['单元', '单账', '导出单']) expect(await paths(query)).toEqual([])
 })
 
 test('secrets, binaries, huge files, lockfiles and links are left out', async () => {
@@ -93,6 +95,38 @@ test('only new blobs are read, even after a restart, and each commit keeps its o
   const answers = await Promise.all([paths('fresh', next), paths('old', next), paths('kept', next), paths('old')])
   expect(answers).toEqual([['a', 'twin'], [], ['b', 'copy'], ['a']])
   expect(add).toHaveBeenCalledOnce()
+})
+
+test('a commit that is read as a change gives what it gives when read whole', async () => {
+  const odd = 'a "b"\n:100644 c\t中.txt'
+  const { root, git, checkout, commit, search, restart } = project({
+    gone: 'pin',
+    grows: 'pin',
+    link: 'pin',
+    same: 'pin',
+  })
+  await search('pin')
+  for (const name of ['gone', 'link']) fs.rmSync(path.join(root, name))
+  fs.symlinkSync('pin', path.join(root, 'link'))
+  const next = commit({ 'gone/inner': 'pin', grows: 'pin '.repeat(LARGEST_FILE / 3), '.env': 'pin=1', [odd]: 'pin' })
+  const asChange = await search('pin', next)
+  expect(asChange.hits.map((hit) => hit.path)).toEqual(['same', 'gone/inner', odd])
+  expect((await overviewOf(checkout, next)).layout).toContain(JSON.stringify(odd))
+  restart()
+  expect(await search('pin', next)).toEqual(asChange)
+
+  git('commit', '--amend', '-qm', 'Another')
+  fs.rmSync(path.join(root, '.git/objects', next.slice(0, 2), next.slice(2)))
+  expect((await search('pin', git('rev-parse', 'HEAD').trim())).hits).toEqual(asChange.hits)
+})
+
+test('an index that nobody has opened for long is deleted', () => {
+  const folder = scratchFolder()
+  for (const name of ['left.db', 'wanted.db', 'new.db']) fs.writeFileSync(path.join(folder, name), '')
+  for (const name of ['left.db', 'wanted.db']) fs.utimesSync(path.join(folder, name), 1, 1)
+  dropUnused(folder, new Set([path.join(folder, 'wanted.db')]))
+  dropUnused(folder, new Set())
+  expect(fs.readdirSync(folder)).toEqual(['new.db', 'wanted.db'])
 })
 
 test('a damaged index is made again', async () => {

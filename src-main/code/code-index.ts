@@ -2,11 +2,13 @@
 import pLimit from 'p-limit'
 import type { CodeSearch } from '#shared/code.ts'
 import { textsOf, type TreeFile } from '../git/blobs.ts'
+import { changedFiles } from '../git/changed-files.ts'
 import type { Checkout } from '../git/run-git.ts'
+import { isSecretFile } from '../runs/rules/secret-files.ts'
 import { deleteIndex, isDamage } from '../sessions/index-file.ts'
 import { BlobStore } from './blob-store.ts'
 import { filesWithoutSecrets, isWorthReading } from './files.ts'
-import { bestLine, type IndexedFile, rank } from './rank.ts'
+import { bestLine, bestOf, type IndexedFile, score } from './rank.ts'
 import { flatten, wordsOf } from './words.ts'
 
 const MOST_HITS = 24
@@ -48,25 +50,23 @@ export class CodeIndex {
   async #search(checkout: Checkout, commit: string, query: string): Promise<CodeSearch> {
     const files = this.#recent.find((one) => one.commit === commit)?.files ?? (await this.#index(checkout, commit))
     const words = wordsOf(query)
-    const ranked = rank(this.#store, files, words)
-    const best = ranked.slice(0, MOST_HITS)
+    const matching = score(this.#store, files, words)
+    const best = bestOf(matching, MOST_HITS)
     const texts = await textsOf(checkout, [...new Set(best.map(({ file }) => file.blob))])
-    const hits = best.map(({ file, score }) => ({
-      path: file.path,
-      score,
-      ...bestLine(texts.get(file.blob) ?? '', words),
+    const hits = best.map((one) => ({
+      path: one.file.path,
+      score: one.score,
+      ...bestLine(texts.get(one.file.blob) ?? '', words),
     }))
-    return { commit, hits, total: ranked.length }
+    return { commit, hits, total: matching.length }
   }
 
   async #index(checkout: Checkout, commit: string): Promise<IndexedFile[]> {
-    const listed = await filesWithoutSecrets(checkout, commit)
-    if (this.#store.size > 2 * listed.length + SPARE_BLOBS) this.#discard()
+    const { files, listed } = await this.#compare(checkout, commit)
     const store = this.#store
-    const files: IndexedFile[] = []
     const take = ({ path, blob }: TreeFile): boolean => {
       const known = store.find(blob)
-      if (known?.isText) files.push({ path, flatPath: flatten(path), blob, row: known.row })
+      if (known?.isText) files.push({ path, flatPath: flatten(`/${path}`), blob, row: known.row })
       return known !== undefined
     }
     const unknown: TreeFile[] = []
@@ -82,10 +82,27 @@ export class CodeIndex {
         for (const file of batch) take(file)
       })
     }
-    // Equals are then ranked alike, whatever was indexed before.
-    files.sort((a, b) => (a.path < b.path ? -1 : 1))
     this.#recent = [{ commit, files }, ...this.#recent].slice(0, COMMITS_REMEMBERED)
     return files
+  }
+
+  /** The `files` that are as in the commit that was indexed last, and the others. */
+  async #compare(checkout: Checkout, commit: string): Promise<{ files: IndexedFile[]; listed: TreeFile[] }> {
+    const last = this.#recent[0]
+    if (last && !this.#isMostlyHistory(last.files.length)) {
+      // Git may have thrown that commit away since.
+      const changed = await changedFiles(checkout, last.commit, commit).catch(() => undefined)
+      const paths = new Set(changed?.map(({ path }) => path))
+      const files = last.files.filter(({ path }) => !paths.has(path))
+      if (changed) return { files, listed: changed.filter(({ path }) => !isSecretFile(path)) }
+    }
+    const listed = await filesWithoutSecrets(checkout, commit)
+    if (this.#isMostlyHistory(listed.length)) this.#discard()
+    return { files: [], listed }
+  }
+
+  #isMostlyHistory(files: number): boolean {
+    return this.#store.size > 2 * files + SPARE_BLOBS
   }
 
   #discard(): void {

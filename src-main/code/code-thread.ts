@@ -11,7 +11,7 @@ import type { CodeCalls } from './code-worker.ts'
 import workerFile from './code-worker.ts?modulePath'
 
 /** Raise it when files are cut into words differently. */
-const FORMAT = 1
+const FORMAT = 2
 const CLOSING_LIMIT_MS = 3000
 
 export interface CodeRequest {

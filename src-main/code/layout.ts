@@ -1,4 +1,5 @@
 // A repository's layout in a few lines.
+import { asOneLine } from '#shared/code.ts'
 
 interface Entry {
   /** A folder's ends in a slash. */
@@ -7,7 +8,7 @@ interface Entry {
 }
 
 const isFolder = ({ name }: Entry): boolean => name.endsWith('/')
-const lineOf = (entry: Entry): string => (isFolder(entry) ? `${entry.name} (${entry.paths.length})` : entry.name)
+const lineOf = (entry: Entry): string => asOneLine(entry.name) + (isFolder(entry) ? ` (${entry.paths.length})` : '')
 const bytesOf = (lines: string[]): number => lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0)
 
 /** The first of these that fit, one a line. */

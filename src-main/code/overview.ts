@@ -1,7 +1,7 @@
 // A repository at a glance, in about 4 kB. It needs no index: it reads the file list, the README and package.json.
 import { posix } from 'node:path'
 import * as z from 'zod'
-import type { ProjectOverview } from '#shared/code.ts'
+import { asOneLine, type ProjectOverview } from '#shared/code.ts'
 import { textsOf } from '../git/blobs.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { declaresDependencies } from '../runs/rules/manifests.ts'
@@ -31,8 +31,8 @@ export async function overviewOf(checkout: Checkout, commit: string): Promise<Pr
   await inSlices(files, (file) => {
     const { path } = file
     if (ASIDE.test(path) || !isWorthReading(file)) return
-    if (declaresDependencies(path)) manifests.push(path)
-    if (ENTRY_POINT.test(path) && languageOf(path)) entryPoints.push(path)
+    if (declaresDependencies(path)) manifests.push(asOneLine(path))
+    if (ENTRY_POINT.test(path) && languageOf(path)) entryPoints.push(asOneLine(path))
   })
   const [readme = '', manifest = ''] = await Promise.all(
     [README, /^package\.json$/].map(async (name) => {
@@ -58,7 +58,7 @@ function shallowFirst(paths: string[]): string[] {
 function declaredIn(packageJson: string): string[] {
   try {
     const { bin, main } = packageSchema.parse(JSON.parse(packageJson))
-    return [...bin, ...main].map((file) => posix.normalize(file))
+    return [...bin, ...main].map((file) => asOneLine(posix.normalize(file)))
   } catch {
     return []
   }

@@ -1,22 +1,21 @@
-// How code and queries are cut into words, so that `getUser`, `get_user` and `get-user.ts` find each other.
-import { HUMP, type Phrase, phrasesOf, termsOf } from '../sessions/terms.ts'
+// How code and queries are cut into terms, so that `getUser`, `get_user` and `get-user.ts` find each other.
+// A term says all by itself, so the index keeps no positions, and a common beginning is quick to look up.
+import { HUMP, type Phrase, SHORTEST_PREFIX, UNSPACED } from '../sessions/terms.ts'
 import { linesOf, symbolOn } from './symbols.ts'
 
-const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu
-/** A word that nobody asks for. It keeps a phrase from running on from one identifier into the next. */
-const GAP = ' \uE000 '
-
-export interface FileTerms {
-  /** Whole, to tell the very symbol from one that only holds the word. */
-  names: string
-  symbols: string
-  words: string
-}
+/** A run of Chinese or Japanese, or an identifier. */
+const PIECE = new RegExp(String.raw`([${UNSPACED.source}&&\p{L}]+)|[[\p{L}\p{N}\p{M}_]--${UNSPACED.source}]+`, 'gv')
+const JOINT = new RegExp(`_+|${HUMP.source}`)
+/** The rest of an identifier is data, such as base64. */
+const LONGEST_IDENTIFIER = 100
+const LONGEST_GRAM = 3
+/** A term's first letter says where it stood. A name is whole, to tell the very symbol from one that only holds the word. */
+const PLACES = { name: 'n', symbol: 's', text: 't' }
 
 export interface Word {
   flat: string
   /** For FTS5's MATCH. */
-  match: string
+  match: Record<keyof typeof PLACES, string>
   /** Its parts, to find it in a line. */
   phrase: Phrase
 }
@@ -26,20 +25,55 @@ export function flatten(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/[_$-]/g, '')
 }
 
-export function termsOfFile(text: string): FileTerms {
+export function termsOfFile(text: string): string {
   const symbols = linesOf(text).flatMap((line) => symbolOn(line) ?? [])
-  const distinct = (identifiers: string[] | null): string => termsOf([...new Set(identifiers)].join(GAP))
-  return { names: symbols.map(flatten).join(' '), symbols: distinct(symbols), words: distinct(text.match(IDENTIFIER)) }
+  const names = symbols.map((symbol) => PLACES.name + flatten(symbol))
+  return [...names, ...termsIn(symbols.join(' '), PLACES.symbol), ...termsIn(text, PLACES.text)].join(' ')
 }
 
 export function wordsOf(query: string): Word[] {
-  return [...new Set(query.match(IDENTIFIER))].flatMap((typed) => {
-    const flat = flatten(typed)
-    const [[joined], [phrase]] = [phrasesOf(flat), phrasesOf(typed.replace(HUMP, '_'))]
-    return joined && phrase ? { flat, phrase, match: `${quoted(joined)} OR ${quoted(phrase)}` } : []
+  return [...piecesOf(query)].flatMap(([piece, isUnspaced]) => {
+    const parts = isUnspaced ? Array.from(piece) : partsOf(piece)
+    const flat = parts.join('')
+    const isOpen = !isUnspaced && flat.length >= SHORTEST_PREFIX
+    const terms = isUnspaced ? gramsOf(parts, Math.min(parts.length, LONGEST_GRAM)) : [flat]
+    const at = (place: string): string => terms.map((term) => `"${place}${term}"${isOpen ? '*' : ''}`).join(' AND ')
+    const match = { name: `"${PLACES.name}${flat}"`, symbol: at(PLACES.symbol), text: at(PLACES.text) }
+    return flat ? { flat, match, phrase: { words: parts, isOpen } } : []
   })
 }
 
-function quoted({ words, isOpen }: Phrase): string {
-  return `"${words.join(' ')}"${isOpen ? '*' : ''}`
+/** `getUserById` gives `getuserbyid`, `userbyid`, `byid` and `id`, and `by`, which is too short to be found as a beginning. */
+function termsIn(text: string, place: string): Set<string> {
+  const terms = new Set<string>()
+  for (const [piece, isUnspaced] of piecesOf(text)) {
+    if (isUnspaced) {
+      const characters = Array.from(piece)
+      for (let length = 1; length <= LONGEST_GRAM; length++)
+        for (const gram of gramsOf(characters, length)) terms.add(place + gram)
+      continue
+    }
+    let tail = ''
+    for (const part of partsOf(piece).toReversed()) {
+      terms.add(place + (tail = part + tail))
+      if (part.length < SHORTEST_PREFIX) terms.add(place + part)
+    }
+  }
+  return terms
+}
+
+/** Each with whether it is Chinese or Japanese. */
+function piecesOf(text: string): Map<string, boolean> {
+  const pieces = new Map<string, boolean>()
+  for (const [piece, unspaced] of text.normalize('NFKC').matchAll(PIECE)) pieces.set(piece, unspaced !== undefined)
+  return pieces
+}
+
+function partsOf(identifier: string): string[] {
+  const parts = identifier.slice(0, LONGEST_IDENTIFIER).toWellFormed().split(JOINT)
+  return parts.filter(Boolean).map((part) => part.toLowerCase())
+}
+
+function gramsOf(characters: string[], length: number): string[] {
+  return characters.slice(length - 1).map((_, start) => characters.slice(start, start + length).join(''))
 }

@@ -7,7 +7,7 @@ export const HUMP = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g
 const NAME = /(?<![A-Za-z\d])(?=[A-Za-z\d][a-z\d]*[A-Z])[A-Za-z\d]{3,60}(?![A-Za-z\d])/g
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu
 /** A shorter beginning would match half of the index. */
-const SHORTEST_PREFIX = 3
+export const SHORTEST_PREFIX = 3
 
 /** Words that must follow one another. They hold no punctuation, so nothing that a person types is syntax. */
 export interface Phrase {

@@ -1,7 +1,7 @@
 // `code_search`: who is given it, and what it answers.
 import * as z from 'zod'
 import type { ToolReply } from '#shared/bridge-protocol.ts'
-import { codeQuery } from '#shared/code.ts'
+import { asOneLine, codeQuery } from '#shared/code.ts'
 import { isCaptains, plannerOf } from '#shared/run/captain.ts'
 import { memberByName } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -35,7 +35,7 @@ export async function answerSearch(
   const repository = await step.repository()
   const commit = (await headCommit(await step.lane())) ?? step.run.head
   const { hits, total } = await searchCode({ dataFolder: step.shop.dataFolder, repository, commit, query }, step.signal)
-  const lines = hits.map(({ path, line, snippet }) => `${path}:${line}: ${snippet}`)
+  const lines = hits.map(({ path, line, snippet }) => `${asOneLine(path)}:${line}: ${snippet}`)
   if (total > hits.length) lines.push(`${total - hits.length} more files match. Add a word to narrow them.`)
   return { text: lines.join('\n') || 'No committed file holds all of these words. Try fewer.', endsTurn: false }
 }
