@@ -14,6 +14,12 @@ export type { ChatMessage, ScriptedCall, Speech } from './protocol.ts'
 
 const PROTOCOLS = [chatCompletions, messagesProtocol]
 const BYTES_PER_TOKEN = 4
+/** A later DSH asks for this list, and offers those of it that it knows and that declare the Messages protocol. */
+const MODELS = ['deepseek-flash', 'deepseek-v4-flash', 'deepseek-v4-pro'].map((id) => ({
+  id,
+  object: 'model',
+  api_capabilities: { anthropic_messages: {} },
+}))
 
 /** Prose, tool calls, both with reasoning, or an HTTP status to fail with, alone or with its words. */
 export type Reply = string | ScriptedCall[] | Speech | number | { status: number; error: string }
@@ -83,6 +89,7 @@ export class ModelServer {
     const at = performance.now()
     const body = await buffer(request)
     const [pathname = ''] = (request.url ?? '').split('?')
+    if (pathname === '/models') return sendJson(response, 200, { object: 'list', data: MODELS })
     const protocol = PROTOCOLS.find(({ path }) => pathname.endsWith(path))
     if (!protocol) return refuse(response, 404, `The scripted model has nothing at ${pathname}`)
     const { model, effort, messages, tools } = protocol.request.parse(JSON.parse(body.toString()))
@@ -123,8 +130,12 @@ function asSpeech(reply: string | ScriptedCall[] | Speech): Speech {
 }
 
 function refuse(response: http.ServerResponse, status: number, message: string): void {
+  sendJson(response, status, { error: { message } })
+}
+
+function sendJson(response: http.ServerResponse, status: number, document: object): void {
   if (!response.headersSent) response.writeHead(status, { 'content-type': 'application/json' })
-  response.end(JSON.stringify({ error: { message } }))
+  response.end(JSON.stringify(document))
 }
 
 async function stream(
