@@ -2,25 +2,33 @@
 import type { Channel } from '#shared/api/wire.ts'
 import type { BridgeCalls, EngineSide } from '#shared/bridge-protocol.ts'
 import { bridgeRpc } from '#shared/bridge-wire.ts'
+import type { ReplyCalls } from '#shared/live-reply.ts'
 import { EngineLine, type EngineRpc } from './engine-line.ts'
 import { describeHost, type Host, readCatalogue } from './host.ts'
-import type { Roster } from './roster.ts'
-import type { Running } from './running.ts'
+import { Replies } from './replies.ts'
+import { Roster } from './roster.ts'
+import { Running } from './running.ts'
 import { runCommand } from './shell.ts'
 
 export interface Bridge {
   host: Host
   roster: Roster
   running: Running
+  replies: Replies
   /** By engine id: each data folder has an engine of its own, and they may share one DSH. */
   engines: Map<string, EngineLine>
 }
 
-export function serveEngine(channel: Channel, { host, roster, running, engines }: Bridge): void {
+export function openBridge(host: Host): Bridge {
+  return { host, roster: new Roster(host), running: new Running(host), replies: new Replies(host), engines: new Map() }
+}
+
+export function serveEngine(channel: Channel, { host, roster, running, replies, engines }: Bridge): void {
   const commands = new Map<string, AbortController>()
   let engine: EngineLine | undefined
+  let stopTelling: (() => void) | undefined
 
-  const rpc: EngineRpc = bridgeRpc<EngineSide, BridgeCalls>(channel, {
+  const rpc: EngineRpc = bridgeRpc<EngineSide & ReplyCalls, BridgeCalls>(channel, {
     describe: () => describeHost(host),
     catalogue: () => readCatalogue(host),
     claim(id) {
@@ -28,6 +36,7 @@ export function serveEngine(channel: Channel, { host, roster, running, engines }
       engines.set(id, engine)
       engine.connect(rpc)
       reportRunning()
+      stopTelling ??= replies.follow((...news) => void rpc.replying(...news).catch(() => {}))
       return roster.attemptsOf(engine)
     },
     async attach(spec, isNew) {
@@ -55,6 +64,7 @@ export function serveEngine(channel: Channel, { host, roster, running, engines }
 
   channel.onClose(() => {
     running.off('change', reportRunning)
+    stopTelling?.()
     engine?.disconnect(rpc)
     if (engine) roster.forgetAllOf(engine).catch(() => {})
     for (const command of commands.values()) command.abort()

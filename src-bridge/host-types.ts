@@ -77,6 +77,23 @@ export interface SessionEvent {
   }
 }
 
+/** From 0.1.3. A frame that starts a reply has none of these, and the one that ends it has the outcome. */
+export interface StreamFrame {
+  time?: number
+  chunk?: { type: string; text?: string }
+  outcome?: { eventType?: string }
+}
+
+export interface SandboxPolicy {
+  mode: string
+  workspaceRoot: string
+  additionalWritableRoots?: readonly string[]
+}
+
+export interface SandboxPolicies {
+  resolve: (request?: { session?: Session }) => SandboxPolicy
+}
+
 export interface Prompt {
   sections: { name: string; text: string }[]
   /** Sent as a message after the first one, and again whenever they change. */
@@ -98,6 +115,7 @@ interface HostEvents {
   'agent/created': (payload: { agent: Agent }) => unknown
   'agent/status': (payload: { agent: Agent; status: Agent['status'] }) => void
   'agent/disposed': (payload: { agent: Agent }) => void
+  'agent/assistant-stream': (payload: { agent: Agent; frame: StreamFrame }) => void
   'agent/pre-step': (
     payload: { signal: AbortSignal; messages: { id: string }[] },
     next: Next<StepDecision>,
@@ -145,9 +163,8 @@ interface OptionalServices {
   }
   agentDefaultModel: { currentSelection: () => Selection }
   permissionPresets: { set: (session: Session, preset: string) => void }
-  sandboxPolicy: { resolve: (request: { session: Session }) => { mode: string; workspaceRoot: string } }
-  /** Only its shape is looked at. */
-  sessionPersistence: { open?: unknown }
+  sandboxPolicy: SandboxPolicies
+  profileContext: { name: string }
 }
 
 /** A Cordis context: the plugin's own, or one agent's scope. */
@@ -188,6 +205,8 @@ export interface Host {
     register: (route: {
       kind: 'prefix'
       path: string
+      /** From 0.2.3 a route needs a login unless it says otherwise. */
+      auth: 'anonymous'
       handler: (...exchange: Parameters<RequestListener>) => unknown
     }) => Undo
     tapIndex?: (transform: (html: string) => string) => Undo

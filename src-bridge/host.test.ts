@@ -1,11 +1,11 @@
-// The calls that differ in later DSHs, against stand-ins with the shapes that their source declares.
+// Single calls that differ in later DSHs, in the shapes that their source declares. `later-dshs.test.ts` has whole hosts.
 // The tests under e2e/ run the same code in the pinned DSH.
 import { expect, test, vi } from 'vitest'
-import { confine, describeHost, holdToRoute, missingCapabilities, rerouteSubagents, subagentName } from './host.ts'
+import { confine, describeHost, holdToRoute, rerouteSubagents, subagentName } from './host.ts'
 import { Member } from './member.ts'
 import { memberPrompt } from './prompt.ts'
 import { Roster } from './roster.ts'
-import { memberShell, runCommand } from './shell.ts'
+import { memberShell } from './shell.ts'
 
 const env = { set: {}, first: {} }
 const pro = { provider: 'deepseek', model: 'pro', effort: 'low' }
@@ -28,28 +28,6 @@ function standIn({ services = {}, ...parts }: Record<string, object> = {}) {
   }
   return { host: host as never, parts: host, listeners }
 }
-
-test.each([
-  { version: '0.1.5', start: 'start', limit: undefined },
-  { version: '0.1.7 and later', start: 'execute', limit: 'none' },
-])('a check runs confined and without a limit of DSH’s on $version', async ({ start, limit }) => {
-  const output = ['passed']
-  const readOutput = () => ({ delta: output.pop() ?? '', lossy: false })
-  const begin = vi.fn(async (_spec: { onExpiry?: string }) => ({ exitCode: 0, done: Promise.resolve(), readOutput }))
-  const { host } = standIn({
-    shell: { sandboxMode: 'read-only', resolve: (request: object) => request, [start]: begin },
-  })
-  const request = { command: 'npm test', cwd: '/lane', env, timeoutMs: 1000 }
-
-  expect(missingCapabilities(host)).toEqual([])
-  expect(await runCommand(host, request, new AbortController().signal, () => {})).toMatchObject({
-    exitCode: 0,
-    output: 'passed',
-  })
-  const [spec] = begin.mock.lastCall!
-  expect(spec).toMatchObject({ sandboxPolicy: { mode: 'workspace-write', workspaceRoot: '/lane' } })
-  expect(spec.onExpiry).toBe(limit)
-})
 
 test('a member’s command that DSH would keep as a background job is ended', async () => {
   const jobs = { kill: vi.fn(), wait: vi.fn() }
@@ -111,6 +89,20 @@ test('links use the address that DSH serves on', () => {
   expect(describeHost(host)).toMatchObject({ url: 'https://[::1]:3080', opensSessions: false })
 })
 
+test.each([
+  { name: 'web', opensSessions: true },
+  { name: 'desktop', opensSessions: false },
+])('a link to a session is offered in the $name profile: $opensSessions', ({ name, opensSessions }) => {
+  const { host } = standIn({ webServer: { tapIndex: vi.fn() }, services: { profileContext: { name } } })
+  expect(describeHost(host)).toMatchObject({ opensSessions })
+})
+
+test('a session that may write beside its lane, in a way that cannot be narrowed, is refused', () => {
+  const resolve = () => ({ mode: 'workspace-write', workspaceRoot: '/lane', additionalWritableRoots: ['/a/.git'] })
+  const { host } = standIn({ services: { sandboxPolicy: { resolve } } })
+  expect(() => confine(host, { id: 's', header: { cwd: '/lane' } })).toThrow('write to /a/.git')
+})
+
 test('a session that was moved out of its lane is refused', () => {
   const { host } = standIn()
   const createdIn = (cwd: string) => () => confine(host, { id: 's', header: { cwd } })
@@ -140,6 +132,6 @@ test.each([
 })
 
 test('what a DSH cannot do is told by what it has', () => {
-  const { host } = standIn({ services: { sessionTitle: { rename: vi.fn() }, sessionPersistence: { open: vi.fn() } } })
-  expect(describeHost(host).extras).toEqual({ titles: true, archive: false, team: false, streaming: false })
+  const { host } = standIn({ services: { sessionTitle: { rename: vi.fn() } } })
+  expect(describeHost(host).extras).toEqual({ titles: true, archive: false, team: false, streaming: true })
 })

@@ -2,12 +2,13 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { BRIDGE_PROTOCOL, type Extra, type HostInfo } from '#shared/bridge-protocol.ts'
+import { BRIDGE_PROTOCOL, type Extra, type HostInfo, MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { Catalogue, Route } from '#shared/dsh.ts'
 import type {
   Agent,
   Host,
   PromotedCommand,
+  SandboxPolicies,
   Selection,
   Session,
   SessionEvent,
@@ -48,8 +49,8 @@ function extrasOf(host: Host): Record<Extra, boolean> {
     titles: host.get('sessionTitle')?.rename !== undefined,
     archive: host.get('workspaceRegistry')?.archiveSession !== undefined,
     team: host.get('commands')?.register !== undefined,
-    // `open` came with the format of the log that has no row for a reply until it is whole.
-    streaming: host.get('sessionPersistence')?.open === undefined,
+    // Every DSH either logs a reply as it comes or tells `Replies` of it. An earlier bridge knew only the first.
+    streaming: true,
   }
 }
 
@@ -60,15 +61,36 @@ export function requireCapabilities(host: Host): void {
 
 /** Holds a session to its lane, whatever permission the user gives their own sessions by default. */
 export function confine(host: Host, session: Session): void {
-  const policy = (): { mode: string; workspaceRoot: string } | undefined =>
-    host.get('sandboxPolicy')?.resolve({ session })
-  if (policy()?.mode !== SANDBOX_MODE) host.get('permissionPresets')?.set(session, SANDBOX_MODE)
-  const held = policy()
+  const policies = host.get('sandboxPolicy')
+  if (policies && 'additionalWritableRoots' in policies) withholdOtherFolders(policies)
+  if (policies?.resolve({ session }).mode !== SANDBOX_MODE) host.get('permissionPresets')?.set(session, SANDBOX_MODE)
+  const held = policies?.resolve({ session })
   if (held?.mode !== SANDBOX_MODE) throw new Error(`DSH would not put the session in its ${SANDBOX_MODE} sandbox`)
+  if (held.additionalWritableRoots?.length)
+    throw new Error(`DSH would let the session write to ${held.additionalWritableRoots.join(', ')} beside its lane`)
   // A later DSH can move a session to another folder, and its sandbox goes with it.
   const { cwd = '' } = session.header
   if (held.workspaceRoot !== cwd && realFolder(held.workspaceRoot) !== realFolder(cwd))
     throw new Error(`The session was moved to ${held.workspaceRoot}. Move it back to ${cwd} in DSH, or retry the task`)
+}
+
+const IS_WITHHOLDING = Symbol.for('dsh-control-room.withholding')
+
+/**
+ * A later DSH lets a session in a git worktree write to the repository's own `.git`: the user's branches, hooks and
+ * settings. It has no switch for that, so its answer is narrowed, once for each process and for members alone.
+ */
+function withholdOtherFolders(policies: SandboxPolicies): void {
+  if (IS_WITHHOLDING in policies) return
+  const { resolve } = policies
+  Object.assign(policies, {
+    [IS_WITHHOLDING]: true,
+    resolve(request) {
+      const policy = resolve.call(this, request)
+      const { additionalWritableRoots: _withheld, ...narrowed } = policy
+      return request?.session?.id.startsWith(MEMBER_SESSION_PREFIX) ? narrowed : policy
+    },
+  } satisfies SandboxPolicies & Record<symbol, boolean>)
 }
 
 function realFolder(folder: string): string {
@@ -199,7 +221,8 @@ export function describeHost(host: Host): HostInfo {
     pid: process.pid,
     url: originOf(host),
     version: program && versionOf(program),
-    opensSessions: host.webServer.tapIndex !== undefined,
+    // No browser can log in to DSH's desktop app, and that has no link to a session.
+    opensSessions: host.webServer.tapIndex !== undefined && host.get('profileContext')?.name !== 'desktop',
     launch: program ? { node: process.execPath, program } : undefined,
     missing: missingCapabilities(host),
     extras: extrasOf(host),

@@ -3,11 +3,9 @@
 import path from 'node:path'
 import { HOSTS_FOLDER } from '#shared/bridge-protocol.ts'
 import { listenLocally } from '#shared/local-socket.ts'
-import { type Bridge, serveEngine } from './connection.ts'
+import { openBridge, serveEngine } from './connection.ts'
 import { harmless } from './harmless.ts'
 import { type Host, REQUIRED_SERVICES } from './host.ts'
-import { Roster } from './roster.ts'
-import { Running } from './running.ts'
 import { offerSessionLinks } from './session-links.ts'
 import { applyModelRules } from './subagent-routes.ts'
 import { offerRunLinks, offerTeamCommand } from './team-command.ts'
@@ -16,7 +14,7 @@ export const name = 'dsh-control-room'
 
 export function apply(context: Host): void {
   context.inject(REQUIRED_SERVICES, (host) => {
-    const bridge: Bridge = { host, roster: new Roster(host), running: new Running(host), engines: new Map() }
+    const bridge = openBridge(host)
     // Members work without any of these.
     for (const extra of [offerSessionLinks, applyModelRules, offerTeamCommand, offerRunLinks]) {
       void harmless(extra.name, extra)(host, bridge.engines)

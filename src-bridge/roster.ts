@@ -136,12 +136,17 @@ export class Roster {
         await untilNeeded?.()
       },
     }
+    const resume = (): Promise<AgentHandle> => agents.resume({ ...options, resumeSessionId: session })
+    const create = (): Promise<AgentHandle> =>
+      agents.create({ ...options, sessionId: session, meta: { cwd, agentPreset: AGENT_PRESET } })
+    // A later DSH may keep a session whose set-up failed, and then creates no other of that id.
+    const [first, refusal, second] = isNew ? [create, /already exists/i, resume] : [resume, /not found/i, create]
     try {
-      if (!isNew) return await agents.resume({ ...options, resumeSessionId: session })
+      return await first()
     } catch (error) {
-      if (!(error instanceof Error && /not found/i.test(error.message))) throw error
+      if (error instanceof Error && refusal.test(error.message)) return second()
+      throw error
     }
-    return agents.create({ ...options, sessionId: session, meta: { cwd, agentPreset: AGENT_PRESET } })
   }
 
   #inTurn<Result>(session: string, step: () => Promise<Result>): Promise<Result> {

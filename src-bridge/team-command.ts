@@ -59,7 +59,8 @@ export function offerRunLinks(host: Host, engines: Engines): void {
       response.end()
     }
   })
-  host.effect(() => host.webServer.register({ kind: 'prefix', path: RUN_LINK_PATH, handler }))
+  // DSH's desktop app opens links in a browser, which cannot log in to it.
+  host.effect(() => host.webServer.register({ kind: 'prefix', path: RUN_LINK_PATH, auth: 'anonymous', handler }))
 }
 
 /** Of several data folders, the first whose app is open answers. No question is repeated, since it may stage a run. */

@@ -1,8 +1,10 @@
 // Conversations, read from DSH's logs a part at a time, and followed while someone is looking.
 import type { ConversationMessage, Excerpt, ExcerptRange } from '#shared/conversation.ts'
+import type { LiveReply } from '#shared/live-reply.ts'
 import { FollowedSession, type Recall } from './followed-session.ts'
 import type { PagedLog } from './paged-log.ts'
 import { assignmentsIn, type Stretch, stretchesOf } from './task-part.ts'
+import { typingAfter } from './typing.ts'
 
 const FOLLOWED_SESSIONS = 8
 
@@ -16,6 +18,7 @@ export interface ConversationSource {
   isShared?: boolean
   /** What the index knows of a log, which spares counting its messages. */
   recall?: Recall
+  reply?: LiveReply
   /** Replaces the one given for this task before, and is called while its session is among the last few read. */
   onGrowth: () => void
 }
@@ -45,7 +48,8 @@ export class Conversations {
     const hasLater = first + count < length
     const last = parts.at(-1)
     // Before any waiting, in which it could become a message that this excerpt lacks.
-    const typing = !hasLater && last && last.end === last.log.length ? last.log.typing : undefined
+    const typing =
+      !hasLater && last && last.end === last.log.length ? await typingAfter(last.log, source.reply) : undefined
     return {
       messages: (await Array.fromAsync(pagesOf(parts, first, first + count))).flat(),
       from: first,

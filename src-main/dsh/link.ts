@@ -14,7 +14,9 @@ import {
 } from '#shared/bridge-protocol.ts'
 import { bridgeRpc, type Rpc } from '#shared/bridge-wire.ts'
 import type { Catalogue } from '#shared/dsh.ts'
+import type { ReplyCalls } from '#shared/live-reply.ts'
 import { connectLocally } from '#shared/local-socket.ts'
+import { LiveReplies } from './live-replies.ts'
 
 /** A DSH that is connected now. */
 export interface DshHost {
@@ -38,6 +40,7 @@ const GREETING_LIMIT_MS = 10_000
 export class DshLink extends EventEmitter<{ change: []; running: [] }> {
   readonly home: string
   readonly engineId: string
+  readonly replies = new LiveReplies()
   host?: DshHost
   /** Set while the only bridge that answers is of another version of the app. */
   stranger?: 'older' | 'newer'
@@ -111,8 +114,9 @@ export class DshLink extends EventEmitter<{ change: []; running: [] }> {
     const channel = await connectLocally(addressFile)
     if (!channel) return undefined
     this.#running = undefined
-    const bridge = bridgeRpc<BridgeCalls, EngineSide>(channel, {
+    const bridge = bridgeRpc<BridgeCalls, EngineSide & ReplyCalls>(channel, {
       ...this.#options.calls,
+      replying: this.replies.hear,
       running: (sessions) => {
         this.#running = new Set(sessions)
         if (this.host) this.emit('running')
@@ -125,6 +129,7 @@ export class DshLink extends EventEmitter<{ change: []; running: [] }> {
       gone.abort()
       if (this.host?.bridge !== bridge) return
       this.host = undefined
+      this.replies.clear()
       this.emit('change')
       this.emit('running')
       void this.search()

@@ -21,15 +21,15 @@ export function conversationHandlers(engine: Engine): Pick<Handlers, keyof Conve
     if (!found?.seat) return { home: '', sessions: [], onGrowth }
     const { home, session } = found.seat
     const isShared = run.tasks.flatMap(attemptsOf).some((one) => one !== found && one.seat?.session === session)
-    return { home, sessions: [...found.fullSessions, session], task, isShared, recall, onGrowth }
+    const reply = dshs.linkTo(run.dsh).replies.read(session, onGrowth, task)
+    return { home, sessions: [...found.fullSessions, session], task, isShared, recall, reply, onGrowth }
   }
 
-  const ofSession = ({ session }: SessionPlace): ConversationSource => ({
-    home: dshs.linkTo('user').home,
-    sessions: [sessions.find(session).name],
-    recall,
-    onGrowth: () => publish({ type: 'session', session }),
-  })
+  function ofSession({ session }: SessionPlace): ConversationSource {
+    const [{ home, replies }, { name }] = [dshs.linkTo('user'), sessions.find(session)]
+    const onGrowth = (): void => publish({ type: 'session', session })
+    return { home, sessions: [name], recall, reply: replies.read(name, onGrowth), onGrowth }
+  }
 
   return {
     getConversation: (input) => conversations.excerpt(ofTask(input), input),
