@@ -47,7 +47,7 @@ export async function* conversation(world: World): AsyncIterable<Figure> {
       await app.call('getNews', {})
       waits.push(performance.now() - asking)
     } while (!(await Promise.race([finding, Promise.resolve(false)])))
-    yield { name: `${name}: find`, value: performance.now() - start, unit: 'ms' }
+    yield { name: `${name}: find`, value: performance.now() - start, unit: 'ms', goal: 100 }
     const p95 = required(waits.toSorted((a, b) => a - b)[Math.floor(waits.length * 0.95)], 'a call')
     yield { name: `${name}: another call meanwhile, p95`, value: p95, unit: 'ms', goal: 20 }
   }

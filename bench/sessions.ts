@@ -20,6 +20,9 @@ const TEXTS = [
   'wor',
   'word1',
   'word17',
+  'word2',
+  'word7',
+  'word12',
   'word3 word40',
   'wor word19000',
   'getuser',
@@ -115,6 +118,7 @@ async function* warmStart(world: World): AsyncIterable<Figure> {
     name: 'warm start, first list',
     value: await timeOf(() => engine.call('listSessions', { count: 100 })),
     unit: 'ms',
+    goal: 100,
   }
   const { faulty } = await engine.call('searchSessions', CATCH_UP)
   yield { name: 'warm start, reads of unchanged logs', value: faulty, unit: 'calls', goal: 0 }

@@ -3,6 +3,7 @@ import type { ConversationMessage, Excerpt, ExcerptRange } from '#shared/convers
 import type { LiveReply } from '#shared/live-reply.ts'
 import { FollowedSession, type Recall } from './followed-session.ts'
 import type { PagedLog } from './paged-log.ts'
+import { searchableText } from './searchable.ts'
 import { assignmentsIn, type Stretch, stretchesOf } from './task-part.ts'
 import { typingAfter } from './typing.ts'
 
@@ -22,6 +23,14 @@ export interface ConversationSource {
   /** Replaces the one given for this task before, and is called while its session is among the last few read. */
   onGrowth: () => void
 }
+
+/** The messages that hold a text, among a log's first `upTo`. */
+export interface Findings {
+  positions: number[]
+  upTo: number
+}
+
+export type Lookup = (log: string, text: string) => Promise<Findings | undefined>
 
 interface Followed {
   session: FollowedSession
@@ -60,16 +69,22 @@ export class Conversations {
     }
   }
 
-  /** The positions of the messages that hold `text`, in any letter case. */
-  async find(source: ConversationSource, text: string): Promise<number[]> {
+  /** The positions of the messages that hold `text`, in any letter case. `lookUp` spares reading what is indexed. */
+  async find(source: ConversationSource, text: string, lookUp?: Lookup): Promise<number[]> {
     const needle = text.toLowerCase()
     const positions: number[] = []
-    let position = 0
-    for await (const page of pagesOf(partsOf(await logsOf(this.#follow(source)), source.task), 0, Infinity)) {
-      for (const message of page) {
-        if (message.text.toLowerCase().includes(needle)) positions.push(position)
-        position += 1
+    let passed = 0
+    for (const { log, start, end } of partsOf(await logsOf(this.#follow(source)), source.task)) {
+      const known = (await lookUp?.(log.path, text)) ?? { positions: [], upTo: 0 }
+      for (const at of known.positions) if (at >= start && at < end) positions.push(passed + at - start)
+      let at = Math.max(start, known.upTo)
+      for await (const page of at < end ? log.between(at, end) : []) {
+        for (const message of page) {
+          if (searchableText(message).toLowerCase().includes(needle)) positions.push(passed + at - start)
+          at += 1
+        }
       }
+      passed += end - start
     }
     return positions
   }

@@ -1,7 +1,7 @@
 // Texts that can be searched, newest first. Each belongs to a source: a session's log, or a document of a run.
 import { hash } from 'node:crypto'
-import { stripVTControlCharacters } from 'node:util'
 import type { Snippet } from '#shared/sessions.ts'
+import type { Stretch } from '../conversations/task-part.ts'
 import type { IndexFile } from './index-file.ts'
 import { finderOf, quoterOf } from './snippet.ts'
 import { type Phrase, termsOf } from './terms.ts'
@@ -55,9 +55,7 @@ export class Corpus<Kind extends string> {
     const addEntry = this.#sql('INSERT INTO @entries VALUES (?, ?, ?, ?, ?)')
     const addWords = this.#sql('INSERT INTO @words (rowid, terms, tags) VALUES (?, ?, ?)')
     // FTS5 writes a new segment whenever an id is lower than the one before.
-    for (const { source, position, kind, folder, at, ...entry } of entries.toSorted((a, b) => a.at - b.at)) {
-      // The code of a terminal's colour ends in a letter, which would join the next word.
-      const text = stripVTControlCharacters(entry.text)
+    for (const { source, position, kind, folder, at, text } of entries.toSorted((a, b) => a.at - b.at)) {
       const first = firstIdAt(at)
       const id = (last.get(first, first + IDS_A_SECOND) ?? first) + 1
       addEntry.run(id, source, position, kind, addText.run(text).lastInsertRowid)
@@ -84,6 +82,15 @@ export class Corpus<Kind extends string> {
       return { ...entry, at: Math.floor(id / IDS_A_SECOND) * 1000, ...quote(text) }
     })
     return { hits, hasMore: !!hasMore }
+  }
+
+  /** Of the source's entries that hold the text anywhere, even inside a word. Only the case of ASCII letters is ignored. */
+  positionsHolding(source: number, text: string, { start, end }: Stretch): number[] {
+    const holding = this.#sql<number>(
+      `SELECT position FROM @entries JOIN @texts ON @texts.id = @entries.text
+       WHERE source = ? AND position >= ? AND position < ? AND @texts.text LIKE ? ESCAPE '!' ORDER BY position`,
+    )
+    return holding.pluck().all(source, start, end, `%${text.replace(/[%_!]/g, '!$&')}%`)
   }
 
   /** The `common` phrases are looked for in the texts themselves. Undefined if that proves the longer way. */

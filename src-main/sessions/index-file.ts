@@ -4,7 +4,7 @@ import Database from 'better-sqlite3'
 import { required } from '#shared/run/lookup.ts'
 
 /** Raise it when the tables change, or what is read from a log: its messages, their positions or their words. */
-const FORMAT = 3
+const FORMAT = 4
 
 const corpus = (name: string): string => `
   CREATE TABLE ${name}_entries (id INTEGER PRIMARY KEY, source INTEGER, position INTEGER, kind TEXT, text INTEGER);

@@ -1,7 +1,6 @@
 // Brings one log's entry in the index up to date, reading only what was appended.
 import path from 'node:path'
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
-import type { ConversationMessage } from '#shared/conversation.ts'
 import { LogFile } from '../conversations/log-file.ts'
 import { NEWEST_FORMAT, parseHeader } from '../conversations/log-rows.ts'
 import { addPage, type Bookmark, emptyOutline, type Outline, PAGE_BYTES, sealOf } from '../conversations/outline.ts'
@@ -34,7 +33,7 @@ export async function indexLog(store: LogStore, found: FoundLog, signal: AbortSi
       if (start > 0) await yieldToOthers(undefined, { signal })
       transcriber.add(lines.slice(start, start + ROWS_BETWEEN_YIELDS))
       const messages = transcriber.messages.splice(0)
-      store.add(log, messages.map(asRead))
+      store.add(log, messages)
       outline.assignments.push(...assignmentsIn(messages, log.messages))
       log.messages += messages.length
       log.title ||= messages.find(({ kind }) => kind === 'user')?.text ?? ''
@@ -67,7 +66,7 @@ export function bookmarkOf(known: IndexedLog, found: FoundLog): Bookmark | undef
 }
 
 /** A log that changed without growing was written anew, even if it ends as it did. */
-function stillHolds(known: IndexedLog, { file, size, updatedAt }: FoundLog): boolean {
+export function stillHolds(known: IndexedLog, { file, size, updatedAt }: FoundLog): boolean {
   const isSameOrLonger = size > known.size || (size === known.size && updatedAt === known.updatedAt)
   return known.file === file && isSameOrLonger && known.seal === sealOf(file, known.offset)
 }
@@ -83,16 +82,4 @@ function headerOf([first = '']: string[] = []): Partial<IndexedLog> {
   if (!header) return {}
   const { id, cwd, parent, version } = header
   return { ...(id && { id }), cwd, parent, format: version }
-}
-
-/** In a call's JSON, the `\n` before a word would become part of it. */
-function asRead(message: ConversationMessage): ConversationMessage {
-  if (message.kind !== 'tool-call') return message
-  const values = [message.tool?.name]
-  try {
-    JSON.parse(message.text, (_, value: unknown) => void (typeof value === 'string' && values.push(value)))
-  } catch {
-    values.push(message.text)
-  }
-  return { ...message, text: values.join(' ') }
 }

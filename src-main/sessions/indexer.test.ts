@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import * as fc from 'fast-check'
-import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { scratchFolder } from '../../e2e/support/scratch.ts'
 import { appendLog, asked, frameOf, header, ran, replied, titled } from '../../e2e/support/session-logs.ts'
 import { Conversations } from '../conversations/conversations.ts'
@@ -188,6 +188,19 @@ test('new, growing and deleted logs are noticed unasked, even in a home that had
   await expect.poll(found('egg')).toBe(0)
 })
 
+test('once nobody asks after a change, the next one waits for someone who does', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(() => void vi.useRealTimers())
+  appendLog(home, 's', [header('s'), asked('egg')])
+  await index.catchUp()
+  vi.runAllTimers()
+  appendLog(home, 's', [asked('hen')])
+  index.expect(['s'])
+  expect(vi.getTimerCount()).toBe(0)
+  vi.useRealTimers()
+  await expect.poll(() => index.search({ text: 'hen' }).hits.length).toBe(1)
+})
+
 test('a log is read again if only its middle changes, and a moved one is found once', async () => {
   const plain = (word) => [header('s'), asked(word), asked('z'.repeat(999))].map((row) => `${JSON.stringify(row)}\n`)
   const file = appendLog(home, 's', Buffer.from(plain('egg').join('')), 'session.jsonl')
@@ -286,7 +299,17 @@ test('a conversation goes on from the index without counting, however the log gr
   expect(await read({ from: -9 })).toMatchObject({ from: 2691, messages: messages.slice(-9), skipped: { unknown: 1 } })
   expect((await read({})).messages).toEqual(messages)
   expect((await read({}, 'a')).messages).toEqual(messages.filter((_, position) => position % 600 < 300))
+  const find = (text, task?, lookUp?) => {
+    const conversations = new Conversations()
+    const source = { home, sessions: ['s'], task, onGrowth: () => {} }
+    return conversations.find(source, text, lookUp).finally(() => conversations.close())
+  }
+  expect(await sessions.findIn(file, 'TEP 89')).toMatchObject({ positions: { length: 9 }, upTo: 2693 })
+  for (const [text, task] of [['TEP 89'], ['p 8', 'a'], ['%'], ['st_p'], ['command']])
+    expect(await find(text, task, sessions.findIn.bind(sessions))).toEqual(await find(text, task))
+  expect(await sessions.findIn(file, 'É')).toBeUndefined()
   fs.writeFileSync(file, '')
+  expect(await sessions.findIn(file, 'step')).toBeUndefined()
   grow([header('s'), asked('Anew'), ...rows])
   expect((await read({ count: 1 })).messages).toMatchObject([{ text: 'Anew' }])
 })

@@ -102,7 +102,7 @@ export class Indexer {
     this.#failure = undefined
     if (failure) throw failure
     return this.#use((opened) => {
-      opened.follower.catchUpIfDue()
+      opened.follower.keepUp()
       return { ...read(opened), ...opened.logs.faults(), pending: opened.follower.pending }
     })
   }

@@ -1,4 +1,4 @@
-// Decides which logs to index and when: all of them at first, then those that change.
+// Decides which logs to index and when: all of them at first, then those that change, for as long as someone asks.
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { indexLog } from './index-log.ts'
@@ -11,7 +11,7 @@ const GATHERING_MS = 250
 /** Only recent logs are watched, so all are looked at again when someone asks after this long. */
 const SURVEY_LASTS_MS = 30_000
 /** Until the logs have been counted, an empty index must not look complete. */
-const UNCOUNTED = 1
+export const UNCOUNTED = 1
 
 interface Listeners {
   onProgress: () => void
@@ -30,6 +30,8 @@ export class LogFollower {
   readonly #changed = new Set<string | undefined>()
   #gathering?: NodeJS.Timeout
   #surveyedAt = -Infinity
+  /** Whoever is looking asks again after each change. Otherwise indexing would only take time from the members. */
+  #isWanted = true
 
   constructor(store: LogStore, home: string, listeners: Listeners) {
     this.#store = store
@@ -44,23 +46,31 @@ export class LogFollower {
     return this.#inTurn(() => this.#indexChanges())
   }
 
-  catchUpIfDue(): void {
+  /** Call it whenever someone asks. */
+  keepUp(): void {
+    this.#isWanted = true
     if (Date.now() - this.#surveyedAt > SURVEY_LASTS_MS) this.#unawaited(this.catchUp())
+    else this.#gather()
   }
 
   /** That session's folder has changed, or without one, any. */
   notice(folder?: string): void {
     this.#changed.add(folder)
-    this.#gathering ??= setTimeout(() => {
-      this.#gathering = undefined
-      if (this.#inTurn.pendingCount === 0) this.#unawaited(this.#inTurn(() => this.#indexChanges()))
-    }, GATHERING_MS)
+    this.#gather()
   }
 
   stop(): void {
     this.#stopping.abort()
     this.#watcher.close()
     clearTimeout(this.#gathering)
+  }
+
+  #gather(): void {
+    if (!this.#isWanted || this.#changed.size === 0) return
+    this.#gathering ??= setTimeout(() => {
+      this.#gathering = undefined
+      if (this.#inTurn.pendingCount === 0) this.#unawaited(this.#inTurn(() => this.#indexChanges()))
+    }, GATHERING_MS)
   }
 
   #unawaited(work: Promise<void>): void {
@@ -97,6 +107,7 @@ export class LogFollower {
       this.#listeners.onProgress()
     }
     this.#store.flush()
+    this.#isWanted = false
     this.#listeners.onProgress()
   }
 

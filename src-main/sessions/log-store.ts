@@ -1,6 +1,8 @@
 // What the index holds of DSH's logs. Writes are gathered, since one for each log would take most of the time.
 import type { ConversationKind, ConversationMessage } from '#shared/conversation.ts'
 import type { IndexState, SearchHit, SessionSummary } from '#shared/sessions.ts'
+import { searchableText } from '../conversations/searchable.ts'
+import type { Stretch } from '../conversations/task-part.ts'
 import { Corpus, type Entry, type Filter } from './corpus.ts'
 import type { IndexFile } from './index-file.ts'
 import type { FoundLog } from './scan.ts'
@@ -70,7 +72,8 @@ export class LogStore {
 
   /** They follow the log's `messages`. */
   add({ key, cwd, messages: from, updatedAt }: IndexedLog, messages: ConversationMessage[]): void {
-    for (const [index, { kind, text, at = updatedAt }] of messages.entries()) {
+    for (const [index, message] of messages.entries()) {
+      const [{ kind, at = updatedAt }, text] = [message, searchableText(message)]
       this.#batch.entries.push({ source: key, position: from + index, kind, folder: cwd, at, text })
       this.#grow(text.length)
     }
@@ -104,6 +107,10 @@ export class LogStore {
     const { hits, hasMore } = this.#said.search(phrases, filter)
     const log = this.#file.sql('SELECT id AS session, title FROM logs WHERE key = ?')
     return { hits: hits.map(({ source, ...hit }) => ({ ...(log.get(source) as SearchHit), ...hit })), hasMore }
+  }
+
+  positionsHolding({ key }: IndexedLog, text: string, stretch: Stretch): number[] {
+    return this.#said.positionsHolding(key, text, stretch)
   }
 
   #write(log: IndexedLog): void {

@@ -3,7 +3,7 @@ import pLimit from 'p-limit'
 import type { SearchQuery, SearchResult, SessionList } from '#shared/sessions.ts'
 import type { DshLink } from '../dsh/link.ts'
 import type { RunBook } from '../runs/run-book.ts'
-import type { IndexThread, SessionIndex } from './session-index.ts'
+import type { SessionIndex } from './session-index.ts'
 import { indexRuns } from './work-documents.ts'
 
 interface Sources {
@@ -24,26 +24,26 @@ export class SessionDesk {
   }
 
   async list(count: number): Promise<SessionList> {
-    const list = await (await this.#open()).list(count)
+    this.#hear()
+    const list = await this.#sources.index.list(count)
     const { running } = this.#sources.link()
     return { ...list, running: running && [...running] }
   }
 
   async search(query: SearchQuery, waits = false): Promise<SearchResult> {
-    const thread = await this.#open()
+    this.#hear()
+    const thread = await this.#sources.index.open()
     if (waits) await thread.catchUp()
     await this.#inTurn(() => indexRuns(this.#sources.book, thread))
     return thread.search(query)
   }
 
   /** The link is another one once DSH's home has been changed. */
-  #open(): Promise<IndexThread> {
+  #hear(): void {
     const link = this.#sources.link()
-    if (link !== this.#heard) {
-      this.#heard?.off('running', this.#onRunning)
-      this.#heard = link.on('running', this.#onRunning)
-    }
-    return this.#sources.index.open()
+    if (link === this.#heard) return
+    this.#heard?.off('running', this.#onRunning)
+    this.#heard = link.on('running', this.#onRunning)
   }
 
   readonly #onRunning = (): void => {

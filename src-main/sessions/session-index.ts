@@ -1,21 +1,26 @@
 // The engine's side of the index. Its thread starts when someone first asks, and ends with the engine.
 import { EventEmitter } from 'node:events'
 import path from 'node:path'
+import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { type BirpcReturn, createBirpc } from 'birpc'
-import type { SessionSummary } from '#shared/sessions.ts'
+import type { SessionList, SessionSummary } from '#shared/sessions.ts'
+import type { Findings } from '../conversations/conversations.ts'
 import type { Bookmark } from '../conversations/outline.ts'
 import { builtPath } from '../paths.ts'
+import { newestFamilies } from './families.ts'
 import { IndexFile } from './index-file.ts'
-import { bookmarkOf } from './index-log.ts'
+import { bookmarkOf, stillHolds } from './index-log.ts'
 import type { IndexCalls, IndexEvents, IndexSetup } from './index-worker.ts'
+import { UNCOUNTED } from './log-follower.ts'
 import { LogStore } from './log-store.ts'
 import { describeLog } from './scan.ts'
 
 /** Indexing makes much short-lived garbage, for which V8 would otherwise set aside far more. */
 const YOUNG_HEAP_MB = 8
+const MESSAGES_BETWEEN_YIELDS = 4000
 
-export type IndexThread = BirpcReturn<IndexCalls, IndexEvents>
+type IndexThread = BirpcReturn<IndexCalls, IndexEvents>
 
 export class SessionIndex extends EventEmitter<{ change: [] }> {
   readonly #file: string
@@ -41,6 +46,18 @@ export class SessionIndex extends EventEmitter<{ change: [] }> {
     return this.#started?.thread ?? this.#start()
   }
 
+  /** The first answer is what was stored, since the thread takes longer to start than that takes to read. */
+  async list(count: number): Promise<Omit<SessionList, 'running'>> {
+    const stored = this.#started
+      ? undefined
+      : this.#peek((logs) => ({ ...newestFamilies(logs.summaries(), count), ...logs.faults(), pending: UNCOUNTED }))
+    const fresh = (await this.open()).list(count)
+    if (!stored) return fresh
+    // Whatever is wrong with the index is told to the next caller.
+    void fresh.catch(() => {}).then(() => this.emit('change'))
+    return stored
+  }
+
   /** `name` is that of its folder, which is not always its id. */
   find(id: string): { summary?: SessionSummary; name: string } {
     const log = this.#peek((logs) => logs.logOf(id))
@@ -54,6 +71,29 @@ export class SessionIndex extends EventEmitter<{ change: [] }> {
       const [known, found] = [logs.logIn(path.dirname(file)), describeLog(file)]
       return known && found && bookmarkOf(known, found)
     })
+  }
+
+  /** Undefined where the index cannot tell: it lacks that log, or the text has letters whose case SQLite does not know. */
+  async findIn(log: string, text: string): Promise<Findings | undefined> {
+    if (/[^\P{Changes_When_Casemapped}a-zA-Z]/u.test(text)) return undefined
+    try {
+      using file = IndexFile.toRead(this.#file)
+      // One view of the index, whatever its thread writes meanwhile.
+      file.sql('BEGIN').run()
+      const logs = new LogStore(file)
+      const [known, found] = [logs.logIn(path.dirname(log)), describeLog(log)]
+      if (!known || !found || !stillHolds(known, found)) return undefined
+      const slices: number[][] = []
+      for (let start = 0; start < known.messages; start += MESSAGES_BETWEEN_YIELDS) {
+        const end = Math.min(known.messages, start + MESSAGES_BETWEEN_YIELDS)
+        slices.push(logs.positionsHolding(known, text, { start, end }))
+        await yieldToOthers()
+      }
+      return { positions: slices.flat(), upTo: known.messages }
+    } catch {
+      // The log itself is read instead.
+      return undefined
+    }
   }
 
   #peek<Answer>(read: (logs: LogStore) => Answer): Answer | undefined {

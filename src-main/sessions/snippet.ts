@@ -24,7 +24,11 @@ export function finderOf({ words }: Pick<Phrase, 'words'>): Finder {
     }
     return undefined
   }
-  return (text) => findIn(text) ?? findIn(text.normalize('NFKD'))
+  return (text) => {
+    const place = findIn(text)
+    const plain = place ? text : text.normalize('NFKD')
+    return plain === text ? place : findIn(plain)
+  }
 }
 
 /** It marks the phrases together if they stand together, or else the first. */

@@ -1,5 +1,6 @@
 // What the index holds of our own runs: their tasks and artifacts.
 import type { WorkHit } from '#shared/sessions.ts'
+import { withoutCodes } from '../conversations/searchable.ts'
 import { Corpus, type Filter } from './corpus.ts'
 import type { IndexFile } from './index-file.ts'
 import type { Phrase } from './terms.ts'
@@ -46,7 +47,7 @@ export class WorkStore {
       this.#drop(id, removed)
       const entries = added.map((document) => {
         const source = Number(insert.run({ ...document, run: id }).lastInsertRowid)
-        return { ...document, source, position: 0, folder: workspace }
+        return { ...document, text: withoutCodes(document.text), source, position: 0, folder: workspace }
       })
       this.#work.add(entries)
     })
