@@ -37,7 +37,8 @@ export function conversationHandlers(engine: Engine): Pick<Handlers, keyof Conve
       ...(await conversations.excerpt(ofSession(input), input)),
       summary: sessions.find(input.session).summary,
     }),
-    findMessages: ({ place, text }) => conversations.find('run' in place ? ofTask(place) : ofSession(place), text, sessions.findIn.bind(sessions)),
+    findMessages: ({ place, text }) =>
+      conversations.find('run' in place ? ofTask(place) : ofSession(place), text, sessions.findIn.bind(sessions)),
     readLog: ({ file }) => readLog(resolveUserPath(file)),
   }
 }
