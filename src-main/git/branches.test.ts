@@ -1,25 +1,9 @@
-import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { startNode } from '../../e2e/support/command.ts'
-import { scratchFolder } from '../../e2e/support/scratch.ts'
+import { newRepository } from '../../e2e/support/repository.ts'
 import { advanceBranch, setRef } from './branches.ts'
-
-/** `main` is checked out, and `ahead` is a commit on top of it that adds two files. */
-function newRepository() {
-  const root = scratchFolder()
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgSign=false']
-  const git = (...args: string[]) => execFileSync('git', [...identity, ...args], { cwd: root, encoding: 'utf8' }).trim()
-  git('init', '--quiet', '--initial-branch', 'main')
-  git('commit', '--allow-empty', '--message', 'Start')
-  for (const file of ['a.txt', 'b.txt']) fs.writeFileSync(path.join(root, file), file)
-  git('add', '.')
-  git('commit', '--message', 'Ahead')
-  const ahead = git('rev-parse', 'HEAD')
-  git('reset', '--hard', 'HEAD~')
-  return { root, gitDir: path.join(root, '.git'), git, ahead, start: git('rev-parse', 'HEAD') }
-}
 
 test("killing the engine's process group does not leave the user's checkout half updated", async () => {
   const { root, gitDir, git, ahead, start } = newRepository()
@@ -41,16 +25,18 @@ test("killing the engine's process group does not leave the user's checkout half
 })
 
 test("a lock that a dead git left is cleared from our own refs, and never from the user's", async () => {
-  const { git, ahead, start, ...checkout } = newRepository()
-  const refs = ['refs/control-room/r-a1', 'refs/heads/dsh-run/r', 'refs/heads/theirs']
-  for (const ref of refs) {
-    git('update-ref', ref, start)
-    fs.writeFileSync(path.join(checkout.gitDir, `${ref}.lock`), '')
-  }
+  const [saved, branch, theirs] = ['control-room/r-a1', 'heads/dsh-run/r', 'heads/theirs'].map((name) => {
+    const repository = newRepository()
+    repository.git('update-ref', `refs/${name}`, repository.start)
+    fs.writeFileSync(path.join(repository.gitDir, `refs/${name}.lock`), '')
+    return { ...repository, hasMoved: () => repository.git('rev-parse', `refs/${name}`) === repository.ahead }
+  })
   await Promise.all([
-    setRef(checkout, 'refs/control-room/r-a1', ahead),
-    advanceBranch(checkout, { name: 'dsh-run/r', commit: start }, ahead),
-    expect(advanceBranch(checkout, { name: 'theirs', commit: start }, ahead)).rejects.toThrow('theirs.lock'),
+    setRef(saved, 'refs/control-room/r-a1', saved.ahead),
+    advanceBranch(branch, { name: 'dsh-run/r', commit: branch.start }, branch.ahead),
+    expect(advanceBranch(theirs, { name: 'theirs', commit: theirs.start }, theirs.ahead)).rejects.toThrow(
+      'theirs.lock',
+    ),
   ])
-  expect(refs.map((ref) => git('rev-parse', ref))).toEqual([ahead, ahead, start])
+  expect([saved, branch, theirs].map(({ hasMoved }) => hasMoved())).toEqual([true, true, false])
 })

@@ -1,16 +1,14 @@
 // Making, merging and comparing commits. None of this touches a work tree or a ref.
+import { randomUUID } from 'node:crypto'
+import fs from 'node:fs'
+import path from 'node:path'
 import type { ChangedFile } from '#shared/run/run.ts'
-import { type Checkout, git, runGit, splitNul } from './run-git.ts'
+import { signatures } from './identity.ts'
+import { commonDirOf } from './loose-refs.ts'
+import { type Checkout, git, GitError, runGit, splitNul } from './run-git.ts'
+import { askGit } from './standing-git.ts'
 
-const [NAME, EMAIL] = ['DSH Control Room', 'control-room@localhost']
-const FALLBACK_IDENTITY = {
-  GIT_AUTHOR_NAME: NAME,
-  GIT_AUTHOR_EMAIL: EMAIL,
-  GIT_COMMITTER_NAME: NAME,
-  GIT_COMMITTER_EMAIL: EMAIL,
-}
-
-/** Under the user's git identity, or ours if they have none. */
+/** The tree and the parents are full ids. */
 export async function commitTree(
   checkout: Checkout,
   tree: string,
@@ -18,15 +16,14 @@ export async function commitTree(
   text: string,
   { signed = false } = {},
 ): Promise<string> {
-  const args = [
-    'commit-tree',
-    signed ? '--gpg-sign' : '--no-gpg-sign',
-    ...parents.flatMap((parent) => ['-p', parent]),
-    tree,
-  ]
   const input = `${text.replaceAll('\0', '').trim()}\n`
-  const first = await runGit(checkout, args, { input, answers: [128] })
-  return first.code === 0 ? first.stdout.trim() : git(checkout, args, { input, env: FALLBACK_IDENTITY })
+  if (signed)
+    return git(checkout, ['commit-tree', '--gpg-sign', ...parents.flatMap((id) => ['-p', id]), tree], { input })
+  const header = [`tree ${tree}`, ...parents.map((id) => `parent ${id}`), ...(await signatures(checkout))]
+  const file = path.join(commonDirOf(checkout), `control-room-${randomUUID()}`)
+  fs.writeFileSync(file, [...header, '', input].join('\n'))
+  const store = ['hash-object', '-w', '-t', 'commit', '--no-filters', '--stdin-paths']
+  return askGit(checkout, store, `${path.basename(file)}\n`, '\n').finally(() => fs.rmSync(file))
 }
 
 /** Where there are conflicts, the tree holds the files with markers that are labelled with the two commits. */
@@ -62,15 +59,27 @@ export async function parentsOf(checkout: Checkout, commit: string): Promise<str
 
 const DIFF = ['diff-tree', '-r', '--no-renames', '--no-ext-diff', '--no-textconv']
 
-export async function changedPaths(checkout: Checkout, from: string, to: string): Promise<string[]> {
-  return splitNul(await git(checkout, [...DIFF, '-z', '--name-only', from, to]))
+/** Git repeats a line that names no object. */
+const END_OF_DIFF = `#${randomUUID()}\n`
+
+/** Between two commits, given by their full ids. */
+async function compare(checkout: Checkout, from: string, to: string, format: string): Promise<string[]> {
+  const args = [...DIFF, '-z', format, '--always', '--stdin']
+  const [heading, ...rows] = splitNul(await askGit(checkout, args, `${to} ${from}\n${END_OF_DIFF}`, END_OF_DIFF))
+  // It passes over a commit that it lacks in silence.
+  if (heading !== to) throw new GitError(args, 128, `bad object ${to}`)
+  return rows
+}
+
+export function changedPaths(checkout: Checkout, from: string, to: string): Promise<string[]> {
+  return compare(checkout, from, to, '--name-only')
 }
 
 export async function changedFiles(checkout: Checkout, from: string, to: string): Promise<ChangedFile[]> {
-  return splitNul(await git(checkout, [...DIFF, '-z', '--numstat', from, to])).map((row) => {
-    const [added, removed, ...path] = row.split('\t')
+  return (await compare(checkout, from, to, '--numstat')).map((row) => {
+    const [added, removed, ...name] = row.split('\t')
     // A binary file has dashes for its counts.
-    return { path: path.join('\t'), added: Number(added) || 0, removed: Number(removed) || 0 }
+    return { path: name.join('\t'), added: Number(added) || 0, removed: Number(removed) || 0 }
   })
 }
 
@@ -79,6 +88,6 @@ export function patchOf(checkout: Checkout, commit: string): Promise<string> {
 }
 
 /** Empty when the tree has no such file. */
-export function fileIn(checkout: Checkout, tree: string, path: string): Promise<string> {
-  return git(checkout, ['cat-file', 'blob', `${tree}:${path}`], { answers: [128] })
+export function fileIn(checkout: Checkout, tree: string, file: string): Promise<string> {
+  return git(checkout, ['cat-file', 'blob', `${tree}:${file}`], { answers: [128] })
 }

@@ -20,5 +20,6 @@ export async function initializeRepository(folder: string): Promise<void> {
   const files = untracked.filter((file) => !isSecretFile(file) && !file.endsWith('/'))
   if (files.length > MOST_FILES)
     throw new Refusal('input', message('repository.tooManyFiles', { path: folder, most: MOST_FILES }))
-  await setRef(repository, 'HEAD', await commitTree(repository, await writeTree(repository, files), [], 'First commit'))
+  const branch = await git(repository, ['symbolic-ref', 'HEAD'])
+  await setRef(repository, branch, await commitTree(repository, await writeTree(repository, files), [], 'First commit'))
 }

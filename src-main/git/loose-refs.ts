@@ -5,9 +5,14 @@ import type { Checkout } from './run-git.ts'
 
 const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/
 
+/** The git dir that all the worktrees of its repository share. */
+export function commonDirOf({ gitDir }: Checkout): string {
+  return path.resolve(gitDir, lineIn(gitDir, 'commondir') ?? '')
+}
+
 /** Where the ref points, if it is certain that no worktree has it checked out. Otherwise ask git. */
-export function commitOfIdleRef({ gitDir }: Checkout, ref: string): string | undefined {
-  const commonDir = path.resolve(gitDir, lineIn(gitDir, 'commondir') ?? '')
+export function commitOfIdleRef(checkout: Checkout, ref: string): string | undefined {
+  const commonDir = commonDirOf(checkout)
   const commit = lineIn(commonDir, ref)
   if (commit === undefined || !OBJECT_ID.test(commit)) return undefined
   const list = path.join(commonDir, 'worktrees')

@@ -1,5 +1,5 @@
 // The only place that starts git.
-import { spawn } from 'node:child_process'
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import os from 'node:os'
 import { text } from 'node:stream/consumers'
@@ -52,7 +52,11 @@ const ENVIRONMENT = {
 }
 
 /** A plain folder as `where` leaves git to find the repository, which is right only for the user's own folders. */
-export async function runGit(where: Checkout | string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+export function startGit(
+  where: Checkout | string,
+  args: string[],
+  options: GitOptions,
+): { child: ChildProcessWithoutNullStreams; closed: Promise<number> } {
   const place =
     typeof where === 'string'
       ? ['-C', where]
@@ -67,15 +71,23 @@ export async function runGit(where: Checkout | string, args: string[], options: 
     windowsHide: true,
   })
   // Git may exit before it reads its input; the exit code tells why.
-  child.stdin.on('error', () => {}).end(options.input)
-  const closed = once(child, 'close').catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ENOENT' ? new Refusal('failure', message('repository.noGit')) : error
-  })
-  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), closed])
-  const result = { code: child.exitCode ?? -1, stdout, stderr }
-  if (result.code === 0 || options.answers?.includes(result.code)) return result
+  child.stdin.on('error', () => {})
+  const closed = once(child, 'close').then(
+    () => child.exitCode ?? -1,
+    (error: NodeJS.ErrnoException) => {
+      throw error.code === 'ENOENT' ? new Refusal('failure', message('repository.noGit')) : error
+    },
+  )
+  return { child, closed }
+}
+
+export async function runGit(where: Checkout | string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  const { child, closed } = startGit(where, args, options)
+  child.stdin.end(options.input)
+  const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), closed])
+  if (code === 0 || options.answers?.includes(code)) return { code, stdout, stderr }
   // A push hook says why it refuses on standard output.
-  throw new GitError(args, result.code, options.hooks ? stdout + stderr : stderr)
+  throw new GitError(args, code, options.hooks ? stdout + stderr : stderr)
 }
 
 /** The output, without its last line break. */

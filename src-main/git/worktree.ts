@@ -5,6 +5,7 @@ import path from 'node:path'
 import { withWorktreeList } from './branches.ts'
 import { type Checkout, git, type GitOptions, joinNul, splitNul } from './run-git.ts'
 import type { PathChange } from './status.ts'
+import { detachHead } from './update-ref.ts'
 
 /** Adds an empty worktree. `checkOut` fills it. */
 export async function addWorktree(repository: Checkout, root: string, commit: string): Promise<Checkout> {
@@ -75,7 +76,7 @@ export async function untrackedFolders(worktree: Checkout): Promise<string[]> {
 
 /** Keeps the files as they are, and makes their difference from `base` uncommitted work on it. */
 export async function uncommit(worktree: Checkout, base: string): Promise<void> {
-  await git(worktree, ['update-ref', '--no-deref', 'HEAD', base])
+  await detachHead(worktree, base)
   await git(worktree, ['reset', '--mixed', '--quiet'])
 }
 

@@ -7,6 +7,7 @@ import { changedPaths, commitTree } from '../git/commits.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { type PathChange, readStatus, type Status, withoutPhantoms } from '../git/status.ts'
 import { changedSubmodules, fillSubmodules } from '../git/submodules.ts'
+import { detachHead } from '../git/update-ref.ts'
 import {
   addWorktree,
   checkOut,
@@ -125,11 +126,17 @@ export class Lane implements Checkout {
     if (idle.length > 0) await removeUntracked(this, { ignoredToo: false, within: idle })
   }
 
-  /** The same, for whoever has only just opened the lane. A new one is there already. */
-  async startAt(commit: string): Promise<void> {
-    const isThere = this.#isNew && commit === this.base
+  /** The same, and quicker for whoever knows that the lane holds the files of the commit `held` and no others. */
+  async startAt(commit: string, held = this.#isNew ? this.base : undefined): Promise<void> {
     this.#isNew = false
-    if (!isThere) await this.moveTo(commit)
+    if (held === undefined) return this.moveTo(commit)
+    const changed = held === commit ? [] : await changedPaths(this, held, commit)
+    // A change of the rules may uncover files that were ignored.
+    if (changed.some((file) => /\.gitignore$/i.test(file))) return this.moveTo(commit)
+    if (changed.length > 0) return this.checkOut(commit)
+    if (commit === this.base) return
+    await detachHead(this, commit)
+    this.#save({ base: commit })
   }
 
   /** Leaves the difference between the two commits as uncommitted work on `base`. */

@@ -61,8 +61,13 @@ export class LanePool {
 
   leaseIfFree(root: string): Lease | undefined {
     const lane = this.isInUse(root) ? undefined : Lane.at(root)
-    if (lane) this.#leased.add(root)
-    return lane && { lane, [Symbol.dispose]: () => void this.#leased.delete(root) }
+    return lane && this.takeOver(lane)
+  }
+
+  /** From the attempt that has it, and is about to end. */
+  takeOver(lane: Lane): Lease {
+    this.#leased.add(lane.root)
+    return { lane, [Symbol.dispose]: () => void this.#leased.delete(lane.root) }
   }
 
   #rootOf({ commonDir }: Repository, name: string): string {

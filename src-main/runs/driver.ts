@@ -165,7 +165,7 @@ export class Driver {
     if (!seat) return [job('seat', id, true, (step) => seatAttempt(step, this.#reserveOf(run.id)))]
     const jobs = [job(`turn ${turn}`, id, false, takeTurn)]
     const handIn = pendingHandIn(task)
-    const land = (step: AttemptStep): Promise<void> => landHandIn(step, this.#trainOf(run.id))
+    const land = (step: AttemptStep): Promise<void> => landHandIn(step, this.#trainOf(run.id), this.#reserveOf(run.id))
     // Mail changes the key, which ends the checks of a hand-in that is going back anyway.
     return handIn ? [...jobs, job(`land ${handIn.id} ${hasMail(run, task)}`, id, true, land)] : jobs
   }

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { Lull } from '#shared/lull.ts'
 import type { DshHost } from '../dsh/link.ts'
+import type { Lane } from '../lanes/lane.ts'
 import type { Outlook } from './rules/outlook.ts'
 import { type ReadiedLane, SpareLane } from './spare-lane.ts'
 import type { Step, Workshop } from './step.ts'
@@ -29,7 +30,7 @@ export class Reserve {
     this.#onChange = onChange
   }
 
-  keep({ spares, imminent, train, passedOn, route, isSeating }: Outlook, host: DshHost): void {
+  keep({ spares, imminent, nextHead, passedOn, route, isSeating }: Outlook, host: DshHost): void {
     if (host !== this.#host) this.release()
     this.#host = host
     // A task that is about to be seated has the first claim.
@@ -37,9 +38,9 @@ export class Reserve {
     const { head, prepare } = this.#shop.book.get(this.#run)
     this.#giveUp(this.#spares.splice(spares))
     while (this.#spares.length < spares)
-      this.#spares.push(new SpareLane(this.#shop, this.#run, this.#lull.next(), this.#onChange))
+      this.#spares.push(new SpareLane(this.#shop, this.#run).fill(this.#lull.next(), this.#onChange))
     for (const [index, spare] of this.#spares.entries()) {
-      if (index < imminent) spare.follow(train.at(-1)?.merged?.commit ?? head, train)
+      if (index < imminent) spare.follow(nextHead)
       // Only a new manifest makes it worth following every landing.
       else if (prepare.length > 0) spare.follow(head)
     }
@@ -49,6 +50,13 @@ export class Reserve {
       this.#sessions.set(cwd, session)
       host.bridge.expect({ session, cwd, route }).catch(ignore)
     }
+  }
+
+  /** A lane whose task is about to land, with the files of `commit` in it and no others, is the quickest to ready. */
+  inherit(lane: Lane, commit: string): void {
+    this.#spares.unshift(
+      new SpareLane(this.#shop, this.#run, { ...this.#shop.lanes.takeOver(lane), commit, checks: [] }),
+    )
   }
 
   /** A spare that is still being made or prepared is waited for only if the pool has no lane to give. */

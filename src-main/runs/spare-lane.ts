@@ -1,6 +1,6 @@
 // A free lane that is cleaned, moved and prepared before a task asks for it. Nothing about it is stored.
 import { addAbortListener } from 'node:events'
-import type { Activity, Check, HandIn } from '#shared/run/run.ts'
+import type { Activity, Check } from '#shared/run/run.ts'
 import { Lane } from '../lanes/lane.ts'
 import type { Lease } from '../lanes/pool.ts'
 import { Step, type Workshop } from './step.ts'
@@ -23,7 +23,7 @@ class QuietStep extends Step {
 }
 
 export interface ReadiedLane extends Lease {
-  /** Where it stands, clean. Absent if something went wrong on the way. */
+  /** Whose files it holds, and no others. Absent if something went wrong on the way. */
   commit?: string
   /** The commands that prepared it. */
   checks: Check[]
@@ -34,18 +34,24 @@ export class SpareLane {
   readonly #step: QuietStep
   readonly #waitIsOver = Promise.withResolvers<void>()
   #readied?: ReadiedLane
-  #work: Promise<void>
-  #target: { commit: string; train: HandIn[] }
-  #isSlow = true
+  #work = Promise.resolve()
+  #target: string
+  #isSlow = false
   #hasFailed = false
 
-  /** It begins once `begin` has resolved or a task takes it, and calls `onReady` when it first has its lane ready. */
-  constructor(shop: Workshop, run: string, begin: Promise<void>, onReady: () => void) {
+  constructor(shop: Workshop, run: string, readied?: ReadiedLane) {
     this.#step = new QuietStep(shop, run, this.#stop.signal)
-    this.#target = { commit: this.#step.run.head, train: [] }
+    this.#readied = readied
+    this.#target = readied?.commit ?? this.#step.run.head
+  }
+
+  /** Readies a lane of the pool, once `begin` has resolved or a task waits for it. */
+  fill(begin: Promise<void>, onReady: () => void): this {
+    this.#isSlow = true
     this.#work = Promise.race([begin, this.#waitIsOver.promise])
       .then(() => this.#catchUp())
       .then(onReady)
+    return this
   }
 
   get root(): string | undefined {
@@ -57,10 +63,9 @@ export class SpareLane {
     return !this.#isSlow && !this.#hasFailed
   }
 
-  /** `train` is the hand-ins that lead there from the run's head. */
-  follow(commit: string, train: HandIn[] = []): void {
-    if (commit === this.#target.commit) return
-    this.#target = { commit, train }
+  follow(commit: string): void {
+    if (commit === this.#target) return
+    this.#target = commit
     this.#work = this.#work.then(() => this.#catchUp())
   }
 
@@ -85,15 +90,14 @@ export class SpareLane {
 
   /** A failure is not reported, and not tried again: the task that takes the lane meets it, and opens a gate. */
   async #catchUp(): Promise<void> {
-    const [step, { commit, train }] = [this.#step, this.#target]
+    const [step, commit] = [this.#step, this.#target]
     if (step.signal.aborted || this.#hasFailed || this.#readied?.commit === commit) return
     try {
       this.#readied ??= { ...(await step.shop.lanes.lease(await step.repository(), commit)), checks: [] }
       const readied = this.#readied
-      const { lane } = readied
-      const staysClean = ignoresTheSame(readied.commit, train)
+      const { lane, commit: held } = readied
       readied.commit = undefined
-      await (staysClean ? lane.checkOut(commit) : lane.startAt(commit))
+      await lane.startAt(commit, held)
       this.#isSlow = !(await lane.isPreparedFor(step.run.prepare, commit))
       if (this.#isSlow) {
         const checks: Check[] = []
@@ -108,11 +112,4 @@ export class SpareLane {
     this.#isSlow = false
     step.show(undefined)
   }
-}
-
-/** Whether the train passes through `from`, and changes no ignore rule after it. Such a change may uncover files. */
-function ignoresTheSame(from: string | undefined, train: HandIn[]): boolean {
-  const start = train.findIndex(({ merged }) => merged?.onto === from)
-  const isPlain = ({ work }: HandIn): boolean => work?.files.every(({ path }) => !/\.gitignore$/i.test(path)) ?? false
-  return start >= 0 && train.slice(start).every(isPlain)
 }

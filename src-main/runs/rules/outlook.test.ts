@@ -3,11 +3,11 @@ import { outlookOf } from './outlook.ts'
 import { after, approvedRun, seat, start } from './test-run.ts'
 
 /** `a` is at work, and `b` and `c` wait for it. */
-function fanOut(more = {}) {
+function fanOut(more = {}, verify = ['npm test']) {
   const run = approvedRun()
   const members = ['ana', 'bo', 'cy', 'di'].map((name) => ({ name, role: 'engineer' }))
   const candidates = members.map(({ name }) => name)
-  const tasks = run.tasks.map((task) => ({ ...task, candidates, dependsOn: task.id === 'a' ? [] : ['a'] }))
+  const tasks = run.tasks.map((task) => ({ ...task, candidates, verify, dependsOn: task.id === 'a' ? [] : ['a'] }))
   return after({ ...run, members, tasks, ...more }, [start('a'), seat('a', 'lane-1')])
 }
 
@@ -18,6 +18,10 @@ test('no more lanes are held ready than there are tasks coming, or room for memb
 
 test('a lane that needs an install is made only for a task that cannot follow another', () => {
   expect(outlookOf(fanOut({ prepare: ['npm ci'] }), 8)).toMatchObject({ spares: 1, passedOn: ['lane-1'] })
+})
+
+test('a task with no checks to wait for leaves its lane to the next', () => {
+  expect(outlookOf(fanOut({}, []), 8)).toMatchObject({ spares: 1, passedOn: ['lane-1'] })
 })
 
 test.each([{ phase: 'staged' }, { paused: true }, { planBefore: {} }])('nothing is readied with %o', (state) => {

@@ -4,7 +4,7 @@ import { captainsWork } from '#shared/run/captain.ts'
 import { frontierOf } from '#shared/run/frontier.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
-import type { HandIn, Run, Task } from '#shared/run/run.ts'
+import type { HandIn, Run, Seat, Task } from '#shared/run/run.ts'
 import { keptSeat } from './holdings.ts'
 
 export interface Outlook {
@@ -12,8 +12,8 @@ export interface Outlook {
   spares: number
   /** How many of them are needed as soon as the hand-ins that are being checked have landed. */
   imminent: number
-  /** The hand-ins that will then have moved the run's head, in order. */
-  train: HandIn[]
+  /** The run's head by then. */
+  nextHead: string
   /** Lanes at work that will pass straight to another task. */
   passedOn: string[]
   /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
@@ -32,27 +32,27 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
   const unseated = running.filter(({ attempt }) => !attempt?.seat)
   if (next.length + unseated.length === 0) return undefined
 
-  const seats = running.flatMap(({ attempt }) => attempt?.seat ?? [])
   const idle = run.members.filter(
     ({ name }) =>
       !running.some(({ attempt }) => attempt?.member === name) &&
       next.some(({ candidates }) => candidates.includes(name)) &&
       !keptSeat(run, name),
   )
-  // A task can follow another into its lane. Saving it the move there is not worth a second install.
-  const freeing = running.filter(
-    ({ id }) => run.prepare.length > 0 && next.some(({ dependsOn }) => dependsOn.includes(id)),
-  )
+  // A task can follow another into its lane. A lane of its own pays only while checks run, and never for a second install.
+  const passesOn = ({ verify }: Task): boolean => run.prepare.length > 0 || verify.length === 0
+  const freeing = running.filter((task) => passesOn(task) && next.some(({ dependsOn }) => dependsOn.includes(task.id)))
   const spares = Math.max(0, Math.min(next.length - freeing.length, idle.length, room))
   return {
     spares,
-    imminent: landing.length > 0 ? freedBy(run, landing).length : 0,
-    train: trainFrom(
+    imminent: landing.length > 0 ? freedBy(run, landing).length - landing.filter(passesOn).length : 0,
+    nextHead: headAfter(
       run.head,
       landing.flatMap((task) => pendingHandIn(task) ?? []),
     ),
-    passedOn: seats.slice(0, next.length - spares).map(({ lane }) => lane),
-    route: seats[0]?.route,
+    passedOn: seatsOf([...new Set([...freeing, ...running])])
+      .slice(0, next.length - spares)
+      .map(({ lane }) => lane),
+    route: seatsOf(running)[0]?.route,
     isSeating: unseated.length > 0,
   }
 }
@@ -69,7 +69,11 @@ function freedBy(run: Run, tasks: Task[]): Task[] {
   )
 }
 
-function trainFrom(head: string, handIns: HandIn[]): HandIn[] {
-  const next = handIns.find(({ merged }) => merged?.onto === head && merged.commit !== head)
-  return next?.merged ? [next, ...trainFrom(next.merged.commit, handIns)] : []
+function seatsOf(tasks: Task[]): Seat[] {
+  return tasks.flatMap(({ attempt }) => attempt?.seat ?? [])
+}
+
+function headAfter(head: string, handIns: HandIn[]): string {
+  const next = handIns.find(({ merged }) => merged?.onto === head && merged.commit !== head)?.merged
+  return next ? headAfter(next.commit, handIns) : head
 }

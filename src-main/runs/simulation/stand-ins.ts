@@ -168,8 +168,13 @@ export class Lane implements Checkout {
     return checkOut(this, commit)
   }
 
-  startAt(commit: string): Promise<void> {
-    return this.moveTo(commit)
+  /** A caller that is wrong about what the lane holds leaves the rest in it, as it would with git. */
+  async startAt(head: string, held?: string): Promise<void> {
+    if (held === undefined) return this.moveTo(head)
+    await alter(this, `move on to ${short(head)}`, ({ files }) => ({
+      head,
+      files: withPathsFrom(filesOf(head), files, differingPaths(filesOf(held), files)),
+    }))
   }
 
   checkOut(commit: string): Promise<void> {

@@ -35,10 +35,8 @@ export async function commitWork(
     lane,
     changes.map((change) => change.path),
   )
-  const [commit, files] = await Promise.all([
-    commitTree(lane, tree, [base], commitMessage(run, task)),
-    changedFiles(lane, base, tree),
-  ])
+  const commit = await commitTree(lane, tree, [base], commitMessage(run, task))
+  const files = await changedFiles(lane, base, commit)
   return { work: files.length > 0 ? { ...nothing, commit, files } : nothing }
 }
 
@@ -63,7 +61,7 @@ async function commitMerge(
   ])
   const base = required(parents[1], "the run's side of the merge")
   const commit = await commitTree(lane, tree, parents, commitMessage(run, task))
-  return { work: { base, commit, files: await changedFiles(lane, lane.base, tree), pristine: false } }
+  return { work: { base, commit, files: await changedFiles(lane, lane.base, commit), pristine: false } }
 }
 
 async function faultsIn(run: Run, task: TaskAtWork, lane: Lane, changes: PathChange[]): Promise<PathFault[]> {

@@ -1,9 +1,10 @@
 // Judges a hand-in: audit, commit, merge onto the run's head, check that very commit, and only then move the branch.
-import { pendingHandIn, required } from '#shared/run/lookup.ts'
+import { memberByName, pendingHandIn, required } from '#shared/run/lookup.ts'
 import type { HandIn } from '#shared/run/run.ts'
 import { changedFiles } from '../../git/commits.ts'
 import type { Lane } from '../../lanes/lane.ts'
 import type { MergeTrain } from '../merge-train.ts'
+import type { Reserve } from '../reserve.ts'
 import { acceptHandIn, findsFault, refuseHandIn } from '../rules/hand-ins.ts'
 import { hasMail } from '../rules/posts.ts'
 import { AttemptStep } from '../step.ts'
@@ -12,7 +13,7 @@ import { commitWork, type Work } from './commit-work.ts'
 import { awaitsPerson, Landing } from './landing.ts'
 import { saveWork } from './run-branch.ts'
 
-export async function landHandIn(step: AttemptStep, train: MergeTrain): Promise<void> {
+export async function landHandIn(step: AttemptStep, train: MergeTrain, reserve: Reserve): Promise<void> {
   const handIn = required(pendingHandIn(step.task), 'a hand-in')
   step.show({ kind: 'merging' })
   if (handIn.merged) await whenCaughtUp(step.shop, step.run.id, () => {})
@@ -31,8 +32,14 @@ export async function landHandIn(step: AttemptStep, train: MergeTrain): Promise<
   const hasNothingToLand = work.commit === work.base && step.task.verify.length === 0
   if (isFinal && hasNothingToLand && !awaitsPerson(step.task)) return step.decide(acceptHandIn(step.attempt))
 
+  const onLanded = (): void => {
+    const { verify, attempt } = step.task
+    // Only a commit that was made just now, with no check run since, is known to be all that the lane holds.
+    const isTidy = !handIn.work && verify.length === 0 && !attempt.wasTaken
+    if (isTidy && !memberByName(step.run, attempt.member).keepContext) reserve.inherit(lane, work.commit)
+  }
   await train.ride(step.signal, (ride) =>
-    new Landing(new AttemptStep(step.shop, step.attempt, ride.signal), lane, work).tryOnce(ride),
+    new Landing(new AttemptStep(step.shop, step.attempt, ride.signal), lane, work).tryOnce(ride, onLanded),
   )
 }
 

@@ -41,7 +41,7 @@ export class Landing {
   }
 
   /** Gives the commit that the branch is left at, or undefined if the branch or the checks changed meanwhile. */
-  async tryOnce(ride: Ride): Promise<string | undefined> {
+  async tryOnce(ride: Ride, onLanded: () => void): Promise<string | undefined> {
     const step = this.#step
     step.signal.throwIfAborted()
     step.show({ kind: 'merging' })
@@ -71,7 +71,7 @@ export class Landing {
       : failure
         ? this.#blame(failure, wasFailing)
         : this.#askToAccept()
-    if (!outcome) return this.#land(branch, commit)
+    if (!outcome) return this.#land(branch, commit, onLanded)
     if (conflict) await saveWork(step, step.attempt, this.#work.commit)
     await this.#handBack({ onto, commit }, outcome, conflict !== undefined)
     return onto
@@ -151,7 +151,7 @@ export class Landing {
     this.#step.decide(outcome)
   }
 
-  #land(branch: Branch, commit: string): Promise<string | undefined> {
+  #land(branch: Branch, commit: string, onLanded: () => void): Promise<string | undefined> {
     const step = this.#step
     return step.shop.undisturbed(async () => {
       step.signal.throwIfAborted()
@@ -159,6 +159,7 @@ export class Landing {
       if (!this.#hasPassed(commit)) return undefined
       if (commit !== branch.commit && !(await advanceRunBranch(step, branch, commit))) return undefined
       step.decide(acceptHandIn(step.attempt, commit === branch.commit ? undefined : commit))
+      onLanded()
       return commit
     })
   }

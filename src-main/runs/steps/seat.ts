@@ -28,11 +28,10 @@ export async function seatAttempt(step: AttemptStep, reserve: Reserve): Promise<
   const { lane } = lease
   const kept = lane.root === wanted?.lane ? wanted : undefined
   // The pool would offer a lane that cannot be cleaned again and again.
-  if (spare?.commit !== run.head)
-    await lane.startAt(run.head).catch((error: unknown) => {
-      setAside(lane.root)
-      throw error
-    })
+  await lane.startAt(run.head, spare?.commit).catch((error: unknown) => {
+    setAside(lane.root)
+    throw error
+  })
 
   const record: Bench['record'] = (check) => step.record({ type: 'attempt.prepared', task: task.id, check })
   spare?.checks.forEach(record)

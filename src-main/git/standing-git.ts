@@ -1,0 +1,69 @@
+// A git that stays to answer one request after another. Starting git costs several times what a small request does.
+import { on } from 'node:events'
+import fs from 'node:fs'
+import type { Socket } from 'node:net'
+import { text } from 'node:stream/consumers'
+import pLimit from 'p-limit'
+import { commonDirOf } from './loose-refs.ts'
+import { type Checkout, GitError, startGit } from './run-git.ts'
+
+/** Git reads its settings once, and holds open the packs that the user's `git gc` may want to delete. */
+export const STANDING_MS = 30_000
+
+const standing = new Map<string, StandingGit>()
+
+/** One for all the worktrees of a repository. Gives what it says up to `ending`, which closes every answer. */
+export function askGit(checkout: Checkout, args: string[], request: string, ending: string): Promise<string> {
+  const gitDir = commonDirOf(checkout)
+  // A fresh clone at the same path is another repository.
+  const key = [fs.statSync(gitDir, { throwIfNoEntry: false })?.ino, gitDir, ...args].join('\0')
+  const git = standing.get(key) ?? new StandingGit({ root: gitDir, gitDir }, args)
+  standing.set(key, git)
+  return git.ask(request, ending)
+}
+
+type Process = ReturnType<typeof startGit> & { complaint: Promise<string> }
+
+class StandingGit {
+  readonly #where: Checkout
+  readonly #args: string[]
+  readonly #inTurn = pLimit(1)
+  #process?: Process
+
+  constructor(where: Checkout, args: string[]) {
+    this.#where = where
+    this.#args = args
+  }
+
+  /** Git ends at a request that it refuses, and the next one starts another. */
+  ask(request: string, ending: string): Promise<string> {
+    return this.#inTurn(async () => {
+      const { child, closed, complaint } = (this.#process ??= this.#start())
+      const handles = [child, child.stdout as Socket, child.stderr as Socket]
+      for (const handle of handles) handle.ref()
+      child.stdin.write(request)
+      let answer = ''
+      for await (const [piece] of on(child.stdout, 'data', { close: ['close'] })) {
+        answer += piece as string
+        if (!answer.endsWith(ending)) continue
+        for (const handle of handles) handle.unref()
+        return answer.slice(0, -ending.length)
+      }
+      throw new GitError(this.#args, await closed, await complaint)
+    })
+  }
+
+  #start(): Process {
+    // With its input closed it finishes the request that it has, and ends.
+    const { child, closed } = startGit(this.#where, this.#args, { outlivesUs: true })
+    child.stdout.setEncoding('utf8')
+    const retire = (): void => {
+      if (this.#process?.child === child) this.#process = undefined
+      child.stdin.end()
+    }
+    setTimeout(() => void this.#inTurn(retire), STANDING_MS).unref()
+    child.on('exit', retire)
+    closed.catch(retire)
+    return { child, closed, complaint: text(child.stderr) }
+  }
+}
