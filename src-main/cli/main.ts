@@ -162,4 +162,5 @@ addTemplateCommands()
 addModelCommands()
 addCodeCommands()
 
-await program.parseAsync()
+// Not awaited: a top-level `await` in any entry point makes the bundler split the engine into a hundred files.
+void program.parseAsync()

@@ -21,6 +21,8 @@ program
   .action(() => perform(async (session) => (await import('./app-commands.ts')).testWindow(session)))
 
 export async function perform(action: (session: Session) => Promise<number | void>): Promise<void> {
+  // A command that runs out of things to wait for has not succeeded. One that ends sets its own code.
+  process.exitCode = 1
   const { inSession } = await import('./session.ts')
   await inSession(program.opts<{ json?: boolean }>().json ?? false, action)
 }

@@ -134,14 +134,16 @@ async function finishDelivery(session: Session, connection: Connection, id: stri
 
 /** Prints the run. With a `goal`, the exit code says whether the run has reached it. */
 export async function report(session: Session, { engine }: Connection, id?: string, goal?: RunState): Promise<number> {
-  const { dsh, demo } = await engine.call('snapshot', {})
   const live = await engine.call('getRun', { run: id })
   const { run: reported } = live
-  const connected = reported.dsh === 'demo' ? demo.step === 'running' : dsh.state === 'connected'
+  const connected =
+    reported.dsh === 'demo'
+      ? (await engine.call('snapshot', {})).demo.step === 'running'
+      : (await engine.call('detectDsh', {})).state === 'connected'
   const { text } = session
   const evidence = await evidenceOf(engine, reported, text)
   const steps = nextSteps(reported, evidence, text)
-  session.print(runReport(live, connected, evidence, text), () => [
+  session.print(session.json && runReport(live, connected, evidence, text), () => [
     `${styleText('bold', oneLine(reported.goal))}  ${styleText('dim', oneLine(reported.workspace))}`,
     headline(reported, text),
     '',

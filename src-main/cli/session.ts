@@ -1,6 +1,5 @@
 // What every command has: the engine, the user's language, the two streams and an exit code.
 import { stripVTControlCharacters, styleText } from 'node:util'
-import { setFlagsFromString } from 'node:v8'
 import type { Snapshot } from '#shared/api/api.ts'
 import { MEMBER_SESSION_PREFIX, MEMBER_SHELL_VARIABLE } from '#shared/bridge-protocol.ts'
 import { message } from '#shared/i18n/message.ts'
@@ -77,7 +76,8 @@ export function plain(text: string): string {
 export async function inSession(json: boolean, action: (session: Session) => Promise<number | void>): Promise<void> {
   // V8 would let its nursery grow until a long run has twice the memory that it needs.
   // Not at once, since a changed flag voids the code caches that make a start quick.
-  setTimeout(() => setFlagsFromString('--semi-space-growth-factor=1'), STARTED_MS).unref()
+  const holdNursery = (): void => process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1')
+  setTimeout(holdNursery, STARTED_MS).unref()
   const session = new Session(json)
   // A reader such as `head` may close the pipe early.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})

@@ -1,7 +1,7 @@
 // Runs the engine of a data folder in this process, and lets other processes call it.
 import { setTimeout as sleep } from 'node:timers/promises'
-import * as z from 'zod'
 import { type ApiInput, apiInputs, type ApiMethod, type EngineClient } from '#shared/api/api.ts'
+import { parseOrRefuse } from '#shared/api/issues.ts'
 import { serveApi } from '#shared/api/wire.ts'
 import { message } from '#shared/i18n/message.ts'
 import { listenLocally } from '#shared/local-socket.ts'
@@ -67,7 +67,6 @@ export async function hostEngine(dataFolder: string, addressFile: string): Promi
 }
 
 function checkedInput<Method extends ApiMethod>(method: Method, input: unknown): ApiInput<Method> {
-  const result = Object.hasOwn(apiInputs, method) ? apiInputs[method].safeParse(input) : undefined
-  if (result?.success) return result.data as ApiInput<Method>
-  throw new Refusal('input', message('problem.badRequest', { detail: result ? z.prettifyError(result.error) : method }))
+  if (!Object.hasOwn(apiInputs, method)) throw new Refusal('input', message('problem.badRequest', { detail: method }))
+  return parseOrRefuse<unknown>(apiInputs[method], input) as ApiInput<Method>
 }

@@ -1,6 +1,6 @@
 // Answers `/team` from a session of DSH, and the link to a run that those answers hold.
-import * as z from 'zod'
 import { apiInputs } from '#shared/api/api.ts'
+import { parseOrRefuse } from '#shared/api/issues.ts'
 import { type CommandAnswer, RUN_LINK_PATH, type TeamCalls, type TeamCommand } from '#shared/bridge-protocol.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
@@ -8,7 +8,7 @@ import type { RunSummary } from '#shared/run/progress.ts'
 import { parseTeamRequest } from '../dsh/team-request.ts'
 import { findWorkspace } from '../git/repository.ts'
 import type { Engine } from './engine.ts'
-import { handlersFor } from './handlers.ts'
+import { stageGoal } from './goal-handlers.ts'
 
 const LISTED_RUNS = 5
 const GOAL_LENGTH = 80
@@ -35,9 +35,8 @@ export function teamCalls(engine: Engine): TeamCalls {
     if (request.kind === 'usage') return t('teamCommand.usage', { command })
     if (!cwd) throw new Refusal('input', message('teamCommand.noFolder'))
     if (request.kind !== 'goal') return status((await findWorkspace(cwd))?.root ?? cwd, command)
-    const { data, error } = apiInputs.stageGoal.safeParse({ workspace: cwd, goal: request.goal, ...request.options })
-    if (!data) throw new Refusal('input', message('problem.badRequest', { detail: z.prettifyError(error) }))
-    const { id } = await handlersFor(engine, () => {}).stageGoal(data)
+    const wanted = parseOrRefuse(apiInputs.stageGoal, { workspace: cwd, goal: request.goal, ...request.options })
+    const { id } = await stageGoal(engine, wanted, 'user')
     engine.publish({ type: 'raise', run: id })
     return `${t('teamCommand.staged', { goal: headlineOf(request.goal) })}\n${linkTo(id)}`
   }

@@ -3,13 +3,14 @@ import type { ApiInput, Handlers } from '#shared/api/api.ts'
 import type { TemplateOutputs } from '#shared/api/templates.ts'
 import { resolveUserPath } from '../dsh/home.ts'
 import { findWorkspace, type Repository } from '../git/repository.ts'
-import { type Filled, fill } from '../templates/fill.ts'
-import { templateFrom } from '../templates/from-run.ts'
+import type { Filled } from '../templates/fill.ts'
 import { measureCode } from '../templates/measure.ts'
-import { TemplateShelf } from '../templates/shelf.ts'
+import type { TemplateShelf } from '../templates/shelf.ts'
 import type { Engine } from './engine.ts'
 
-function shelfOf(engine: Engine): TemplateShelf {
+// It brings a YAML parser, which most commands never need.
+async function shelfOf(engine: Engine): Promise<TemplateShelf> {
+  const { TemplateShelf } = await import('../templates/shelf.ts')
   return new TemplateShelf(engine.shop.dataFolder, engine.translator().language)
 }
 
@@ -19,7 +20,8 @@ export async function applyTemplate(
   repository: Repository | undefined,
 ): Promise<Filled> {
   const { preferences } = engine
-  const template = await shelfOf(engine).open(request.template)
+  const template = await (await shelfOf(engine)).open(request.template)
+  const { fill } = await import('../templates/fill.ts')
   return fill(template, request, {
     settings: preferences.settings,
     say: engine.translator().say,
@@ -30,10 +32,12 @@ export async function applyTemplate(
 
 export function templateHandlers(engine: Engine): Pick<Handlers, keyof TemplateOutputs> {
   return {
-    listTemplates: () => shelfOf(engine).list(),
-    readTemplate: ({ name }) => shelfOf(engine).read(name),
-    saveTemplate: ({ run, name, replace }) =>
-      shelfOf(engine).save(name, templateFrom(engine.shop.book.get(run)), replace),
+    listTemplates: async () => (await shelfOf(engine)).list(),
+    readTemplate: async ({ name }) => (await shelfOf(engine)).read(name),
+    async saveTemplate({ run, name, replace }) {
+      const { templateFrom } = await import('../templates/from-run.ts')
+      return (await shelfOf(engine)).save(name, templateFrom(engine.shop.book.get(run)), replace)
+    },
 
     async previewTemplate(request) {
       // The path may be half typed. Staging says what is wrong with it.

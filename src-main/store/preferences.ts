@@ -1,7 +1,9 @@
 // The user's settings and their list of workspaces.
 import path from 'node:path'
 import type { Workspace } from '#shared/api/api.ts'
-import { message } from '#shared/i18n/message.ts'
+import { parseOrRefuse } from '#shared/api/issues.ts'
+import { type Message, message } from '#shared/i18n/message.ts'
+import { pathText, type PlanPath } from '#shared/plan/fault.ts'
 import { Refusal } from '#shared/problem.ts'
 import { type Settings, settingsSchema } from '#shared/settings.ts'
 import type { Setup } from '#shared/setup.ts'
@@ -23,12 +25,10 @@ export class Preferences {
 
   /** The settings as they would be. Throws a `Refusal` that names each bad value. */
   preview(changes: Record<string, unknown>): Settings {
-    const { data, error } = settingsSchema.strict().safeParse({ ...this.#settings, ...changes })
-    if (data) return data
-    const problems = error.issues.map((issue) => ({
-      message: message('problem.badSetting', { key: issue.path.join('.'), detail: issue.message }),
-    }))
-    throw new Refusal('input', problems)
+    const settings = parseOrRefuse(settingsSchema, { ...this.#settings, ...changes }, unchanged)
+    const [unknown] = droppedKeys(changes, settings)
+    if (unknown) throw new Refusal('input', unchanged(pathText(unknown), message('value.unknown')))
+    return settings
   }
 
   /** Only what the user has set is stored, so the rest follows the defaults of later releases. */
@@ -77,6 +77,17 @@ export class Preferences {
   removeWorkspace(root: string): void {
     this.#database.prepare('DELETE FROM workspaces WHERE path = ?').run(root)
   }
+}
+
+const unchanged = (key: string, cause: Message): Message => message('problem.badSetting', { key, cause })
+
+/** The schema passes over keys that it does not know, as it must in stored settings. In a change, they are typing slips. */
+function droppedKeys(given: unknown, kept: unknown, at: PlanPath = []): PlanPath[] {
+  if (kept === undefined) return given === undefined ? [] : [at]
+  if (typeof given !== 'object' || given === null) return []
+  return Object.entries(given).flatMap(([key, value]) =>
+    droppedKeys(value, (kept as Record<string, unknown>)[key], [...at, Array.isArray(given) ? Number(key) : key]),
+  )
 }
 
 export function workspaceAt(root: string): Workspace {

@@ -1,4 +1,3 @@
-import { createInstance } from 'i18next'
 import { en } from './en.ts'
 import type { Message, MessageKey, MessageParams } from './message.ts'
 import { zhCN } from './zh-CN.ts'
@@ -9,7 +8,7 @@ export type TextKey = MessageKey
 
 export interface Translator {
   language: Language
-  t: (key: TextKey, params?: MessageParams) => string
+  t: (key: MessageKey, params?: MessageParams) => string
   say: (message: Message) => string
 }
 
@@ -20,25 +19,35 @@ export function resolveLanguage(choice: Language | 'system', systemLocale: strin
   return systemLocale.toLowerCase().startsWith('zh') ? 'zh-CN' : 'en'
 }
 
-export function createTranslator(language: Language): Translator {
-  const i18n = createInstance()
-  void i18n.init({ lng: language, resources: { [language]: { translation: CATALOGUES[language] } }, initAsync: false })
+interface Texts {
+  [key: string]: Texts | string | undefined
+}
 
+/** A key that a later release dropped may still be stored. It then stands for itself. */
+function templateOf(language: Language, key: MessageKey, count: unknown): string {
+  const steps = key.split('.')
+  const name = steps.pop() ?? ''
+  const texts = steps.reduce<Texts | undefined>((tree, step) => tree?.[step] as Texts | undefined, CATALOGUES[language])
+  const singular = count === 1 ? texts?.[`${name}_one`] : undefined
+  const template = singular ?? texts?.[`${name}_other`] ?? texts?.[name]
+  return typeof template === 'string' ? template : key
+}
+
+export function createTranslator(language: Language): Translator {
+  // Not by Intl.ListFormat, whose data takes each command 10 ms to load.
   const list = (items: readonly string[]): string => {
     const shown = items.slice(0, LISTED_ITEMS)
     if (items.length > LISTED_ITEMS) shown.push(t('list.more', { count: items.length - LISTED_ITEMS }))
-    return new Intl.ListFormat(language).format(shown)
+    const last = shown.pop() ?? ''
+    return shown.length > 0 ? t('list.and', { count: shown.length, others: shown.join(t('list.comma')), last }) : last
   }
   const render = (value: MessageParams[string] | undefined): string => {
     if (typeof value !== 'object') return String(value ?? '')
     return 'key' in value ? say(value) : list(value)
   }
-  // i18next only picks the template: it would read `{{x}}` and `$t(x)` inside a user's text as its own syntax.
-  const t = (key: TextKey, params: MessageParams = {}): string => {
-    const plural = typeof params.count === 'number' ? { count: params.count } : {}
-    const template = i18n.t(key, { ...plural, skipInterpolation: true })
-    return template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => render(params[name]))
-  }
+  // In one pass, so that `{{x}}` in a user's text stays as it is.
+  const t = (key: MessageKey, params: MessageParams = {}): string =>
+    templateOf(language, key, params.count).replace(/\{\{(\w+)\}\}/g, (_, name: string) => render(params[name]))
   const say = ({ key, params }: Message): string => t(key, params)
   return { language, t, say }
 }
