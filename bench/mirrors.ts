@@ -61,5 +61,5 @@ export async function* mirrors(world: World): AsyncIterable<Figure> {
       fs.promises.appendFile(path.join(world.dshHome, 'cs-bots/board.jsonl'), event)
     return app.time(write, `[role=tabpanel] li:first-child > a[href="${board}/t-${round + 1}"]`)
   })
-  yield timed('Mirrored board of 5,000 tasks: a change shows', changes)
+  yield timed('Mirrored board of 5,000 tasks: a change shows', changes, 100)
 }

@@ -62,10 +62,11 @@ export function tasksByKey({ tasks }: MirroredRun): Map<string, MirroredTask> {
 /** `known` are the workspaces to offer where the run names none. */
 export function boardOf(run: MirroredRun, running: Running, known: string[]): MirrorBoard {
   const ids = new Set(run.tasks.map(({ id }) => id))
-  const cuts = new Set(backEdges(run.tasks).map(({ from, to }) => JSON.stringify([from, to])))
+  const cuts = Map.groupBy(backEdges(run.tasks), ({ from }) => from)
   const cards = [...tasksByKey(run)].map(([key, task]): MirroredCard => {
     const { id, title, state, kind, owner, verdict, sessions } = task
-    const after = task.dependsOn.filter((other) => ids.has(other) && !cuts.has(JSON.stringify([id, other])))
+    const cut = new Set(cuts.get(id)?.map(({ to }) => to))
+    const after = task.dependsOn.filter((other) => ids.has(other) && !cut.has(other))
     return { key, id, title, state, kind, owner, verdict, sessions, after, isLive: isAnyLive(sessions, running) }
   })
   const isLive = ({ session }: { session?: string }): boolean | undefined =>

@@ -3,7 +3,18 @@ import path from 'node:path'
 import { message } from '#shared/i18n/message.ts'
 import type { Mirror, MirroredCycle, MirroredMember, MirroredTask } from '#shared/mirror.ts'
 import { withContradictions } from './contradictions.ts'
-import { type Fields, fieldsOf, foldWord, isRecord, isSet, listOf, textOf, textsOf } from './loose.ts'
+import {
+  type Fields,
+  fieldsOf,
+  foldName,
+  foldWord,
+  isRecord,
+  isSet,
+  listOf,
+  onceEach,
+  textOf,
+  textsOf,
+} from './loose.ts'
 import { nameOfSession } from './owners.ts'
 import { type Follower, StateFolder } from './state-folder.ts'
 import { readTasks } from './tasks.ts'
@@ -15,6 +26,7 @@ const JOURNALS = { board: 'tasks', roster: 'bots', cycle: 'entries' } as const
 const THE_PERSON = ['ui', 'user', 'person']
 
 type Stored = Record<string, unknown>
+type Version = { revision: number; record: Stored }
 type Bot = MirroredMember & { id?: string; workspace?: string }
 
 export async function readBots(home: string, follower?: Follower): Promise<Mirror> {
@@ -45,19 +57,19 @@ export async function readBots(home: string, follower?: Follower): Promise<Mirro
   return { runs: [run], problems: [] }
 }
 
-/** Each event holds the whole record, and counts only if its revision is the highest so far. */
 async function replay(folder: StateFolder, journal: keyof typeof JOURNALS): Promise<Stored[]> {
-  const latest = new Map<string, { revision: number; record: Stored }>()
-  for (const event of (await folder.rows(`${journal}.jsonl`)).map(fieldsOf)) {
-    const record = event('after')
-    if (!isRecord(record)) continue
-    const id = textOf(record.id ?? event('taskId') ?? event('botId') ?? event('id'))
-    const revision = Number(event('rev') ?? record.rev)
-    if (id !== undefined && revision > (latest.get(id)?.revision ?? -1))
-      latest.set(id, { revision, record: { ...record, id } })
-  }
+  const latest = await folder.fold(`${journal}.jsonl`, new Map<string, Version>(), addEvent)
   if (latest.size > 0) return [...latest.values()].map(({ record }) => record)
   return listOf((await folder.record(`${journal}.snap.json`))?.(JOURNALS[journal])).filter(isRecord)
+}
+
+/** Each event holds the whole record, and counts only if its revision is the highest so far. */
+function addEvent(latest: Map<string, Version>, { after: record, ...event }: Stored): void {
+  if (!isRecord(record)) return
+  const id = textOf(record.id ?? event.taskId ?? event.botId ?? event.id)
+  const revision = Number(event.rev ?? record.rev)
+  if (id !== undefined && revision > (latest.get(id)?.revision ?? -1))
+    latest.set(id, { revision, record: { ...record, id } })
 }
 
 function readBot(fields: Fields): Bot {
@@ -74,41 +86,58 @@ function readBot(fields: Fields): Bot {
 }
 
 function readBoard(records: Stored[], bots: Bot[], { problems }: StateFolder): MirroredTask[] {
-  const isPutAway = (record: Stored): boolean =>
-    foldWord(textOf(record.status) ?? '') === 'deleted' || isSet(record.archivedAt)
-  const putAway = new Set(records.filter(isPutAway).map(({ id }) => textOf(id)))
-  const shown = records.filter((record) => !isPutAway(record))
-  // The later wins: a session's id means more than a bot's, and that more than a name.
+  const { shown = [], gone = [] } = Object.groupBy(records, (one) => (reportIn(one).isPutAway ? 'gone' : 'shown'))
+  const putAway = new Set(gone.map(({ id }) => textOf(id)))
+  // The later wins: a session's id means more than a bot's, and that more than a name. Retiring frees a name.
+  const presentLast = bots.toSorted((a, b) => Number(b.removed) - Number(a.removed))
   const byReference = new Map(
-    (['name', 'id', 'session'] as const).flatMap((key) => bots.map((bot) => [bot[key], bot] as const)),
+    (['name', 'id', 'session'] as const).flatMap((key) =>
+      presentLast.map((bot) => [foldName(bot[key] ?? ''), bot] as const),
+    ),
   )
   return readTasks(shown, problems).map((task, index): MirroredTask => {
-    const fields = fieldsOf(shown[index])
-    const reference = textOf(fields('ownerId')) ?? task.owner
-    const bot = reference === undefined ? undefined : byReference.get(reference)
+    const { ownerId, hasFailed, verdict, notes } = reportIn(shown[index] ?? {})
+    const reference = ownerId ?? task.owner
+    const bot = reference === undefined ? undefined : byReference.get(foldName(reference))
     const stranger = bot || THE_PERSON.includes(reference ?? '') ? undefined : reference
+    const name = stranger && nameOfSession(stranger)
     if (bot?.removed && (task.state === 'pending' || task.state === 'running'))
       problems.push(message('mirror.task.noOwner', { id: task.id, owner: bot.name }))
-    // Here `acceptance` is the verdict, not the criteria.
-    const verdict = fieldsOf(fields('acceptance'))
-    const report = fieldsOf(fields('latestReport'))('attention')
-    const attention = ['question', 'text', 'content'].map(fieldsOf(report)).find(Boolean) ?? report
-    const notes = Object.entries({ attention, acceptance: verdict('note'), artifacts: fields('artifacts') })
     return {
       ...task,
+      // It has no status for work that cannot be done, only a report on a blocked task.
+      state: hasFailed && task.state === 'blocked' ? 'failed' : task.state,
       dependsOn: task.dependsOn.filter((id) => !putAway.has(id)),
-      owner: bot?.name ?? (stranger && nameOfSession(stranger)),
-      sessions: textsOf(bot?.session ?? stranger),
+      owner: bot?.name ?? name,
+      // An owner is always a session, but an assignee may be any text.
+      sessions: textsOf(bot?.session ?? (ownerId || name !== stranger ? stranger : undefined)),
       workspace: bot?.workspace,
       acceptance: [],
-      verdict: textOf(verdict('result')),
-      notes: {
-        ...task.notes,
-        ...Object.fromEntries(notes.flatMap(([key, note]) => textsOf([note]).map((text) => [key, text]))),
-      },
+      verdict,
+      notes: { ...task.notes, ...notes },
     }
   })
 }
+
+const reportIn = onceEach((fields) => {
+  // Here `acceptance` is the verdict, not the criteria.
+  const [acceptance, report] = [fieldsOf(fields('acceptance')), fieldsOf(fields('latestReport'))]
+  const attention = ['question', 'text', 'content'].map(fieldsOf(report('attention'))).find(Boolean)
+  const notes = {
+    attention: attention ?? report('attention'),
+    acceptance: acceptance('note'),
+    artifacts: fields('artifacts'),
+  }
+  return {
+    isPutAway: foldWord(textOf(fields('status')) ?? '') === 'deleted' || isSet(fields('archivedAt')),
+    ownerId: textOf(fields('ownerId')),
+    hasFailed: (report('state') ?? fields('latestReport')) === 'failed',
+    verdict: textOf(acceptance('result')),
+    notes: Object.fromEntries(
+      Object.entries(notes).flatMap(([key, note]) => textsOf([note]).map((text) => [key, text])),
+    ),
+  }
+})
 
 function readCycle(fields: Fields): MirroredCycle {
   const review = fieldsOf(fields('review'))

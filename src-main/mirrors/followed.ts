@@ -5,8 +5,9 @@ import type { Message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { FolderWatches } from './folder-watches.ts'
 
-const LEAST_PAUSE_MS = 100
-const LONGEST_PAUSE_MS = 3000
+/** One save is often several events. */
+const GATHERING_MS = 10
+const REST_MS = { least: 100, most: 3000 }
 /** Files that never rest take about this share of the time. */
 const BUSIEST = 0.2
 
@@ -45,7 +46,7 @@ export class Followed<Value> {
         this.#timer = undefined
         if (this.#changed.size > 0 && this.#inTurn.pendingCount === 0) void this.refresh()
       },
-      Math.max(LEAST_PAUSE_MS, this.#restsUntil - performance.now()),
+      Math.max(GATHERING_MS, this.#restsUntil - performance.now()),
     ).unref()
   }
 
@@ -62,7 +63,8 @@ export class Followed<Value> {
         }),
       )
       if (this.#closed) return
-      this.#restsUntil = start + Math.min(LONGEST_PAUSE_MS, (performance.now() - start) / BUSIEST)
+      const rest = (performance.now() - start) / BUSIEST
+      this.#restsUntil = start + Math.min(REST_MS.most, Math.max(REST_MS.least, rest))
       const all = [...problems, ...this.#watches.keepTo(targets)]
       if (dequal([value, all], [this.value, this.problems])) return
       this.value = value

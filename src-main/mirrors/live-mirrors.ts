@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import { sep } from 'node:path'
 import { dequal } from 'dequal'
+import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { Mirror, MirroredRun, MirrorList } from '#shared/mirror.ts'
 import { lanesFolderOf } from '../paths.ts'
 import { keyOf, type Running, sessionsOf, summaryOf } from './board.ts'
@@ -32,6 +33,8 @@ export class LiveMirrors {
   #runs = new Map<string, { run: MirroredRun; live?: string[] }>()
   #rest?: Omit<MirrorList, 'runs'>
   #nextSlice?: Promise<void>
+  /** As last heard, without our own members. Null until then. */
+  #othersRunning?: string[] | null = null
   #closed = false
 
   constructor(options: MirrorsOptions) {
@@ -82,7 +85,11 @@ export class LiveMirrors {
 
   /** Call it when the sessions that are running have changed. */
   followRunning(): void {
-    for (const folder of this.#scout.foldersOf(this.#options.running() ?? new Set())) this.#logs.notice(folder)
+    const running = this.#options.running()
+    const others = running && [...running].filter((session) => !session.startsWith(MEMBER_SESSION_PREFIX))
+    if (dequal(others, this.#othersRunning)) return
+    this.#othersRunning = others
+    for (const folder of this.#scout.foldersOf(new Set(others))) this.#logs.notice(folder)
     this.#announce()
   }
 

@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
+import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { MirroredRun } from '#shared/mirror.ts'
 import { LogFile } from '../conversations/log-file.ts'
 import { namesIn, newestLog } from '../conversations/log-names.ts'
@@ -24,7 +25,7 @@ export interface Findings {
 
 export interface ScoutOptions {
   follow?: (folder: string) => void
-  /** If these are all sessions' folders, the others are taken to be as they were. */
+  /** Unless a session has come or gone, the other folders are taken to be as they were. */
   changed?: ReadonlySet<string>
   /** When it is used up, the rest is left pending for the next call. */
   budgetMs?: number
@@ -47,9 +48,14 @@ export class LogScout {
   }
 
   async look({ follow, changed, budgetMs = Infinity }: ScoutOptions = {}): Promise<Findings> {
-    if (this.#backlog.length === 0 && !changed?.size) await this.#scan()
-    else if (changed?.values().some((folder) => !this.#notes.has(folder))) await this.#scan()
-    else this.#backlog = [...new Set([...this.#backlog, ...(changed ?? [])])]
+    const { sessions = [], above } = Object.groupBy(changed ?? [], (one) =>
+      this.#notes.has(one) ? 'sessions' : 'above',
+    )
+    const isAfresh = this.#backlog.length === 0 && !changed?.size
+    const folders = isAfresh || above ? this.#list() : undefined
+    const isOtherwise = folders && folders.symmetricDifference(this.#notes).size > 0
+    if (folders && (isAfresh || isOtherwise)) await this.#scan(folders)
+    else this.#backlog = [...new Set([...this.#backlog, ...sessions])]
 
     const end = performance.now() + budgetMs
     for (let folder = this.#backlog.pop(); folder !== undefined; folder = this.#backlog.pop()) {
@@ -64,10 +70,12 @@ export class LogScout {
     const newest = [...this.#notes].toSorted(([, a], [, b]) => b.writtenAt - a.writtenAt)
     const followed = newest.slice(0, FOLLOWED_SESSIONS).map(([folder]) => folder)
     for (const folder of [path.join(this.#home, 'sessions'), ...this.#projects, ...followed]) follow?.(folder)
-    const folders = new Set(newest.flatMap(([, { gist }]) => (gist.cwd && path.isAbsolute(gist.cwd) ? gist.cwd : [])))
+    const workspaces = new Set(
+      newest.flatMap(([, { gist }]) => (gist.cwd && path.isAbsolute(gist.cwd) ? gist.cwd : [])),
+    )
     return {
       teams: newest.flatMap(([folder, note]) => (note.gist.team && this.#teamIn(folder, note)) ?? []),
-      workspaces: [...folders].slice(0, MOST_WORKSPACES).toSorted(),
+      workspaces: [...workspaces].slice(0, MOST_WORKSPACES).toSorted(),
       pending: this.#backlog.length,
     }
   }
@@ -77,9 +85,18 @@ export class LogScout {
     return [...this.#notes].flatMap(([folder, { gist }]) => (sessions.has(gist.session ?? '') ? folder : []))
   }
 
-  async #scan(): Promise<void> {
-    this.#projects = foldersIn(path.join(this.#home, 'sessions'))
-    const folders = new Set(this.#projects.flatMap(foldersIn))
+  /** Our own members lead no team, and to follow them and their lanes would take time from their run. */
+  #list(): Set<string> {
+    const projects = foldersIn(path.join(this.#home, 'sessions')).map((project) => {
+      const names = namesIn(project)
+      const others = names.filter((name) => !name.startsWith(MEMBER_SESSION_PREFIX))
+      return { project, others, isLane: names.length > 0 && others.length === 0 }
+    })
+    this.#projects = projects.flatMap(({ project, isLane }) => (isLane ? [] : project))
+    return new Set(projects.flatMap(({ project, others }) => others.map((name) => project + path.sep + name)))
+  }
+
+  async #scan(folders: Set<string>): Promise<void> {
     for (const known of this.#notes.keys()) if (!folders.has(known)) this.#notes.delete(known)
     const stale: [string, number][] = []
     for (const [index, folder] of [...folders].entries()) {

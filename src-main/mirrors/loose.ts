@@ -48,6 +48,16 @@ export function textsOf(value: unknown): string[] {
   return listOf(value).flatMap((item) => textOf(item) ?? [])
 }
 
+/** A journal's records stay the same objects until they change, so each is read once. */
+export function onceEach<Value>(read: (fields: Fields) => Value): (record: object) => Value {
+  const values = new WeakMap<object, Value>()
+  return (record) => {
+    const value = values.get(record) ?? read(fieldsOf(record))
+    values.set(record, value)
+    return value
+  }
+}
+
 export function isSet(value: unknown): boolean {
   return isRecord(value) || !['', 'false', 'no', '0'].includes(foldWord(textOf(value) ?? ''))
 }
@@ -55,10 +65,10 @@ export function isSet(value: unknown): boolean {
 /** Finds the name as typed, or else the only one that differs from it in case or width alone. */
 export function nameFinder(names: string[]): (typed: string) => string | undefined {
   const exact = new Set(names)
-  const alike = Map.groupBy(exact, foldName)
+  let alike: Map<string, string[]> | undefined
   return (typed) => {
     if (exact.has(typed)) return typed
-    const candidates = alike.get(foldName(typed))
+    const candidates = (alike ??= Map.groupBy(exact, foldName)).get(foldName(typed))
     return candidates?.length === 1 ? candidates[0] : undefined
   }
 }

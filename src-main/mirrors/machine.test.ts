@@ -66,6 +66,45 @@ describe('cs-bots', () => {
     expect([spoilt.tasks, spoilt.problems[0]?.key]).toEqual([saved.tasks, 'mirror.file.lines'])
   })
 
+  test('a failure is told by its report, and an assignee by the name of a present bot in any case', async () => {
+    const { tasks } = await botsIn({
+      'cs-bots/roster.jsonl': journal([
+        { id: 'bot-1', name: 'Bo', state: 'idle' },
+        { id: 'bot-2', name: 'bo', state: 'retired' },
+      ]),
+      'cs-bots/board.jsonl': journal([
+        {
+          id: 't-1',
+          status: 'blocked',
+          assignee: 'bo',
+          latestReport: { state: 'failed', attention: { question: '?' } },
+        },
+        { id: 't-2', status: 'blocked', assignee: '张三', latestReport: { state: 'blocked' } },
+      ]),
+    })
+    expect(tasks).toMatchObject([
+      { state: 'failed', owner: 'Bo', sessions: ['bot-1'], notes: { attention: '?' } },
+      { state: 'blocked', owner: '张三', sessions: [] },
+    ])
+  })
+
+  test('however a journal grows or is rewritten, a follower reads what a first reader does', async () => {
+    const whole = Buffer.from(`\uFEFF{"rev\n${files['cs-bots/board.jsonl'].replace('Cart', '购物车')}bad\n`)
+    const ends = [...whole.keys()].filter((at) => whole[at - 1] === 0x0a).concat(whole.length)
+    const cut = fc.oneof(fc.nat(whole.length), fc.constantFrom(...ends))
+    const home = scratchFolder()
+    const property = fc.asyncProperty(fc.array(fc.tuple(cut, fc.boolean())), async (versions) => {
+      const follower = { follow() {}, lastGood: new Map() }
+      for (const [end, isEdited] of versions) {
+        const bytes = Buffer.from(whole.subarray(0, end))
+        if (isEdited && bytes.includes('Post')) bytes.write('Pest', bytes.indexOf('Post'))
+        workspace({ 'cs-bots/board.jsonl': bytes }, home)
+        expect(await readBots(home, follower)).toEqual(await readBots(home))
+      }
+    })
+    await fc.assert(property, { seed: 6, numRuns: 20 })
+  })
+
   test('the board is continued one workspace at a time', async () => {
     const run = await botsIn(files)
     expect(boardOf(run, undefined, []).continuesIn).toEqual(['/shop', '/blog'])
@@ -76,7 +115,7 @@ describe('cs-bots', () => {
 describe('DSH’s own teams', () => {
   const rows = [
     titled('Tidy up'),
-    teamRow('lead', 'member', { id: 's-rex', name: 'rex', phase: 'active' }),
+    teamRow('lead', 'member', { id: 's-rex', name: 'rex', description: 'Cleans', phase: 'active' }),
     teamRow('lead', 'task', { id: 'task-1', subject: 'Sweep', status: 'pending' }),
     teamRow('lead', 'task', {
       id: 'task-2',
@@ -102,7 +141,7 @@ describe('DSH’s own teams', () => {
       {
         goal: 'Tidy up',
         workspace: '/shop',
-        members: [{ name: 'rex' }, { name: 'unlisted' }],
+        members: [{ name: 'rex', role: 'Cleans' }, { name: 'unlisted' }],
         tasks: [
           { id: 'task-1', state: 'running', owner: 'rex', sessions: ['s-rex'] },
           { id: 'task-2', owner: 'captain', dependsOn: ['task-1'] },
@@ -124,6 +163,14 @@ describe('DSH’s own teams', () => {
     const file = appendLog(home, 'lead', plain([titled('Renamed')]), 'session.jsonl')
     const { pending, teams } = await scout.look({ changed: new Set([path.dirname(file)]) })
     expect([pending, teams[0]?.goal, teams[0]?.tasks.length]).toEqual([0, 'Renamed', 3])
+  })
+
+  test('our own members’ logs are neither read nor watched', async () => {
+    const home = scratchFolder()
+    appendLog(home, 'control-room-1', [header('control-room-1')])
+    const follow = vi.fn()
+    expect((await new LogScout(home, scratchFolder()).look({ follow })).workspaces).toEqual([])
+    expect(follow.mock.calls).toEqual([[path.join(home, 'sessions')]])
   })
 
   test('a second start reads no unchanged log, and a rewritten log is read anew', async () => {

@@ -37,10 +37,18 @@ export function nativeTeam({ session, cwd, title, team }: LogGist, folder: strin
   const stored = team.tasks.filter(({ status }) => status !== 'deleted')
   const members = new Map<string, MirroredMember>()
   // Later versions keep no roster, so the owners of tasks are members too.
-  for (const { id, name, phase } of [...team.members, ...stored.map(({ ownerId }): Stored => ({ id: ownerId }))]) {
+  for (const { id, name, description, phase } of [
+    ...team.members,
+    ...stored.map(({ ownerId }): Stored => ({ id: ownerId })),
+  ]) {
     const own = textOf(id)
     if (own !== undefined && own !== session && !members.has(own))
-      members.set(own, { name: textOf(name) ?? nameOfSession(own), session: own, removed: phase === 'failed' })
+      members.set(own, {
+        name: textOf(name) ?? nameOfSession(own),
+        role: textOf(description),
+        session: own,
+        removed: phase === 'failed',
+      })
   }
 
   const problems: Message[] = []

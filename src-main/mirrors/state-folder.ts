@@ -3,6 +3,7 @@ import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises'
+import { crc32 } from 'node:zlib'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { MIRROR_LIMITS } from '#shared/mirror.ts'
 import { errorText } from '#shared/problem.ts'
@@ -16,11 +17,23 @@ const LINES_BETWEEN_YIELDS = 500
 /** A FIFO that takes the file's place after the check must not block the open. */
 const WITHOUT_WAITING = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK
 
+type Row = Record<string, unknown>
+
+interface Folded<State> {
+  state: State
+  /** The numbers of the bad lines. */
+  bad: string[]
+  /** Of the bytes that were read, and how many lines they held. */
+  length: number
+  checksum: number
+  count: number
+}
+
 /** For whoever reads the same folders again and again. */
 export interface Follower {
   /** Hears of each folder that is listed. */
   follow: (folder: string) => void
-  /** By file. It stands in while the file is torn. */
+  /** By file. It stands in while the file is torn, and spares reading a journal from its start. */
   lastGood: Map<string, unknown>
 }
 
@@ -83,7 +96,8 @@ export class StateFolder {
   }
 
   async text(name: string): Promise<string | undefined> {
-    return (await this.#read(name))?.text
+    const read = await this.#read(name)
+    return read && new TextDecoder().decode(read.bytes)
   }
 
   /** Undefined if the file is missing, or has a problem and was never read without one. */
@@ -92,7 +106,7 @@ export class StateFolder {
     if (!read) return undefined
     const file = this.#pathOf(name)
     try {
-      const { value, isStrict } = parseModelJson(read.text)
+      const { value, isStrict } = parseModelJson(new TextDecoder().decode(read.bytes))
       if (!isStrict) this.problems.push(message('mirror.file.notStrict', { file }))
       if (!isUtf8(read.bytes)) this.problems.push(message('mirror.file.encoding', { file }))
       this.#follower?.lastGood.set(this.#onDisk(name), value)
@@ -117,30 +131,43 @@ export class StateFolder {
     return undefined
   }
 
-  /** The good lines of a JSONL file. The others are counted. */
-  async rows(name: string): Promise<Record<string, unknown>[]> {
-    const lines = ((await this.text(name)) ?? '').split('\n')
-    const file = this.#pathOf(name)
-    const rows: Record<string, unknown>[] = []
-    const bad: string[] = []
+  /**
+   * Adds each good line of a JSONL file to a state, and counts the others. For a follower, the state of the last
+   * reading goes on with the lines that were appended.
+   */
+  async fold<State>(name: string, empty: State, add: (state: State, row: Row) => void): Promise<State> {
+    const { bytes = Buffer.alloc(0) } = (await this.#read(name)) ?? {}
+    const [file, key] = [this.#pathOf(name), this.#onDisk(name)]
+    const last = this.#follower?.lastGood.get(key) as Folded<State> | undefined
+    this.#follower?.lastGood.delete(key)
+    const goesOn = last && last.checksum === crc32(bytes.subarray(0, last.length))
+    const from: Folded<State> = goesOn ? last : { state: empty, bad: [], length: 0, checksum: 0, count: 0 }
+    const { state, bad, length, count } = from
+    const lines = bytes.toString('utf8', length).split('\n')
     for (const [index, line] of lines.entries()) {
       if ((index + 1) % LINES_BETWEEN_YIELDS === 0) await yieldToOthers()
       if (!line.trim()) continue
       const row = rowOf(line)
-      if (row) rows.push(row)
+      if (row) add(state, row)
       else if (index === lines.length - 1) this.problems.push(message('mirror.file.lastLine', { file }))
-      else bad.push(String(index + 1))
+      else bad.push(String(count + index + 1))
       // Each costs an exception, so a large file of something else would take minutes.
       if (bad.length > MOST_BAD_LINES) {
         this.problems.push(message('mirror.file.shape', { file }))
-        return rows
+        return state
       }
     }
-    if (bad.length > 0) this.problems.push(message('mirror.file.lines', { file, count: bad.length, lines: bad }))
-    return rows
+    if (bad.length > 0) this.problems.push(message('mirror.file.lines', { file, count: bad.length, lines: [...bad] }))
+    // A line without its end may yet go on.
+    if (lines.at(-1) === '' && bytes.length > 0) {
+      const checksum = crc32(bytes.subarray(length), from.checksum)
+      const read = { length: bytes.length, checksum, count: count + lines.length - 1 }
+      this.#follower?.lastGood.set(key, { ...read, state, bad } satisfies Folded<State>)
+    }
+    return state
   }
 
-  async #read(name: string): Promise<{ text: string; bytes: Buffer; writtenAt: number } | undefined> {
+  async #read(name: string): Promise<{ bytes: Buffer; writtenAt: number } | undefined> {
     if (!this.has(name)) return undefined
     const file = this.#pathOf(name)
     const most = MIRROR_LIMITS.fileMegabytes
@@ -151,7 +178,7 @@ export class StateFolder {
       else {
         const bytes = await fs.readFile(this.#onDisk(name), { flag: WITHOUT_WAITING })
         this.writtenAt = Math.max(this.writtenAt, stats.mtimeMs)
-        return { text: new TextDecoder().decode(bytes), bytes, writtenAt: stats.mtimeMs }
+        return { bytes, writtenAt: stats.mtimeMs }
       }
     } catch (error) {
       this.problems.push(message('mirror.file.unreadable', { file, detail: errorText(error) }))
@@ -168,7 +195,7 @@ export class StateFolder {
   }
 }
 
-export function rowOf(line: string): Record<string, unknown> | undefined {
+export function rowOf(line: string): Row | undefined {
   try {
     const row: unknown = JSON.parse(line.trim())
     return isRecord(row) ? row : undefined

@@ -2,7 +2,18 @@
 import { type Message, message } from '#shared/i18n/message.ts'
 import { MIRROR_LIMITS, type MirroredTask } from '#shared/mirror.ts'
 import type { TaskState } from '#shared/run/run.ts'
-import { type Fields, fieldsOf, foldWord, isRecord, isSet, listOf, nameFinder, textOf, textsOf } from './loose.ts'
+import {
+  type Fields,
+  fieldsOf,
+  foldWord,
+  isRecord,
+  isSet,
+  listOf,
+  nameFinder,
+  onceEach,
+  textOf,
+  textsOf,
+} from './loose.ts'
 
 const STATES = new Map<string, TaskState>([
   ['pending', 'pending'],
@@ -30,6 +41,7 @@ const NOTE_KEYS = [
 ]
 const FINDING_KEYS = ['severity', 'title', 'problem', 'detail', 'requiredFix', 'file', 'line']
 const BORROWED_TITLE = /^.{0,120}/u
+const taskIn = onceEach(readTask)
 
 export function readTasks(list: unknown, problems: Message[]): MirroredTask[] {
   if (list !== undefined && !Array.isArray(list)) problems.push(message('mirror.task.notAList'))
@@ -41,10 +53,10 @@ export function readTasks(list: unknown, problems: Message[]): MirroredTask[] {
     const position = index + 1
     if (!isRecord(entry)) problems.push(message('mirror.task.notATask', { position }))
     if (!isRecord(entry) && typeof entry !== 'string') return []
-    const fields = fieldsOf(isRecord(entry) ? entry : { title: entry })
-    const id = textOf(fields('id'))
-    if (id === undefined && isRecord(entry)) problems.push(message('mirror.task.noId', { position }))
-    return readTask(id ?? `#${position}`, fields)
+    const task = taskIn(isRecord(entry) ? entry : { title: entry })
+    if (task.id) return task
+    if (isRecord(entry)) problems.push(message('mirror.task.noId', { position }))
+    return { ...task, id: `#${position}`, title: task.title || `#${position}` }
   })
 
   const findId = nameFinder(tasks.map((task) => task.id))
@@ -66,8 +78,10 @@ function entriesOf(list: unknown): unknown[] {
   return Object.entries(list).map(([id, task]) => (isRecord(task) ? { id, ...task } : task))
 }
 
-function readTask(id: string, fields: Fields): MirroredTask {
+/** Its id is empty if it has none. */
+function readTask(fields: Fields): MirroredTask {
   const text = (key: string): string | undefined => textOf(fields(key))
+  const id = text('id') ?? ''
   const status = text('status') ?? text('state') ?? 'pending'
   const description = textOf([fields('description'), fields('spec')])
   const objective = text('objective')

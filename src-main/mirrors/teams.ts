@@ -38,7 +38,7 @@ export async function readTeam(
   if (state === 'staged' && started.length > 0) problems.push(message('mirror.run.notApproved', { tasks: started }))
   if (!archived) checkOwners(tasks, members, folder)
   // The log is incomplete by design, so it is checked but tells nothing about state.
-  for (const log of OPERATION_LOGS) await folder.rows(log)
+  for (const log of OPERATION_LOGS) await folder.fold(log, undefined, () => {})
 
   return withSessions({
     source,
@@ -98,7 +98,10 @@ async function countUnread(folder: StateFolder): Promise<number> {
   if (!inbox) return 0
   let unread = 0
   for (const name of inbox.names.filter((one) => /^[^.].*\.jsonl$/i.test(one))) {
-    unread += (await inbox.rows(name)).filter((row) => fieldsOf(row)('readAt') === undefined).length
+    const { count } = await inbox.fold(name, { count: 0 }, (sum, row) => {
+      if (fieldsOf(row)('readAt') === undefined) sum.count += 1
+    })
+    unread += count
   }
   return unread
 }
