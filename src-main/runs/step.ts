@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { LimitFunction } from 'p-limit'
 import type { DshName } from '#shared/dsh.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { frontierOf } from '#shared/run/frontier.ts'
-import { findAttempt, pendingHandIn, required } from '#shared/run/lookup.ts'
+import { findAttempt, frontierOf } from '#shared/run/frontier.ts'
+import { pendingHandIn, required } from '#shared/run/lookup.ts'
 import { type Activity, type Run, WHOLE_RUN } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
 import type { DshHost, DshLink } from '../dsh/link.ts'
@@ -14,7 +14,7 @@ import type { LanePool } from '../lanes/pool.ts'
 import type { Activities } from './activities.ts'
 import { type Adviser, asCommand } from './advisers.ts'
 import type { CheckSlots } from './check-slots.ts'
-import { type Decision, runIdIn, type TaskAtWork, whileRunning } from './rules/decision.ts'
+import { type Decision, runIdIn, type TaskAtWork, taskRunning, whileRunning } from './rules/decision.ts'
 import { post } from './rules/posts.ts'
 import { LANE_LOST } from './rules/replies.ts'
 import type { RunBook } from './run-book.ts'
@@ -106,7 +106,7 @@ export class AttemptStep extends Step {
 
   /** With this step's attempt as its own, even once the task has gone on to another. */
   get task(): TaskAtWork {
-    const atWork = this.#atWork
+    const atWork = taskRunning(this.run, this.attempt)
     if (atWork) return atWork
     const { task, attempt } = required(findAttempt(this.run, this.attempt), `attempt ${this.attempt}`)
     return { ...task, attempt }
@@ -117,11 +117,7 @@ export class AttemptStep extends Step {
   }
 
   get isRunning(): boolean {
-    return this.#atWork !== undefined
-  }
-
-  get #atWork(): TaskAtWork | undefined {
-    return frontierOf(this.run).running.find((task): task is TaskAtWork => task.attempt?.id === this.attempt)
+    return taskRunning(this.run, this.attempt) !== undefined
   }
 
   /** Dropped if the attempt is no longer running. */

@@ -1,6 +1,7 @@
 // The documents of a run, and the constraints that they state.
 import { type Message, message } from '../i18n/message.ts'
 import type { Contract } from '../plan/plan.ts'
+import { frontierOf } from './frontier.ts'
 import { acceptedHandIn } from './lookup.ts'
 import type { Artifact, Constraint, Run, Task } from './run.ts'
 
@@ -19,7 +20,7 @@ export function artifactsOf(
   run: Pick<Run, 'tasks'>,
   counts: (artifact: RunArtifact) => boolean = () => true,
 ): RunArtifact[] {
-  const versions = run.tasks.flatMap(versionsBy).filter(counts)
+  const versions = frontierOf(run).where(hasArtifacts).flatMap(versionsBy).filter(counts)
   const byName = new Map(versions.toSorted((a, b) => a.at - b.at).map((one) => [one.name.toLowerCase(), one]))
   return [...byName.values()]
 }
@@ -27,6 +28,10 @@ export function artifactsOf(
 /** What a task builds on: the accepted artifacts, and its own drafts. */
 export function artifactsFor(run: Pick<Run, 'tasks'>, task?: string): RunArtifact[] {
   return artifactsOf(run, (artifact) => !artifact.isDraft || artifact.task === task)
+}
+
+function hasArtifacts({ attempt }: Task): boolean {
+  return attempt?.artifacts !== undefined
 }
 
 function versionsBy(task: Task): RunArtifact[] {

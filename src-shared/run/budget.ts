@@ -1,7 +1,8 @@
 // What a run or a task has spent, against what it may.
 import type { Settings } from '../settings.ts'
+import { frontierOf } from './frontier.ts'
 import { attemptsOf } from './lookup.ts'
-import { usageOfAttempts } from './progress.ts'
+import { usageOf } from './progress.ts'
 import type { Attempt, Run, Task } from './run.ts'
 
 export type Measure = 'tokens' | 'calls' | 'minutes' | 'money'
@@ -25,31 +26,36 @@ export function moneyOf(attempts: readonly Attempt[], prices: Settings['prices']
 
 /** No task: of the whole run. An extension allows as much again, counted from what had been spent by then. */
 export function budgetsOf(run: Run, task: Task | undefined, settings: Settings): Budget[] {
-  const attempts = (task ? [task] : run.tasks).flatMap(attemptsOf)
-  const { calls, input, output } = usageOfAttempts(attempts)
-  const activeMs = task ? attempts.reduce((sum, attempt) => sum + attempt.activeMs, 0) : run.activeMs
-  const budgets: Budget[] = [
-    // Tokens read from the provider's cache cost a small part of the others, and a long task is mostly those.
-    { measure: 'tokens', spent: input + output, limit: task ? settings.taskTokens : settings.runTokens },
-    { measure: 'calls', spent: calls, limit: task ? settings.taskCalls : 0 },
-    {
-      measure: 'minutes',
-      spent: Math.floor(activeMs / 60_000),
-      limit: task ? settings.taskMinutes : settings.runMinutes,
-    },
-    {
-      measure: 'money',
-      spent: moneyOf(attempts, settings.prices) ?? 0,
-      limit: task ? settings.taskMoney : settings.runMoney,
-    },
+  const tasks = task ? [task] : run.tasks
+  const activeMs = task ? attemptsOf(task).reduce((sum, attempt) => sum + attempt.activeMs, 0) : run.activeMs
+  const budgets: [Measure, limit: number, spent: () => number][] = [
+    [
+      'tokens',
+      task ? settings.taskTokens : settings.runTokens,
+      () => (task ? paidTokens(task) : frontierOf(run).total(paidTokens)),
+    ],
+    ['calls', task ? settings.taskCalls : 0, () => usageOf(tasks).calls],
+    ['minutes', task ? settings.taskMinutes : settings.runMinutes, () => Math.floor(activeMs / 60_000)],
+    [
+      'money',
+      task ? settings.taskMoney : settings.runMoney,
+      () => moneyOf(tasks.flatMap(attemptsOf), settings.prices) ?? 0,
+    ],
   ]
   const extensions = run.gates.flatMap(({ subject, closed }) =>
     subject.kind === 'budget' && subject.task === task?.id && closed?.answer === 'extend' ? subject : [],
   )
   return budgets
-    .filter(({ limit }) => limit > 0)
-    .map((budget) => ({
-      ...budget,
-      limit: budget.limit + (extensions.findLast(({ measure }) => measure === budget.measure)?.spent ?? 0),
+    .filter(([, limit]) => limit > 0)
+    .map(([measure, limit, spent]) => ({
+      measure,
+      spent: spent(),
+      limit: limit + (extensions.findLast((extension) => extension.measure === measure)?.spent ?? 0),
     }))
+}
+
+/** Tokens read from the provider's cache cost a small part of the others, and a long task is mostly those. */
+function paidTokens(task: Task): number {
+  const { input, output } = usageOf([task])
+  return input + output
 }

@@ -1,9 +1,8 @@
 // The captain writes and revises plans. Neither it nor its tasks are part of the plan that it writes.
 import type { Member } from '../plan/plan.ts'
-import type { Run, Task } from './run.ts'
-
-/** A member of the plan who has this name stands in for it. */
-export const CAPTAIN: Member = { name: 'captain', role: 'captain', keepContext: true }
+import { frontierOf } from './frontier.ts'
+import { isFinished } from './lookup.ts'
+import { CAPTAIN, type Run, type Task } from './run.ts'
 
 /** A team's lead, while the plan has it. */
 export function captainsName({ charter, members }: Pick<Run, 'charter' | 'members'>): string {
@@ -19,8 +18,10 @@ export function plannedTasks({ tasks }: Pick<Run, 'tasks'>): Task[] {
 }
 
 /** The captain's task that has not ended. */
-export function captainsWork({ tasks }: Pick<Run, 'tasks'>): Task | undefined {
-  return tasks.find((task) => isCaptains(task) && task.state !== 'completed' && task.state !== 'cancelled')
+export function captainsWork(run: Pick<Run, 'tasks'>): Task | undefined {
+  return frontierOf(run)
+    .where(isCaptains)
+    .find((task) => !isFinished(task))
 }
 
 /** The members, after the captain if it has been called. */

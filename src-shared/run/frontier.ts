@@ -27,7 +27,6 @@ export function frontierOf({ tasks }: Pick<Run, 'tasks'>): Frontier {
       tasks,
       new Shape(tasks),
       tasks.map(({ id }) => id),
-      tasks.filter(isFinished).length,
     )
   )
 }
@@ -36,24 +35,40 @@ export class Frontier {
   /** In the plan's order: all but the finished ones, and those that have not begun and wait for another. */
   readonly tasks: Task[]
   readonly running: Task[]
-  /** How many tasks of the run are. */
-  readonly finished: number
   readonly #all: readonly Task[]
   readonly #shape: Shape
-  #shelving?: Task[]
+  readonly #subsets = new Map<(task: Task) => boolean, Task[]>()
+  readonly #totals = new Map<(task: Task) => number | boolean, number>()
 
-  constructor(all: readonly Task[], shape: Shape, candidates: string[], finished: number) {
+  constructor(all: readonly Task[], shape: Shape, candidates: string[]) {
     this.#all = all
     this.#shape = shape
-    this.finished = finished
     this.tasks = this.#inOrder(candidates).filter((task) => this.#belongs(task))
     this.running = this.tasks.filter(({ state }) => state === 'running')
     frontiers.set(all, this)
   }
 
+  /** Of all the run's tasks. Every `test` is kept up to date from then on, so it must be a function with a name. */
+  where(test: (task: Task) => boolean): Task[] {
+    const subset = this.#subsets.get(test) ?? this.#all.filter(test)
+    this.#subsets.set(test, subset)
+    return subset
+  }
+
+  /** Over all the run's tasks, and kept up to date in the same way. */
+  total(measure: (task: Task) => number | boolean): number {
+    const total = this.#totals.get(measure) ?? sum(this.#all, measure)
+    this.#totals.set(measure, total)
+    return total
+  }
+
+  get isDone(): boolean {
+    return this.total(isFinished) === this.#all.length
+  }
+
   /** The tasks that have an `unshelved` attempt. */
   get shelving(): Task[] {
-    return (this.#shelving ??= this.#all.filter(isShelving))
+    return this.where(isShelving)
   }
 
   find(id: string): Task | undefined {
@@ -78,11 +93,14 @@ export class Frontier {
   replace(changed: readonly Task[]): Task[] {
     const all = [...this.#all]
     for (const task of changed) all[required(this.#shape.positions.get(task.id), `task ${task.id}`)] = task
+    const before = changed.flatMap(({ id }) => this.find(id) ?? [])
     const turned = changed.filter((task) => isFinished(task) !== isFinished(this.find(task.id) ?? task))
-    const finished = turned.reduce((count, task) => count + (isFinished(task) ? 1 : -1), this.finished)
     const candidates = [...this.tasks, ...changed, ...this.dependentsOf(turned)].map(({ id }) => id)
-    const next = new Frontier(all, this.#shape, candidates, finished)
-    next.#shelving = next.#inOrder([...this.shelving, ...changed].map(({ id }) => id)).filter(isShelving)
+    const next = new Frontier(all, this.#shape, candidates)
+    for (const [test, subset] of this.#subsets)
+      next.#subsets.set(test, next.#inOrder([...subset, ...changed].map(({ id }) => id)).filter(test))
+    for (const [measure, total] of this.#totals)
+      next.#totals.set(measure, total - sum(before, measure) + sum(changed, measure))
     return all
   }
 
@@ -95,6 +113,17 @@ export class Frontier {
     if (isFinished(task)) return false
     return task.state !== 'pending' || task.attempt !== undefined || this.awaitedBy(task).length === 0
   }
+}
+
+export function findAttempt(run: Run, id: string): { task: Task; attempt: Attempt } | undefined {
+  const hasIt = (task: Task): boolean => task.attempt?.id === id || task.earlier.some((attempt) => attempt.id === id)
+  const task = frontierOf(run).tasks.find(hasIt) ?? run.tasks.findLast(hasIt)
+  const attempt = task && attemptsOf(task).find((one) => one.id === id)
+  return task && attempt && { task, attempt }
+}
+
+function sum(tasks: readonly Task[], measure: (task: Task) => number | boolean): number {
+  return tasks.reduce((total, task) => total + Number(measure(task)), 0)
 }
 
 function isShelving(task: Task): boolean {

@@ -1,7 +1,6 @@
 // Finding things in a run. A miss is a broken invariant, so it throws.
 import { type Contract, contractOf, type Member } from '../plan/plan.ts'
-import { CAPTAIN } from './captain.ts'
-import type { Attempt, Check, HandIn, Objection, Run, Task } from './run.ts'
+import { type Attempt, CAPTAIN, type Check, type HandIn, type Objection, type Run, type Task } from './run.ts'
 
 export function required<Value>(value: Value | undefined, what: string): Value {
   if (value === undefined) throw new Error(`Expected ${what}`)
@@ -29,12 +28,6 @@ export function attemptOf(task: Task): Attempt {
 /** Oldest first. */
 export function attemptsOf({ earlier, attempt }: Task): Attempt[] {
   return attempt ? [...earlier, attempt] : earlier
-}
-
-export function findAttempt(run: Run, id: string): { task: Task; attempt: Attempt } | undefined {
-  const task = run.tasks.find((one) => one.attempt?.id === id || one.earlier.some((attempt) => attempt.id === id))
-  const attempt = task && attemptsOf(task).find((one) => one.id === id)
-  return task && attempt && { task, attempt }
 }
 
 export function newTask(contract: Contract, candidates: string[]): Task {

@@ -93,7 +93,8 @@ export interface RunSummary extends Pick<
 
 export function summarize(run: Run): RunSummary {
   const { id, workspace, goal, base, branch, createdAt, dsh } = run
-  const captains = run.tasks.filter(isCaptains)
+  const frontier = frontierOf(run)
+  const captains = frontier.where(isCaptains)
   return {
     id,
     workspace,
@@ -106,7 +107,7 @@ export function summarize(run: Run): RunSummary {
     dsh,
     state: runState(run),
     tasks: run.tasks.length - captains.length,
-    finished: frontierOf(run).finished - captains.filter(isFinished).length,
+    finished: frontier.total(isFinished) - captains.filter(isFinished).length,
     working: movingTasks(run).length,
     gates: openGates(run),
   }

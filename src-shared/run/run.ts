@@ -250,3 +250,6 @@ export type Activity =
 
 /** The key, among activities by task id, of the run's own final checks. No task has an empty id. */
 export const WHOLE_RUN = ''
+
+/** A member of the plan who has this name stands in for it. */
+export const CAPTAIN: Member = { name: 'captain', role: 'captain', keepContext: true }

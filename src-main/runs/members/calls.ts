@@ -1,8 +1,7 @@
 // Answers what the bridge asks on a member's behalf.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ApprovalRequest, EngineCalls } from '#shared/bridge-protocol.ts'
-import { frontierOf } from '#shared/run/frontier.ts'
-import { findAttempt } from '#shared/run/lookup.ts'
+import { findAttempt, frontierOf } from '#shared/run/frontier.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { Run } from '#shared/run/run.ts'
 import { advisersTools } from '../advisers.ts'

@@ -1,6 +1,6 @@
 // Keeps members' sessions in DSH in step with their attempts: interrupted when stopped, and freed when over.
-import { frontierOf } from '#shared/run/frontier.ts'
-import { findAttempt, memberByName } from '#shared/run/lookup.ts'
+import { findAttempt, frontierOf } from '#shared/run/frontier.ts'
+import { memberByName } from '#shared/run/lookup.ts'
 import type { DshHost } from '../../dsh/link.ts'
 import type { RunChange } from '../../store/run-store.ts'
 import { runIdIn } from '../rules/decision.ts'

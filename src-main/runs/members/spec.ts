@@ -1,10 +1,10 @@
 // How a member is equipped for a task: its instructions, and only the tools that the work needs.
 import type { MemberSpec } from '#shared/bridge-protocol.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
-import { CAPTAIN, isCaptains, plannerOf } from '#shared/run/captain.ts'
+import { isCaptains, plannerOf } from '#shared/run/captain.ts'
 import { memberByName, required } from '#shared/run/lookup.ts'
 import { judgesWork } from '#shared/run/rounds.ts'
-import type { Run } from '#shared/run/run.ts'
+import { CAPTAIN, type Run } from '#shared/run/run.ts'
 import { laneEnvironment } from '../../lanes/environment.ts'
 import { advisersTools } from '../advisers.ts'
 import type { TaskAtWork } from '../rules/decision.ts'

@@ -1,9 +1,10 @@
 // Starting attempts, and keeping their accounts.
 import { captainsWork, isCaptains } from '#shared/run/captain.ts'
 import type { RunFact } from '#shared/run/events.ts'
-import { findAttempt, taskById } from '#shared/run/lookup.ts'
+import { findAttempt, frontierOf } from '#shared/run/frontier.ts'
+import { attemptsOf } from '#shared/run/lookup.ts'
 import { isHalted, isUnderWay } from '#shared/run/progress.ts'
-import type { Usage } from '#shared/run/run.ts'
+import type { Task, Usage } from '#shared/run/run.ts'
 import { scheduleNext } from '#shared/run/schedule.ts'
 import { askPerson, type Decision, move, whileRunning } from './decision.ts'
 import { reachApproval } from './extensions.ts'
@@ -22,13 +23,18 @@ export function startTasks(room: number): Decision {
     if (starts.length === 0) return []
     const overspent = checkRunBudget(run, moment)
     if (overspent.length > 0) return overspent
-    let attempts = run.tasks.reduce((count, { earlier, attempt }) => count + earlier.length + (attempt ? 1 : 0), 0)
+    const frontier = frontierOf(run)
+    let attempts = frontier.total(attemptCount)
     return starts.slice(0, Math.max(0, room)).flatMap(({ task, member }): RunFact[] => {
       const moved = move({ id: task }, 'running')
-      if (taskById(run, task).attempt) return [moved]
+      if (frontier.find(task)?.attempt) return [moved]
       return [{ type: 'attempt.started', task, member, attempt: `${run.id}-a${++attempts}` }, moved]
     })
   }
+}
+
+function attemptCount(task: Task): number {
+  return attemptsOf(task).length
 }
 
 export function failAttempt(attempt: string, detail: string): Decision {

@@ -1,6 +1,7 @@
 // Every change to a run is a decision: a pure function from the run as it is to the facts that follow.
 import type { Message } from '#shared/i18n/message.ts'
 import type { RunFact } from '#shared/run/events.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { type Gate, type GateSubject, openGates, taskOfGate } from '#shared/run/gate.ts'
 import type { Attempt, Run, Task, TaskState } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
@@ -24,8 +25,8 @@ export function openGate(run: Run, subject: GateSubject): RunFact {
   return { type: 'gate.opened', gate: `${run.id}-g${run.gates.length + 1}`, subject }
 }
 
-export function taskOfAttempt(run: Run, attempt: string): TaskAtWork | undefined {
-  return run.tasks.find((task): task is TaskAtWork => task.attempt?.id === attempt)
+export function taskRunning(run: Run, attempt: string): TaskAtWork | undefined {
+  return frontierOf(run).running.find((task): task is TaskAtWork => task.attempt?.id === attempt)
 }
 
 /** Fences a result: it counts only while its attempt is running. */
@@ -34,8 +35,8 @@ export function whileRunning(
   decide: (task: TaskAtWork, run: Run, moment: Moment) => RunFact[],
 ): Decision {
   return (run, moment) => {
-    const task = taskOfAttempt(run, attempt)
-    return task?.state === 'running' ? decide(task, run, moment) : []
+    const task = taskRunning(run, attempt)
+    return task ? decide(task, run, moment) : []
   }
 }
 

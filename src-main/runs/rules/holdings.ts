@@ -1,6 +1,6 @@
 // Which lanes and sessions the runs have a claim on.
 import { frontierOf, unshelved } from '#shared/run/frontier.ts'
-import { attemptsOf, isFinished, memberByName } from '#shared/run/lookup.ts'
+import { attemptsOf, memberByName } from '#shared/run/lookup.ts'
 import type { Run, Seat } from '#shared/run/run.ts'
 
 export { unshelved }
@@ -12,7 +12,7 @@ export function isSettled(run: Run): boolean {
 
 /** The seat that a member who keeps its context returns to. None if its last task is at a gate or was cancelled. */
 export function keptSeat(run: Run, member: string): Seat | undefined {
-  if (!memberByName(run, member).keepContext || run.tasks.every(isFinished)) return undefined
+  if (!memberByName(run, member).keepContext || frontierOf(run).isDone) return undefined
   const seated = run.tasks.flatMap(attemptsOf).filter((attempt) => attempt.member === member && attempt.seat)
   const last = seated.toSorted((a, b) => a.startedAt - b.startedAt).at(-1)
   return last?.endedAt !== undefined && last.handIns.at(-1)?.result === 'accepted' ? last.seat : undefined

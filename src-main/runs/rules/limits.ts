@@ -1,8 +1,8 @@
 // Budgets and stalls: the points at which a run stops by itself to ask.
 import { type Budget, budgetsOf } from '#shared/run/budget.ts'
 import type { RunFact } from '#shared/run/events.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { gateOfKind, type GateSubject, openGates, taskOfGate } from '#shared/run/gate.ts'
-import { isFinished } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
@@ -14,7 +14,7 @@ function crossed(run: Run, task: Task | undefined, settings: Settings): Budget |
 
 /** Asked before a task starts and before each model request, so a run that has no more to spend is never stopped. */
 export const checkRunBudget: Decision = (run, { settings }) => {
-  const budget = isHalted(run) || run.tasks.every(isFinished) ? undefined : crossed(run, undefined, settings)
+  const budget = isHalted(run) || frontierOf(run).isDone ? undefined : crossed(run, undefined, settings)
   return budget ? [openGate(run, { kind: 'budget', ...budget })] : []
 }
 
@@ -29,7 +29,7 @@ export function checkTaskBudget(attempt: string): Decision {
 export function clockedTasks(run: Run): Task[] {
   if (run.paused || isHalted(run)) return []
   const gated = new Set(openGates(run).flatMap((gate) => (gate.subject.kind === 'stall' ? [] : [taskOfGate(gate)])))
-  return run.tasks.filter((task) => task.state === 'running' && !gated.has(task.id))
+  return frontierOf(run).running.filter((task) => !gated.has(task.id))
 }
 
 export function clock(ms: number): Decision {

@@ -16,8 +16,9 @@ const areDistinct = (items: unknown[]): boolean => new Set(items).size === items
 const asStored = (run: Run | undefined): unknown => JSON.parse(JSON.stringify(run))
 
 function frontierIn(run: Pick<Run, 'tasks'>): string {
-  const { tasks, shelving, finished } = frontierOf(run)
-  return [...[tasks, shelving].map((some) => some.map((task) => run.tasks.indexOf(task))), finished].join(' ')
+  const frontier = frontierOf(run)
+  const places = [frontier.tasks, frontier.shelving].map((some) => some.map((task) => run.tasks.indexOf(task)))
+  return [...places, frontier.total(isFinished)].join(' ')
 }
 
 /** The attempts that may still touch a lane: the one at work, and any that was given up and is not yet saved. */

@@ -1,6 +1,7 @@
 // What a member does next. In the storm it may do anything; afterwards it mends what it finds and hands in.
 import type { MemberSpec } from '#shared/bridge-protocol.ts'
-import { findAttempt, required } from '#shared/run/lookup.ts'
+import { findAttempt } from '#shared/run/frontier.ts'
+import { required } from '#shared/run/lookup.ts'
 import { fileOf, SHARED_FILE } from './plans.ts'
 import { type Files, type Worktree, withLine } from './repository.ts'
 import type { World } from './world.ts'

@@ -2,7 +2,7 @@
 import { type Message, message } from '#shared/i18n/message.ts'
 import { refuseIf } from '#shared/problem.ts'
 import { isSameName } from '#shared/run/artifacts.ts'
-import { CAPTAIN } from '#shared/run/captain.ts'
+import { CAPTAIN } from '#shared/run/run.ts'
 import { commandFault } from '#shared/workbench/prepare-command.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 import { ROOM_LIMITS } from '#shared/workbench/rooms.ts'
