@@ -1,6 +1,7 @@
 // Single calls that differ in later DSHs, in the shapes that their source declares. `later-dshs.test.ts` has whole hosts.
 // The tests under e2e/ run the same code in the pinned DSH.
 import { expect, test, vi } from 'vitest'
+import { pretendPlatform } from '../e2e/support/platform.ts'
 import { confine, describeHost, holdToRoute, rerouteSubagents, subagentName } from './host.ts'
 import { Member } from './member.ts'
 import { memberPrompt } from './prompt.ts'
@@ -40,6 +41,21 @@ test('a member’s command that DSH would keep as a background job is ended', as
   )
   expect(jobs.kill).toHaveBeenCalledWith('job', 'ana', 'timed out')
   expect(jobs.wait).toHaveBeenCalled()
+})
+
+test('in PowerShell a check stops at its first failing line, and its caches are where it may write', async () => {
+  pretendPlatform('win32')
+  vi.resetModules()
+  const { runCommand } = await import('./shell.ts')
+  const start = vi.fn((_spec: { command: string }) => ({ readOutput: () => ({ delta: '' }) }))
+  const { host } = standIn({ shell: { sandboxMode: 'read-only', resolve: (request: object) => request, start } })
+  const set = { CACHE: '%TEMP%\\npm', NAME: 'O’Neil' }
+  const request = { command: 'npm test\nnpm run lint', cwd: '/lane', env: { ...env, set }, timeoutMs: 60_000 }
+
+  await runCommand(host, request, new AbortController().signal, () => {})
+  const [{ command }] = start.mock.lastCall!
+  expect(command).toContain("$env:CACHE=$env:TEMP+'\\npm'; $env:NAME='O’’Neil'; ")
+  expect(command).toMatch(/\$PSNativeCommandUseErrorActionPreference=\$true; .*npm test\n/)
 })
 
 test('where a route is selected, no request is rewritten', async () => {

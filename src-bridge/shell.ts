@@ -81,7 +81,7 @@ export function memberShell(host: Host, stock: Tool, env: ShellEnvironment): Too
 function inEnvironment(env: ShellEnvironment, command: string): string {
   const variables = Object.entries(changedVariables(env, process.env, path.delimiter))
   if (SHELL_TOOL === 'pwsh')
-    return variables.map(([name, value]) => `$env:${name}='${value.replaceAll("'", "''")}'; `).join('') + command
+    return variables.map(([name, value]) => `$env:${name}=${inPowerShell(value)}; `).join('') + command
   const assignments = variables.map(([name, value]) =>
     value ? `export ${name}=${quoted(value)}; ` : `unset ${name}; `,
   )
@@ -105,7 +105,17 @@ function leavingNothingRunning(command: string): string {
 
 /** A check of several lines fails when any line does, as a step of CI would. */
 function strictly(command: string): string {
-  return command.includes('\n') && SHELL_TOOL === 'bash' ? `set -e; ${command}` : command
+  if (!command.includes('\n')) return command
+  if (SHELL_TOOL === 'bash') return `set -e; ${command}`
+  // Before 7.4, PowerShell goes on after a program has failed, and the check could pass.
+  const refuseOld = "if ($PSVersionTable.PSVersion -lt '7.4') { throw 'A check of several lines needs PowerShell 7.4' }"
+  return `$ErrorActionPreference='Stop'; $PSNativeCommandUseErrorActionPreference=$true; ${refuseOld}; ${command}`
+}
+
+/** A leading `%TEMP%` is the folder that the sandbox has made for the command. Curly quotes end a string too. */
+function inPowerShell(value: string): string {
+  const rest = value.replace(/^%TEMP%/, '')
+  return `${rest === value ? '' : '$env:TEMP+'}'${rest.replace(/['‘’‚‛]/g, '$&$&')}'`
 }
 
 function quoted(text: string): string {

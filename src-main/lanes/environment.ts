@@ -24,9 +24,11 @@ let scratch: string | undefined
 
 /** The sandbox cannot write to the home folder, where package managers keep their caches. */
 export function laneEnvironment(lane: string, checkout: string): ShellEnvironment {
-  const folder = (scratch ??= privateScratchFolder())
+  // On Windows the sandbox opens only a temporary folder of its own making, which the bridge puts in place of this name.
+  const isWindows = process.platform === 'win32'
+  const folder = isWindows ? '%TEMP%' : (scratch ??= privateScratchFolder())
   const caches = Object.entries(CACHES).map(([name, below]) => [name, path.join(folder, below)] as const)
-  const temporary = path.join(folder, `t${hash('sha256', lane).slice(0, 8)}`)
+  const temporary = isWindows ? folder : path.join(folder, `t${hash('sha256', lane).slice(0, 8)}`)
   const own = startingEnvironment(lane, checkout)
   return { ...own, set: { ...Object.fromEntries(caches), ...own.set, TMPDIR: temporary, [MEMBER_SHELL_VARIABLE]: '1' } }
 }
@@ -59,10 +61,10 @@ function portOf(lane: string): number {
 
 function privateScratchFolder(): string {
   const user = process.getuid?.()
-  const wanted = path.join(os.tmpdir(), `control-room-caches-${user ?? 'user'}`)
+  const wanted = path.join(os.tmpdir(), `control-room-caches-${user}`)
   fs.mkdirSync(wanted, { recursive: true, mode: 0o700 })
   // Anyone may create that name first, and a cache of theirs would feed their code to our installs.
-  const folder = user === undefined || fs.lstatSync(wanted).uid === user ? wanted : fs.mkdtempSync(`${wanted}-`)
+  const folder = fs.lstatSync(wanted).uid === user ? wanted : fs.mkdtempSync(`${wanted}-`)
 
   // Cargo keeps its cache and its settings, such as a mirror, in one folder.
   const settings = path.join(process.env.CARGO_HOME ?? path.join(os.homedir(), '.cargo'), 'config.toml')

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import path from 'node:path'
+import which from 'which'
 import type { ShellEnvironment } from '#shared/bridge-protocol.ts'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
@@ -14,7 +15,8 @@ function commandFor(folder: string, opener: Opener, settings: Settings): string[
   if (opener === 'editor') return settings.editor ? [settings.editor, folder] : undefined
   if (settings.terminal) return [settings.terminal]
   if (process.platform === 'darwin') return ['open', '-a', 'Terminal', folder]
-  return process.platform === 'win32' ? ['cmd', '/c', 'start', 'cmd'] : [process.env.TERMINAL || 'x-terminal-emulator']
+  if (process.platform === 'win32') return ['cmd', '/c', 'start', '', process.env.ComSpec ?? 'cmd']
+  return [process.env.TERMINAL || 'x-terminal-emulator']
 }
 
 /** With no editor set, the system opens the folder as it sees fit. */
@@ -29,7 +31,13 @@ export async function openFolder(
   try {
     if (!program) return void (await (await import('open')).default(folder))
     const env = Object.fromEntries(variables.filter(([, value]) => value))
-    const child = spawn(program, args, { cwd: folder, env, detached: true, stdio: 'ignore' })
+    // Found on our own PATH: the lane's begins in the lane, where a member may have left a program of that name.
+    const file = path.resolve(await which(program))
+    const options = { cwd: folder, env, stdio: 'ignore' } as const
+    // Only a shell runs the likes of `code.cmd`. The folder's name stays out of its line.
+    const child = /\.(?:cmd|bat)$/i.test(file)
+      ? spawn(`"${file}"${opener === 'editor' ? ' .' : ''}`, { ...options, shell: true, windowsHide: true })
+      : spawn(file, args, { ...options, detached: true })
     await once(child, 'spawn')
     child.unref()
   } catch (error) {
