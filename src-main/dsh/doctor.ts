@@ -58,6 +58,7 @@ async function inTime<Value>(answer: Promise<Value>): Promise<Value> {
 }
 
 async function checkNode({ host, program }: Patient): Promise<DoctorFinding> {
+  if (host && !host.info.launch) return sound('node', message('dsh.doctor.node.own'))
   const mend = message('dsh.doctor.node.mend')
   try {
     const node = host?.info.launch?.node ?? program?.node ?? realNode()

@@ -18,7 +18,7 @@ export function resolveUserPath(typed: string): string {
 export const patchFileIn = (home: string): string => path.join(home, 'cordis.patch.yml')
 export const bridgeFolderIn = (home: string): string => path.join(home, BRIDGE_FOLDER)
 
-/** DSH creates the profile when `dsh web` first runs on a home. */
+/** DSH creates a profile when `dsh web`, or the desktop app that is built on it, first runs on a home. */
 export function hasRunWeb(home: string): boolean {
-  return fs.existsSync(path.join(home, 'profiles', 'web'))
+  return ['web', 'desktop'].some((profile) => fs.existsSync(path.join(home, 'profiles', profile)))
 }

@@ -11,6 +11,7 @@ test.each([
   'node /home/a b/.npm/_npx/1f/node_modules/.bin/dsh web --port 4000',
   '/opt/node/bin/node /opt/node_modules/@deepseek-ai/dsh/lib/bin.js web --no-open',
   'node /usr/bin/dsh --profile web',
+  '/A B.app/MacOS/A B --expose-internals /dsh/node_modules/@deepseek-ai/dsh-desktop-host/lib/index.js /dsh /profile',
 ])('%s is a dsh web', (commandLine) => {
   expect(isDshWeb(commandLine)).toBe(true)
 })

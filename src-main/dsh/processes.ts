@@ -3,9 +3,10 @@ import { type ChildProcess, execFile } from 'node:child_process'
 import path from 'node:path'
 
 const DSH_WEB = /(?:^|[\s/\\])dsh(?:[/\\]lib[/\\]bin\.js)?\s+(?:web|--profile[ =]web)(?:\s|$)/
+const DESKTOP_APP = /[/\\]dsh-desktop-host[/\\]lib[/\\]index\.js\s/
 
 export function isDshWeb(commandLine: string): boolean {
-  return DSH_WEB.test(commandLine)
+  return DSH_WEB.test(commandLine) || DESKTOP_APP.test(commandLine)
 }
 
 /**
