@@ -1,6 +1,5 @@
 # The installers. docs/install.md has the command.
 appId: app.dsh-control-room # The same as in src-main/desktop/main.ts, or Windows shows no notification.
-productName: DSH Control Room
 artifactName: ${name}-${version}-${os}-${arch}.${ext}
 icon: resources/icons/icon.png
 publish: null
@@ -42,6 +41,8 @@ linux:
   maintainer: The DSH Control Room contributors
   # `dsh-control-room` is the command line.
   executableName: dsh-control-room-app
+  # A dock finds the window's icon and badge by `desktopName` in package.json.
+  syncDesktopName: true
 
 deb:
   appArmorProfile: scripts/apparmor-profile

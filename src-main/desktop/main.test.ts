@@ -221,6 +221,7 @@ describe('the engine', () => {
     const desktop = electron.loadPreload()
     const page = connectPage(desktop)
     await page.call('saveSettings', { changes: { theme: 'dark' } })
+    expect(workers[0]!.resourceLimits).toMatchObject({ maxYoungGenerationSizeMb: 24 })
     await workers[0]!.terminate()
     await page.closed
     expect((await connectPage(desktop).call('snapshot', {})).settings.theme).toBe('dark')
