@@ -1,8 +1,8 @@
-// DSH's own page, as the bridge extends it.
+// DSH's own page, as the bridge extends it, and the doctor in Settings.
 import { sessionLink } from '#shared/dsh.ts'
 import { button, expect } from './support/browser.ts'
 import { DshWindow } from './support/dsh-api.ts'
-import { call, submit, write } from './support/script.ts'
+import { call, submit, write, writeAndSubmit } from './support/script.ts'
 import { test } from './support/shared-app.ts'
 
 test('a link opens a plain session, a subagent, and the archived session of a member', async ({ app, page }) => {
@@ -62,4 +62,24 @@ test('/team typed in a new session of DSH opens its run in the app, or offers it
   await button(page, 'Open the run').click()
   await expect(page.getByRole('heading', { name: 'Add search' })).toBeVisible()
   expect(app.world.model.calls.filter(({ session }) => session === id)).toEqual([])
+})
+
+test('the doctor runs a real task only when asked, copies its report, and looks again', async ({ app, page }) => {
+  app.world.model.script = writeAndSubmit
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
+  // A change in DSH's state would have the doctor look again.
+  await app.engine.call('detectDsh', {})
+  await app.open(page, '/settings')
+  const findings = page.getByRole('list', { name: 'Health check' })
+  await button(findings, 'DSH has everything that members need').click()
+  await expect(findings).toContainText('Confine members and checks to their lanes')
+  expect(app.world.callsAbout('doctor')).toEqual([])
+
+  await button(page, 'Run a real task').click()
+  await expect(findings).toContainText('A real task was done')
+  await button(page, 'Copy a report without secrets').click()
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('✓ landing')
+  await button(page, 'Check again').click()
+  await expect(findings).not.toContainText('A real task was done')
+  expect(app.world.callsAbout('doctor')).toHaveLength(1)
 })

@@ -8,8 +8,7 @@ import { submit, write } from './support/script.ts'
 import { World } from './support/world.ts'
 
 /** What a window needs of the session that it opens in. */
-const OF_THE_DESKTOP =
-  /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|ELECTRON_OVERRIDE_DIST_PATH|SYSTEMROOT|TEMP|PATHEXT)$/i
+const OF_THE_DESKTOP = /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|ELECTRON_OVERRIDE_DIST_PATH)$/
 
 const executablePath = findElectron()
 

@@ -1,6 +1,7 @@
 // The whole bridge in each stand-in for a later DSH, with the engine's own end of the socket.
 import fs from 'node:fs'
 import path from 'node:path'
+import pLimit from 'p-limit'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { BRIDGE_FOLDER, HOSTS_FOLDER } from '#shared/bridge-protocol.ts'
 import { listenLocally } from '#shared/local-socket.ts'
@@ -78,16 +79,19 @@ describe.each(LATER_DSHS)('on $version', (shape) => {
     log({ type: 'user/message', time: 1, data: { content: content('Greet'), source: { kind: 'user' } } })
 
     const conversations = new Conversations()
-    onTestFinished(() => conversations.close())
     // As a page does, it reads again only when it is told to.
     let shown: (string | undefined)[] = []
-    let reading = Promise.resolve()
-    const onGrowth = () =>
-      void (reading = reading.then(async () => {
-        const reply = link.replies.read(session, onGrowth)
-        const { messages, typing } = await conversations.excerpt({ home, sessions: [session], reply, onGrowth })
-        shown = [...messages.map(({ text }) => text), typing]
-      }))
+    const inTurn = pLimit(1)
+    let read = async () => {
+      const reply = link.replies.read(session, onGrowth)
+      const { messages, typing } = await conversations.excerpt({ home, sessions: [session], reply, onGrowth })
+      shown = [...messages.map(({ text }) => text), typing]
+    }
+    const onGrowth = () => void inTurn(() => read())
+    onTestFinished(async () => {
+      read = async () => {}
+      await inTurn(() => conversations.close())
+    })
     onGrowth()
 
     agent.stream({ time: 2, chunk: { type: 'reasoning-delta', text: 'Hm' } })

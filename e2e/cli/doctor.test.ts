@@ -60,6 +60,8 @@ test('a refused key is named as the model’s step, and the report does not repe
 })
 
 test('the scripted model speaks Messages, over which a check that keeps failing is named', async () => {
+  const listed = await (await fetch(`${world.env.DEEPSEEK_BASE_URL}/models`)).json()
+  expect(listed.data[0]).toMatchObject({ id: 'deepseek-flash', api_capabilities: { anthropic_messages: {} } })
   await engine.call('saveSettings', { changes: { defaultRoute: { provider: 'messages', model: 'by-messages' } } })
   const { report } = await live(({ step }) =>
     step === 0

@@ -1,8 +1,10 @@
 // A process that a test started.
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { sendSignal } from '../../src-main/dsh/processes.ts'
+import { endTree, sendSignal } from '../../src-main/dsh/processes.ts'
 import { until } from './until.ts'
+
+export const HAS_GROUPS = process.platform !== 'win32'
 
 export interface Output {
   stdout: string
@@ -21,12 +23,12 @@ export interface Command extends Promise<Outcome> {
   output: Output
   /** Waits for a match on either stream, and fails with all the output if the process ends first. */
   printed: (pattern: RegExp) => Promise<string>
-  /** Signals the process and everything in its group. */
+  /** Signals the process and everything in its group. On Windows it ends the whole tree by force. */
   kill: (signal?: NodeJS.Signals) => Promise<Outcome>
 }
 
 export function startNode(args: string[], options: { cwd: string; env: NodeJS.ProcessEnv }): Command {
-  const child = spawn(process.execPath, args, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })
+  const child = spawn(process.execPath, args, { ...options, detached: HAS_GROUPS, stdio: ['ignore', 'pipe', 'pipe'] })
   const pid = pidOf(child)
   const output = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr'] as const) {
@@ -45,7 +47,8 @@ export function startNode(args: string[], options: { cwd: string; env: NodeJS.Pr
       return match
     }, `output like ${pattern}`)
   const kill = (signal: NodeJS.Signals = 'SIGKILL'): Promise<Outcome> => {
-    if (!ended) sendSignal(-pid, signal)
+    if (!HAS_GROUPS) endTree(child)
+    else if (!ended) sendSignal(-pid, signal)
     return outcome
   }
   return Object.assign(outcome, { pid, output, printed, kill })

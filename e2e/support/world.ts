@@ -6,7 +6,7 @@ import path from 'node:path'
 import { BRIDGE_FOLDER, HOSTS_FOLDER } from '#shared/bridge-protocol.ts'
 import { type ModelCall, ModelServer, type Script } from '../../src-main/demo/model-server.ts'
 import { sendSignal } from '../../src-main/dsh/processes.ts'
-import { type Command, startNode } from './command.ts'
+import { type Command, HAS_GROUPS, startNode } from './command.ts'
 import { dshUnderTest, PINNED_DSH_FOLDER, TEST_CACHE } from './install-dsh.ts'
 import { writeAndSubmit } from './script.ts'
 
@@ -15,6 +15,7 @@ export { until } from './until.ts'
 
 const BIN = path.join(import.meta.dirname, '../../bin/dsh-control-room.js')
 const GIT_CONFIG = '[user]\n\tname = Test\n\temail = test@example.invalid\n'
+const OF_WINDOWS = /^(COMSPEC|PATHEXT|PROGRAMFILES|SYSTEMROOT|TEMP)$/i
 
 export interface WorldOptions {
   script?: Script
@@ -43,11 +44,14 @@ export class World implements AsyncDisposable {
     this.model = model
     this.#dshScript = dshScript
     const programs = [path.dirname(process.execPath), ...(process.env.PATH ?? '').split(path.delimiter)]
+    const ofWindows = Object.entries(process.env).filter(([name]) => OF_WINDOWS.test(name))
     this.env = {
+      ...Object.fromEntries(process.platform === 'win32' ? ofWindows : []),
       ...model.dshEnvironment,
       PATH: [path.join(this.root, 'bin'), ...programs.map((folder) => this.#withoutDsh(folder))].join(path.delimiter),
       LANG: 'C.UTF-8',
       HOME: path.join(this.root, 'user'),
+      USERPROFILE: path.join(this.root, 'user'),
       DSH_HOME: this.dshHome,
       DSH_CONTROL_ROOM_HOME: this.dataFolder,
       DSH_CONTROL_ROOM_DSH_PORT: '0',
@@ -154,7 +158,7 @@ export class World implements AsyncDisposable {
   async close(): Promise<void> {
     // A DSH that the product started is in a process group of its own.
     const ours = new Set(this.#commands.map(({ pid }) => pid))
-    for (const pid of this.bridgedPids()) if (!ours.has(pid)) sendSignal(-pid, 'SIGKILL')
+    for (const pid of this.bridgedPids()) if (!ours.has(pid)) sendSignal(HAS_GROUPS ? -pid : pid, 'SIGKILL')
     await Promise.all(this.#commands.map((command) => command.kill()))
     this.model.close()
     if (!process.env.KEEP_WORLDS) await fs.promises.rm(this.root, { recursive: true, force: true, maxRetries: 5 })
