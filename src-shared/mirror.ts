@@ -17,6 +17,21 @@ export type MirroredRunState =
   | 'cancelled'
   | 'unknown'
 
+/** What the plugins say of a task besides its contract, by their names for it. */
+export const NOTE_KEYS = [
+  'contract',
+  'readScope',
+  'reviewedTaskId',
+  'note',
+  'strandedFrom',
+  'blockedReason',
+  'attention',
+  'result',
+  'output',
+  'artifacts',
+] as const
+export type NoteKey = (typeof NOTE_KEYS)[number]
+
 export interface MirroredMember {
   name: string
   role?: string
@@ -61,7 +76,7 @@ export interface MirroredTask {
   verdict?: string
   findings: string[]
   /** The rest of what it was told or has reported, by the plugin's own key. */
-  notes: Record<string, string>
+  notes: Partial<Record<NoteKey, string>>
 }
 
 export interface MirroredRun {
@@ -157,7 +172,7 @@ export function runFacts(run: Omit<MirrorSummary, 'key'>, { t }: Translator): st
     run.archived && t('mirror.archived'),
     phase && t('mirror.phase', { phase }),
     logged && logged !== phase && t('mirror.loggedPhase', { logged }),
-    t('mirror.progress', { done: counts.completed, all: counts.tasks }),
+    counts.tasks > 0 && t('mirror.progress', { done: counts.completed, all: counts.tasks }),
     count && t('mirror.unread', { count }),
   ].flatMap((fact) => fact || [])
 }

@@ -164,7 +164,9 @@ test.each([
   ['with a BOM and CRLF', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
 ])('the overview of files saved %s', async (_, saved) => {
   const { checkout, head, search } = project({
-    'Readme.md': saved('# Shop\n\n[![ci](a)](b)\n\n```sh\nmake\n```\n\nSells [tea](x)\nonline.\n\nMore.\n'),
+    'Readme.md': saved(
+      '# Shop\n\n**English** | [简体中文](zh.md)\n\n[Docs](d)\n\n[![ci](a)](b)\n\n```sh\nmake\n```\n\nSells [tea](x)\nonline.\n\nMore.\n',
+    ),
     'package.json': saved('{"bin":{"shop":"./run.js"}}\n'),
     'package-lock.json': '{}',
     'src/main.ts': saved('class Till {}\n'),

@@ -13,11 +13,13 @@ import { inSlices } from './slices.ts'
 
 const BYTES = { layout: 2400, manifests: 300, entryPoints: 300 }
 const ABOUT_LENGTH = 300
+const LONGEST_MENU_ITEM = 10
 const README = /^readme(\.(md|markdown|rst|txt))?$/i
 const ENTRY_POINT = /(^|\/)(main|__main__|Program)\.\w+$|^(src\/)?(index|app|cli|server|lib|manage)\.\w+$|^bin\/[^/]+$/
 const ASIDE = /(^|\/)(tests?|e2e|examples?|fixtures|testdata|vendor|bench)\//
 /** Headings, badges, HTML, tables, rules and directives say nothing of what a project is. */
 const NOT_PROSE = /^\s*(#|\[?!\[|<|\||\.\. |\[[^\]]*\]:|[-=~*]{3,}\s*$)/
+const LINK = /\[([^\]]*)\]\([^)]*\)/g
 
 const targets = z
   .union([z.string().transform((file) => [file]), z.record(z.string(), z.string()).transform(Object.values<string>)])
@@ -64,6 +66,13 @@ function declaredIn(packageJson: string): string[] {
   }
 }
 
+/** Links with at most a word between bars, as in `English | [中文](README.zh.md)`. */
+function isMenu(paragraph: string): boolean {
+  const items = paragraph.slice(0, 10 * ABOUT_LENGTH).split(/[|｜·•]/)
+  const bare = items.map((item) => item.replace(LINK, '').replace(/[*/\s-]/g, ''))
+  return paragraph.includes('](') && bare.every((rest) => rest.length <= (items.length > 1 ? LONGEST_MENU_ITEM : 0))
+}
+
 /** The first paragraph of prose. */
 function openingOf(readme: string): string {
   const paragraphs = readme
@@ -72,7 +81,9 @@ function openingOf(readme: string): string {
     .filter((_, index) => index % 2 === 0)
     .flatMap((prose) => prose.replace(/^.+\n[-=~]{3,}$/gm, '').split(/\n[ \t]*\n/))
     .map((paragraph) => paragraph.split('\n').filter((line) => line.trim() && !NOT_PROSE.test(line)))
-  const opening = (paragraphs.find((lines) => lines.length > 0) ?? []).join(' ').slice(0, 10 * ABOUT_LENGTH)
-  const plain = opening.replace(/\[([^\]]*)\]\([^)]*\)/g, '$1').replace(/^> |\*\*|`/g, '')
+  const opening = (paragraphs.find((lines) => lines.length > 0 && !isMenu(lines.join(' '))) ?? [])
+    .join(' ')
+    .slice(0, 10 * ABOUT_LENGTH)
+  const plain = opening.replace(LINK, '$1').replace(/^> |\*\*|`/g, '')
   return cut(plain.replace(/\s+/g, ' ').trim(), ABOUT_LENGTH)
 }

@@ -43,7 +43,8 @@ const rowSchema = z.discriminatedUnion('type', [
   }),
   row('turn/end', { reason: turnEnd }),
   row('compaction/summary', {}),
-  row('session/title', { title: z.string() }),
+  row('session/title', { title: z.string(), source: z.object({ kind: z.string() }).optional().catch(undefined) }),
+  row('subagent/descriptor', { label: z.string().optional().catch(undefined) }),
 ])
 const rowTypes = new Set<unknown>(rowSchema.options.map((option) => option.shape.type.value))
 

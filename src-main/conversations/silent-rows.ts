@@ -38,7 +38,6 @@ export const SILENT_ROWS: ReadonlySet<string> = new Set([
   'step/end',
   'step/start',
   'subagent/catalog',
-  'subagent/descriptor',
   'subagent/model-selection-policy',
   'system/message',
   'team/member',

@@ -97,7 +97,11 @@ export class Transcriber {
         this.carried.typing = undefined
         return data.reason.kind === 'completed' ? [] : [notice(endingOf(data.reason))]
       case 'session/title':
-        this.title = data.title
+        // DSH's fallback is the first few words of the prompt, which tell less than a line of it or a subagent's label.
+        if (data.source?.kind !== 'fallback') this.title = data.title
+        return []
+      case 'subagent/descriptor':
+        this.title = data.label || this.title
         return []
       case 'compaction/summary':
         return [notice({ cause: 'compaction' })]

@@ -114,7 +114,7 @@ function readBoard(records: Stored[], bots: Bot[], { problems }: StateFolder): M
       workspace: bot?.workspace,
       acceptance: [],
       verdict,
-      notes: { ...task.notes, ...notes },
+      notes: { ...notes, ...task.notes },
     }
   })
 }
@@ -123,19 +123,12 @@ const reportIn = onceEach((fields) => {
   // Here `acceptance` is the verdict, not the criteria.
   const [acceptance, report] = [fieldsOf(fields('acceptance')), fieldsOf(fields('latestReport'))]
   const attention = ['question', 'text', 'content'].map(fieldsOf(report('attention'))).find(Boolean)
-  const notes = {
-    attention: attention ?? report('attention'),
-    acceptance: acceptance('note'),
-    artifacts: fields('artifacts'),
-  }
   return {
     isPutAway: foldWord(textOf(fields('status')) ?? '') === 'deleted' || isSet(fields('archivedAt')),
     ownerId: textOf(fields('ownerId')),
     hasFailed: (report('state') ?? fields('latestReport')) === 'failed',
     verdict: textOf(acceptance('result')),
-    notes: Object.fromEntries(
-      Object.entries(notes).flatMap(([key, note]) => textsOf([note]).map((text) => [key, text])),
-    ),
+    notes: { attention: textOf(attention ?? report('attention')), note: textOf(acceptance('note')) },
   }
 })
 

@@ -39,7 +39,7 @@ export function termsOf(task: MirroredTask, source: MirrorSource, { t }: Transla
   // expert-team allows prose here, which must never reach a shell.
   const verify = keep('verify', task.verify, (command) => source !== 'expert-team' && fitsText(command))
   tell('findings', task.findings)
-  for (const [key, note] of Object.entries(task.notes)) tell(key, [note])
+  for (const [key, note] of Object.entries(task.notes)) if (note) tell(key, [note])
 
   const whole = paragraphs.join('\n\n')
   const [description, ...overflow] = fitsText(whole) ? [whole] : (whole.match(PIECE) ?? [])

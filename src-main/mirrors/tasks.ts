@@ -1,6 +1,6 @@
 // A plugin's list of tasks. The plugins name the same things differently, and models mix the names, so one reader takes all.
 import { type Message, message } from '#shared/i18n/message.ts'
-import { MIRROR_LIMITS, type MirroredTask } from '#shared/mirror.ts'
+import { MIRROR_LIMITS, type MirroredTask, NOTE_KEYS } from '#shared/mirror.ts'
 import type { TaskState } from '#shared/run/run.ts'
 import {
   type Fields,
@@ -29,16 +29,6 @@ const STATES = new Map<string, TaskState>([
   ['cancelled', 'cancelled'],
   ['canceled', 'cancelled'],
 ])
-const NOTE_KEYS = [
-  'contract',
-  'readScope',
-  'reviewedTaskId',
-  'note',
-  'strandedFrom',
-  'blockedReason',
-  'result',
-  'output',
-]
 const FINDING_KEYS = ['severity', 'title', 'problem', 'detail', 'requiredFix', 'file', 'line']
 const BORROWED_TITLE = /^.{0,120}/u
 const taskIn = onceEach(readTask)

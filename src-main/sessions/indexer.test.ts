@@ -153,6 +153,19 @@ test('a page of the list has its sessions’ subagents, and their titles', async
   })
 })
 
+test('DSH’s fallback title gives way to the prompt, and to a subagent’s label', async () => {
+  const fallback = { type: 'session/title', data: { title: 'Use the', source: { kind: 'fallback' } } }
+  appendLog(home, 'a', [header('a'), asked('Use the bash tool'), fallback])
+  appendLog(home, 'b', [header('b'), { type: 'subagent/descriptor', data: { label: 'Scout' } }, asked('Use'), fallback])
+  await index.catchUp()
+  expect(
+    index
+      .list(9)
+      .sessions.map(({ title }) => title)
+      .toSorted(),
+  ).toEqual(['Scout', 'Use the bash tool'])
+})
+
 test('a folder takes in those below it, and a time leaves out what is older', async () => {
   for (const [time, cwd] of ['/shop', '/shop/api', '/shopping'].entries())
     appendLog(home, `s${time}`, [header(`s${time}`, { cwd }), { ...asked('egg'), time: 1000 * (time + 1) }])

@@ -35,8 +35,12 @@ function Chip({ member: { name, role, model, session, removed, isLive } }: { mem
     <>
       <span className="flex items-center gap-1">
         <StatusIcon status={status} className="size-3" />
-        <span className="truncate font-semibold">{name}</span>
-        {role !== name && <span className="min-w-0 shrink-100 truncate">{role}</span>}
+        <span className="max-w-40 shrink-0 truncate font-semibold">{name}</span>
+        {role !== name && (
+          <span title={role} className="truncate">
+            {role}
+          </span>
+        )}
       </span>
       <span className="block truncate text-muted">{joinFacts(state, model)}</span>
     </>

@@ -1,6 +1,6 @@
 // What a mirrored task was told, and what it has reported.
 import type { ReactNode } from 'react'
-import type { MirrorBoard, MirroredCard, MirroredTask } from '#shared/mirror.ts'
+import { type MirrorBoard, type MirroredCard, type MirroredTask, NOTE_KEYS } from '#shared/mirror.ts'
 import { CodeList } from '../components/code-list.tsx'
 import { Section } from '../components/layout.tsx'
 import { Markdown } from '../components/markdown.tsx'
@@ -25,7 +25,7 @@ export function CardContract({ board, card, task }: CardContractProps): ReactNod
     [t('ui.contract.description'), task.description],
     [t('ui.contract.acceptance'), asList(task.acceptance)],
     [t('mirror.screen.findings'), asList(task.findings)],
-    ...Object.entries(task.notes),
+    ...NOTE_KEYS.map((key) => [t(`mirror.note.${key}`), task.notes[key]] as const),
   ] as const
   const links = [
     [t('ui.contract.dependsOn'), board.cards.filter(({ key }) => needs.has(key))],

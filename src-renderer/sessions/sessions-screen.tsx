@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { LONGEST_QUERY } from '#shared/sessions.ts'
 import { EmptyState } from '../components/layout.tsx'
 import { useText } from '../text/use-text.ts'
+import { walkList } from './arrow-keys.ts'
 import { HitList } from './hit-list.tsx'
 import { type Filters, NO_FILTERS } from './search-filters.tsx'
 import { SessionTree } from './session-tree.tsx'
@@ -16,7 +17,11 @@ export default function SessionsScreen({ session, position }: { session?: string
   const [filters, setFilters] = useState<Filters>(NO_FILTERS)
   return (
     <div className="flex h-full">
-      <search className={clsx('flex w-full shrink-0 flex-col lg:w-88 lg:border-r', session && 'max-lg:hidden')}>
+      {/* oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- the keys of the controls in it */}
+      <search
+        onKeyDown={walkList}
+        className={clsx('flex w-full shrink-0 flex-col lg:w-88 lg:border-r', session && 'max-lg:hidden')}
+      >
         <div className="space-y-2 p-4 pb-2">
           <h1 className="text-title font-semibold">{t('sessions.title')}</h1>
           <input
