@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { build, review, sharedWorld, task } from '../support/project.ts'
 import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
 
@@ -31,7 +31,8 @@ test('a goal becomes a plan, and is sent back, with none of its commands run bef
   const [first, second] = project.world.callsAbout('plan')
   expect(first.tools.filter((name) => !name.includes('_')).toSorted()).toEqual(['glob', 'grep', 'read'])
   expect(first.text).toMatch(/package\.json[^]*npm test/)
-  expect(fs.readFileSync(/- (\/.*需求 1\.md)/.exec(first.text)![1], 'utf8')).toBe('Be polite')
+  const copy = /- (\/.*需求 1\.md)/.exec(first.text)![1]
+  expect(fs.readFileSync(copy, 'utf8')).toBe('Be polite')
   expect(second.text).toMatch(/tasks\[a\]\.titel[^]*ghost/)
 
   await project.cli(0, 'approve', gateOf(asking, 'question').id, '--note', 'Hello')
@@ -46,8 +47,29 @@ test('a goal becomes a plan, and is sent back, with none of its commands run bef
   expect(idsOf(revised)).toEqual(['plan', 'plan-2', 'a', 'c'])
   expect(project.git('status', '--porcelain')).toBe('')
 
+  expect(await project.world.cli('reject', gateOf(revised, 'plan').id, '--note', 'Drop c')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--answer revise'),
+  })
   await project.cli(0, 'approve', gateOf(revised, 'plan').id)
   expect((await project.cli(3, 'resume')).gates.map(({ kind }) => kind)).toEqual(['prepare'])
+
+  await project.cli(0, 'discard', revised.id.slice(0, 7).toUpperCase())
+  expect([fs.existsSync(copy), fs.existsSync(notes)]).toEqual([false, true])
+})
+
+test('a rule that names no model of DSH stops the captain and the plan gate, with no model call', async () => {
+  const project = newProject(writeAndSubmit)
+  await project.cli(0, 'settings', 'modelRules', '[{"match":"*","model":"ghost"}]')
+  onTestFinished(() => project.cli(0, 'settings', 'modelRules', '[]'))
+
+  expect(await project.world.cli('run', '--goal', 'Greet', '--workspace', project.folder)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/captain cannot start.*ghost/),
+  })
+  const { gates } = await project.run([task('a')], {}, 3)
+  expect(gates).toMatchObject([{ kind: 'plan', evidence: expect.stringMatching(/^ana and bo cannot start.*ghost/) }])
+  expect(project.world.model.calls).toEqual([])
 })
 
 test('a request on a ready run changes nothing until its proposal is approved', async () => {

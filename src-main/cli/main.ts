@@ -1,5 +1,6 @@
 // The command line. Nothing of the engine loads before the arguments are known, so `--help` is quick.
 import { InvalidArgumentError } from 'commander'
+import { systemLocale } from '../system-locale.ts'
 import { addCodeCommands } from './arguments/code.ts'
 import { addDataCommands } from './arguments/data.ts'
 import { addMirrorCommands } from './arguments/mirror.ts'
@@ -7,6 +8,7 @@ import { addModelCommands } from './arguments/models.ts'
 import { addPlanCommands } from './arguments/plans.ts'
 import { addSearchCommands } from './arguments/search.ts'
 import { addTemplateCommands } from './arguments/templates.ts'
+import { helpInChinese } from './help-in-chinese.ts'
 import { perform, program } from './program.ts'
 import type { SetupOptions, TryOptions } from './repository-commands.ts'
 import type { AnswerOptions, DeliverOptions, TranscriptOptions } from './run-commands.ts'
@@ -36,48 +38,7 @@ program
   .option('--port <number>', 'the port, or 0 for any free one', portNumber, 0)
   .action(({ port }: { port: number }) => perform(async (session) => (await hosts()).serve(session, port)))
 
-program
-  .command('connect')
-  .description('install the bridge into DSH, and wait until it answers')
-  .option('--start', 'start DSH if it is not running')
-  .action((options: { start?: boolean }) => perform(async (session) => (await setup()).connect(session, options)))
-program
-  .command('disconnect')
-  .description('remove the bridge from DSH')
-  .action(() => perform(async (session) => (await setup()).disconnect(session)))
-program
-  .command('doctor')
-  .description('say what works, and how to mend what does not')
-  .option('--live', 'also run one tiny real task, which costs a model call or two')
-  .option('--report', 'print a report to share, with no secret and no home folder in it')
-  .action((options: DoctorOptions) => perform(async (session) => (await setup()).doctor(session, options)))
-program
-  .command('settings')
-  .description('show the settings, or change one')
-  .argument('[key]')
-  .argument('[value]')
-  .action((key?: string, value?: string) => perform(async (session) => (await setup()).settings(session, key, value)))
-program
-  .command('lanes')
-  .description('show the disk that lanes use')
-  .option('--clean', 'first remove the free ones; what is in them is saved to a ref')
-  .action((options: { clean?: boolean }) => perform(async (session) => (await setup()).lanes(session, options)))
-program
-  .command('restore')
-  .description('replace a damaged database with its backup')
-  .action(() => perform(async (session) => (await setup()).restore(session)))
-addDataCommands()
-
-program
-  .command('setup')
-  .description('show or approve the commands that ready and check a repository, which its plans inherit')
-  .option('--workspace <folder>', 'the git repository', '.')
-  .option('--prepare <commands...>', 'instead of the suggested ones')
-  .option('--checks <commands...>', 'instead of the suggested ones')
-  .option('--exclusive <commands...>', 'checks that must run alone')
-  .option('--copy <paths...>', 'ignored files that every lane gets')
-  .option('--approve', 'save it')
-  .action((options: SetupOptions) => perform(async (session) => (await repository()).setup(session, options)))
+program.commandsGroup('Runs:')
 addPlanCommands()
 program
   .command('resume')
@@ -96,7 +57,7 @@ program
 program
   .command('approve')
   .description("give a gate's first answer")
-  .argument('<gate>')
+  .argument('<gate>', 'as “status” names it')
   .option('--answer <answer>', 'give another of its answers')
   .option('--member <name>', 'with --answer reassign: who repairs')
   .option('--note <text>', 'words for the member, or the reply to its question')
@@ -106,8 +67,8 @@ program
 program
   .command('reject')
   .description("give a gate's last answer, such as deny, send back, skip the task or discard the run")
-  .argument('<gate>')
-  .option('--note <text>', 'words for the member')
+  .argument('<gate>', 'as “status” names it')
+  .option('--note <text>', 'words for the member, or why its task is skipped')
   .action((gate: string, { note }: AnswerOptions) =>
     perform(async (session) => (await runs()).answer(session, gate, { answer: 'no', note })),
   )
@@ -148,19 +109,67 @@ program
   .description("stop a run; its branch and its members' work are kept")
   .argument('<run>')
   .action((id: string) => perform(async (session) => (await runs()).discard(session, id)))
+
+program.commandsGroup('Reading:')
 program
   .command('transcript')
   .description("print a task's conversation, or any DSH session log")
   .option('--run <run>', 'default: the newest')
-  .option('--task <task>')
-  .option('--file <log>')
+  .option('--task <task>', "the task's id")
+  .option('--file <log>', 'a session log, instead of a task')
   .action((options: TranscriptOptions) => perform(async (session) => (await runs()).transcript(session, options)))
-
 addSearchCommands()
+addCodeCommands()
 addMirrorCommands()
+
+program.commandsGroup('Setting up:')
+program
+  .command('connect')
+  .description('install the bridge into DSH, and wait until it answers')
+  .option('--start', 'start DSH if it is not running')
+  .action((options: { start?: boolean }) => perform(async (session) => (await setup()).connect(session, options)))
+program
+  .command('disconnect')
+  .description('remove the bridge from DSH')
+  .action(() => perform(async (session) => (await setup()).disconnect(session)))
+program
+  .command('doctor')
+  .description('say what works, and how to mend what does not')
+  .option('--live', 'also run one tiny real task, which costs a model call or two')
+  .option('--report', 'print a report to share, with no secret and no home folder in it')
+  .action((options: DoctorOptions) => perform(async (session) => (await setup()).doctor(session, options)))
+program
+  .command('settings')
+  .description('show the settings, or change one')
+  .argument('[key]')
+  .argument('[value]', 'text, or JSON for any other kind')
+  .action((key?: string, value?: string) => perform(async (session) => (await setup()).settings(session, key, value)))
+program
+  .command('setup')
+  .description('show or approve the commands that ready and check a repository, which its plans inherit')
+  .option('--workspace <folder>', 'the git repository', '.')
+  .option('--prepare <commands...>', 'instead of the suggested ones')
+  .option('--checks <commands...>', 'instead of the suggested ones')
+  .option('--exclusive <commands...>', 'checks that must run alone')
+  .option('--copy <paths...>', 'ignored files that every lane gets')
+  .option('--approve', 'save it')
+  .action((options: SetupOptions) => perform(async (session) => (await repository()).setup(session, options)))
 addTemplateCommands()
 addModelCommands()
-addCodeCommands()
+
+program.commandsGroup('Your data:')
+program
+  .command('lanes')
+  .description('show the disk that lanes use')
+  .option('--clean', 'first remove the free ones; what is in them is saved to a ref')
+  .action((options: { clean?: boolean }) => perform(async (session) => (await setup()).lanes(session, options)))
+program
+  .command('restore')
+  .description('replace a damaged database with its backup')
+  .action(() => perform(async (session) => (await setup()).restore(session)))
+addDataCommands()
+
+if (systemLocale().startsWith('zh')) helpInChinese(program)
 
 // Not awaited: a top-level `await` in any entry point makes the bundler split the engine into a hundred files.
 void program.parseAsync()

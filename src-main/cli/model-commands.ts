@@ -10,6 +10,7 @@ import { configText } from '#shared/models/config-file.ts'
 import { MODEL_LIMITS } from '#shared/models/schema.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import type { Settings } from '#shared/settings.ts'
+import { resolveUserPath } from '../dsh/home.ts'
 import { oneLine } from './run-text.ts'
 import type { Session } from './session.ts'
 
@@ -82,7 +83,7 @@ export async function tryModel(session: Session, name: string, role: string): Pr
 export async function importRules(session: Session, given: string, { replace }: { replace?: boolean }): Promise<void> {
   const { engine } = await session.connectAsPerson()
   const { t, say } = session.text
-  const text = await readConfig(session, given)
+  const text = await readConfig(session, given.startsWith('~') ? resolveUserPath(given) : given)
   const { added, known, notices } = await engine.call('importModelRules', { text, replace })
   session.print({ added, known, notices: notices.map(say) }, () => [
     t('models.import.done', { added, known }),

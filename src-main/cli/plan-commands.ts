@@ -1,5 +1,4 @@
 // The commands that stage a run, ask for a change to its plan, and read its artifacts.
-import path from 'node:path'
 import { styleText } from 'node:util'
 import type { EngineClient } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
@@ -8,6 +7,8 @@ import { artifactsOf } from '#shared/run/artifacts.ts'
 import type { Tier } from '#shared/run/charter.ts'
 import { openGates } from '#shared/run/gate.ts'
 import type { RunSummary } from '#shared/run/progress.ts'
+import { resolveUserPath } from '../dsh/home.ts'
+import { findRun } from './find-run.ts'
 import { driveRun } from './follow.ts'
 import { report } from './run-commands.ts'
 import { oneLine } from './run-text.ts'
@@ -44,7 +45,10 @@ export async function run(session: Session, file: string | undefined, options: R
     ({ subject }) => subject.kind === 'plan' && (fromLastCommit || subject.modified.length === 0),
   )
   if (approve && gate) {
-    await engine.call('answerGate', { gate: gate.id, answer: 'approve' })
+    await engine.call('answerGate', { gate: gate.id, answer: 'approve' }).catch((error: unknown) => {
+      // The run is staged, and the report shows what holds its gate.
+      if (Refusal.from(error).kind !== 'needs-person') throw error
+    })
     await driveRun(session, connection, id)
   }
   return report(session, connection, id, approve ? 'ready' : 'staged')
@@ -52,24 +56,24 @@ export async function run(session: Session, file: string | undefined, options: R
 
 function stage(engine: EngineClient, file: string | undefined, options: RunOptions): Promise<RunSummary> {
   const { goal = '', team, template, tier, profile, artifactsOnly, attach = [] } = options
-  const place = { workspace: path.resolve(options.workspace), needsDsh: options.approve }
-  if (file !== undefined) return engine.call('stageRun', { ...place, plan: { file: path.resolve(file) } })
-  const attachments = attach.map((one) => ({ file: path.resolve(one) }))
+  const place = { workspace: resolveUserPath(options.workspace), needsDsh: options.approve }
+  if (file !== undefined) return engine.call('stageRun', { ...place, plan: { file: resolveUserPath(file) } })
+  const attachments = attach.map((one) => ({ file: resolveUserPath(one) }))
   return engine.call('stageGoal', { ...place, goal, team, template, tier, profile, artifactsOnly, attachments })
 }
 
 export async function ask(session: Session, text: string, id?: string): Promise<number> {
   const connection = await session.connectAsPerson()
-  const { run: found } = await connection.engine.call('getRun', { run: id })
+  const found = await findRun(connection, id)
   await connection.engine.call('askCaptain', { run: found.id, text })
   return report(session, connection, found.id)
 }
 
 export async function artifacts(session: Session, name?: string, id?: string): Promise<void> {
-  const { engine } = await session.connect()
-  const { run: found } = await engine.call('getRun', { run: id })
+  const connection = await session.connect()
+  const found = await findRun(connection, id)
   if (name !== undefined) {
-    const text = await engine.call('readArtifact', { run: found.id, name })
+    const text = await connection.engine.call('readArtifact', { run: found.id, name })
     return session.print({ name, text }, () => [plain(text)])
   }
   const { t } = session.text

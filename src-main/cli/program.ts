@@ -5,12 +5,17 @@ import type { Session } from './session.ts'
 
 export const program = new Command('dsh-control-room')
   .description(
-    `${manifest.description}\nWith no command, opens the app. With --self-test, checks that its window works here.`,
+    [
+      manifest.description,
+      'With no command, opens the app. With --self-test, checks that its window works here.',
+      'Exit codes: 0 done, 3 waits for a person, 2 bad input, 1 anything else.',
+    ].join('\n'),
   )
   .version(manifest.version)
   .option('--json', 'print one JSON document on stdout')
   .configureHelp({ showGlobalOptions: true })
-  .addHelpText('after', '\nExit codes: 0 done, 3 waits for a person, 2 bad input, 1 anything else.')
+  .commandsGroup('The app:')
+  .helpCommand(true)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
 
 // A command, so that the flag is refused beside any other.
@@ -19,6 +24,9 @@ program
   .description('open the window, reach the engine through it, and exit with a verdict')
   .option('--self-test')
   .action(() => perform(async (session) => (await import('./app-commands.ts')).testWindow(session)))
+
+/** Whether a command's name stands alone. Any other word after it must name one of its subcommands. */
+export const isBare = process.argv.slice(2).filter((word) => !word.startsWith('-')).length === 1
 
 export async function perform(action: (session: Session) => Promise<number | void>): Promise<void> {
   // A command that runs out of things to wait for has not succeeded. One that ends sets its own code.

@@ -1,9 +1,10 @@
 // The commands that set a repository up and try a run in it.
-import path from 'node:path'
 import { styleText } from 'node:util'
 import { describeFailure } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
 import type { Setup } from '#shared/setup.ts'
+import { resolveUserPath } from '../dsh/home.ts'
+import { findRun } from './find-run.ts'
 import { EXIT, plain, type Session } from './session.ts'
 
 export interface SetupOptions extends Partial<Setup> {
@@ -21,7 +22,7 @@ const LISTS = ['prepare', 'checks', 'exclusive', 'copy'] as const
 
 export async function setup(session: Session, options: SetupOptions): Promise<void> {
   const { engine } = await session.connectAsPerson()
-  const workspace = path.resolve(options.workspace)
+  const workspace = resolveUserPath(options.workspace)
   const { approved, suggested, ignored } = await engine.call('getSetup', { workspace })
   const typed = Object.fromEntries(LISTS.flatMap((key) => (options[key] ? [[key, options[key].filter(Boolean)]] : [])))
   const proposed: Setup = { ...(approved ?? suggested), ...typed }
@@ -35,8 +36,9 @@ export async function setup(session: Session, options: SetupOptions): Promise<vo
 }
 
 export async function check(session: Session, id?: string): Promise<number> {
-  const { engine } = await session.connectAsPerson()
-  const { run } = await engine.call('getRun', { run: id })
+  const connection = await session.connectAsPerson()
+  const { engine } = connection
+  const run = await findRun(connection, id)
   const results = await engine.call('tryChecks', { run: run.id })
   const checks = await Promise.all(
     results.map(async (one) => ({ ...one, output: await engine.call('getCheckOutput', { check: one.id }) })),
@@ -48,6 +50,7 @@ export async function check(session: Session, id?: string): Promise<number> {
         : `${styleText('red', '✗')} ${plain(`${session.text.say(describeFailure(one))}\n${one.output}`)}`,
     ),
   )
+  if (checks.length === 0) session.tell(session.text.t('cli.noChecks'))
   return checks.every(passed) ? EXIT.done : EXIT.failure
 }
 
@@ -56,8 +59,9 @@ export async function tryOut(
   id: string | undefined,
   { task, terminal, print }: TryOptions,
 ): Promise<void> {
-  const { engine } = await session.connectAsPerson()
-  const { run } = await engine.call('getRun', { run: id })
+  const connection = await session.connectAsPerson()
+  const { engine } = connection
+  const run = await findRun(connection, id)
   const lane = await engine.call('openLane', {
     run: run.id,
     task,
@@ -67,8 +71,9 @@ export async function tryOut(
 }
 
 export async function update(session: Session, id?: string): Promise<void> {
-  const { engine } = await session.connectAsPerson()
-  const { run } = await engine.call('getRun', { run: id })
+  const connection = await session.connectAsPerson()
+  const { engine } = connection
+  const run = await findRun(connection, id)
   const outcome = await engine.call('updateFromBase', { run: run.id })
   const { t } = session.text
   session.print({ outcome }, () => [

@@ -1,13 +1,14 @@
 // The commands about runs.
-import path from 'node:path'
 import { styleText } from 'node:util'
 import type { ApiInput } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { type DeliveryWishes, SQUASHED } from '#shared/run/delivery.ts'
-import { ANSWERS, openGates } from '#shared/run/gate.ts'
+import { ANSWERS, answersTo, openGates } from '#shared/run/gate.ts'
 import { runState, type RunState } from '#shared/run/progress.ts'
+import { resolveUserPath } from '../dsh/home.ts'
 import { evidenceOf } from './evidence.ts'
+import { findRun } from './find-run.ts'
 import { driveRun, isAtRest } from './follow.ts'
 import { runReport } from './report.ts'
 import { headline, nextSteps, oneLine, taskLines } from './run-text.ts'
@@ -36,7 +37,7 @@ export interface TranscriptOptions {
 export async function resume(session: Session, id?: string): Promise<number> {
   const connection = await session.connectAsPerson()
   const { engine } = connection
-  const { run: found } = await engine.call('getRun', { run: id })
+  const found = await findRun(connection, id)
   if (found.paused) await engine.call('pauseRun', { run: found.id, paused: false })
   const { dsh } = connection.snapshot
   // A DSH without the bridge would never come back by itself.
@@ -48,7 +49,8 @@ export async function resume(session: Session, id?: string): Promise<number> {
 }
 
 export async function status(session: Session, id?: string): Promise<void> {
-  await report(session, await session.connect(), id)
+  const connection = await session.connect()
+  await report(session, connection, id === undefined ? id : (await findRun(connection, id)).id)
 }
 
 export async function list(session: Session): Promise<void> {
@@ -64,12 +66,27 @@ export async function list(session: Session): Promise<void> {
 
 export async function answer(
   session: Session,
-  gate: string,
+  name: string,
   { answer: typed = 'yes', note, member }: AnswerOptions,
 ): Promise<number> {
-  const given = [...ANSWERS, 'yes' as const, 'no' as const].find((known) => known === typed.toLowerCase())
-  if (!given) throw new Refusal('input', message('problem.wrongAnswer', { answer: typed, answers: ANSWERS }))
-  return record(session, await session.connectAsPerson(), { gate, answer: given, note, member })
+  const connection = await session.connectAsPerson()
+  // `status` prints a colon after the id, which is easily copied with it.
+  const gate = name
+    .trim()
+    .toLowerCase()
+    .replace(/[:：]$/, '')
+  const { runs } = connection.snapshot
+  const open = runs.flatMap(({ gates }) => gates).find(({ id }) => id === gate)
+  const ofRun = runs.find(({ id }) => id === gate)?.gates.map(({ id }) => id) ?? []
+  if (ofRun.length > 0) throw new Refusal('input', message('cli.noOpenGate', { gate, gates: ofRun }))
+  const given = [...ANSWERS, 'yes' as const, 'no' as const].find((known) => known === typed.trim().toLowerCase())
+  if (given) return record(session, connection, { gate, answer: given, note, member })
+  throw new Refusal(
+    'input',
+    open
+      ? message('problem.wrongAnswer', { answer: typed, answers: answersTo(open) })
+      : message('problem.noGate', { gate }),
+  )
 }
 
 function wishesOf({ squash, message: text, branch, push, pullRequest }: DeliverOptions): DeliveryWishes {
@@ -78,9 +95,10 @@ function wishesOf({ squash, message: text, branch, push, pullRequest }: DeliverO
   return { ...asOne, branch, push: remote === undefined ? undefined : { remote, pullRequest } }
 }
 
-export async function deliver(session: Session, id: string, options: DeliverOptions): Promise<number> {
+export async function deliver(session: Session, name: string, options: DeliverOptions): Promise<number> {
   const connection = await session.connectAsPerson()
-  const { run: found } = await connection.engine.call('getRun', { run: id })
+  const found = await findRun(connection, name)
+  const { id } = found
   const gate = openGates(found).find(({ subject }) => subject.kind === 'delivery')
   if (gate) return record(session, connection, { gate: gate.id, answer: 'deliver', wishes: wishesOf(options) })
   const state = runState(found)
@@ -91,19 +109,21 @@ export async function deliver(session: Session, id: string, options: DeliverOpti
   )
 }
 
-export async function discard(session: Session, id: string): Promise<void> {
+export async function discard(session: Session, name: string): Promise<void> {
   const connection = await session.connectAsPerson()
+  const { id } = await findRun(connection, name)
   await connection.engine.call('discardRun', { run: id })
   await report(session, connection, id)
 }
 
 export async function transcript(session: Session, { run: id, task, file }: TranscriptOptions): Promise<void> {
   if ((file === undefined) === (task === undefined)) throw new Refusal('input', message('cli.transcriptNeeds'))
-  const { engine } = await session.connect()
+  const connection = await session.connect()
+  const { engine } = connection
   const conversation =
     task === undefined
-      ? await engine.call('readLog', { file: path.resolve(file ?? '') })
-      : await engine.call('getConversation', { run: (await engine.call('getRun', { run: id })).run.id, task })
+      ? await engine.call('readLog', { file: resolveUserPath(file ?? '') })
+      : await engine.call('getConversation', { run: (await findRun(connection, id)).id, task })
   session.print(conversation, () =>
     conversation.messages.map(
       ({ kind, tool, text }) =>
@@ -111,6 +131,7 @@ export async function transcript(session: Session, { run: id, task, file }: Tran
     ),
   )
   const { t } = session.text
+  if (conversation.messages.length === 0) session.tell(t('cli.noMessages'))
   if (conversation.isNewer) session.tell(t('conversation.gaps.newer'))
   for (const kind of ['damaged', 'unknown'] as const) {
     const count = conversation.skipped[kind]
@@ -133,7 +154,8 @@ async function finishDelivery(session: Session, connection: Connection, id: stri
 }
 
 /** Prints the run. With a `goal`, the exit code says whether the run has reached it. */
-export async function report(session: Session, { engine }: Connection, id?: string, goal?: RunState): Promise<number> {
+export async function report(session: Session, connection: Connection, id?: string, goal?: RunState): Promise<number> {
+  const { engine } = connection
   const live = await engine.call('getRun', { run: id })
   const { run: reported } = live
   const connected =
@@ -141,7 +163,7 @@ export async function report(session: Session, { engine }: Connection, id?: stri
       ? (await engine.call('snapshot', {})).demo.step === 'running'
       : (await engine.call('detectDsh', {})).state === 'connected'
   const { text } = session
-  const evidence = await evidenceOf(engine, reported, text)
+  const evidence = await evidenceOf(connection, reported, text)
   const steps = nextSteps(reported, evidence, text)
   session.print(session.json && runReport(live, connected, evidence, text), () => [
     `${styleText('bold', oneLine(reported.goal))}  ${styleText('dim', oneLine(reported.workspace))}`,

@@ -44,7 +44,8 @@ export class Session {
   }
 
   print(document: unknown, lines: () => string[]): void {
-    process.stdout.write(`${this.json ? JSON.stringify(document, null, 2) : lines().join('\n')}\n`)
+    const shown = this.json ? [JSON.stringify(document, null, 2)] : lines()
+    process.stdout.write(shown.map((line) => `${line}\n`).join(''))
   }
 
   tell(line: string): void {

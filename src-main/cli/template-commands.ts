@@ -1,5 +1,6 @@
 // The commands that list, print and save templates.
 import { styleText } from 'node:util'
+import { findRun } from './find-run.ts'
 import { oneLine } from './run-text.ts'
 import { plain, type Session } from './session.ts'
 
@@ -32,8 +33,9 @@ export async function show(session: Session, name: string): Promise<void> {
 
 export async function save(session: Session, name: string, { run: id, replace }: SaveOptions): Promise<void> {
   // A template holds commands that later runs will offer, so a member may not write one.
-  const { engine } = await session.connectAsPerson()
-  const { run } = await engine.call('getRun', { run: id })
+  const connection = await session.connectAsPerson()
+  const { engine } = connection
+  const run = await findRun(connection, id)
   const saved = await engine.call('saveTemplate', { run: run.id, name, replace })
   session.print(saved, () => [oneLine(session.text.t('templates.saved', saved))])
 }

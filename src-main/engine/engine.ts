@@ -15,6 +15,7 @@ import { openRepository, type Repository } from '../git/repository.ts'
 import { LanePool } from '../lanes/pool.ts'
 import { lanesFolderOf } from '../paths.ts'
 import { Activities } from '../runs/activities.ts'
+import { removeCopies } from '../runs/attachments.ts'
 import { CheckSlots } from '../runs/check-slots.ts'
 import { Driver } from '../runs/driver.ts'
 import { memberCalls } from '../runs/members/calls.ts'
@@ -104,6 +105,7 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       this.publish({ type: 'run', summary, from: before?.revision ?? 0, events })
       const { host } = this.dshs.linkTo(after.dsh)
       if (host) followChange(book, change, host)
+      if (events.some(({ type }) => type === 'run.ended')) removeCopies(this.shop.artifactsFolder, after)
     })
     this.records = new Records(this.database, Date.now).on('change', this.publish)
     this.workbench = openWorkbench(this)

@@ -15,6 +15,7 @@ import { openWorkspace, type Repository, requireFitGit } from '../git/repository
 import { keepAttachments } from '../runs/attachments.ts'
 import { readyToStage } from '../runs/desk.ts'
 import { askCaptain } from '../runs/rules/requests.ts'
+import { requireCaptainsRoute } from '../runs/rules/routing.ts'
 import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
 import { fitEfforts } from '../templates/efforts.ts'
 import { cast } from '../workbench/teams/casting.ts'
@@ -38,11 +39,17 @@ export async function stageGoal(engine: Engine, request: ApiInput<'stageGoal'>, 
   await dshs.linkTo(dsh).search()
   if ((request.needsDsh || plan.tasks.length === 0) && !dshs.linkTo(dsh).host)
     throw new Refusal('failure', await dshs.setup.whyNotConnected())
+  if (plan.tasks.length === 0) await checkCaptain(engine, { dsh, charter: { team }, members: plan.members })
   const attachments = await keepAttachments(shop.artifactsFolder, request.attachments ?? [])
   const run = stageIt({ ...charter, team, attachments }, { identities })
   preferences.addWorkspace(run.workspace)
   engine.publish({ type: 'workspaces', workspaces: preferences.workspaces() })
   return summarize(run)
+}
+
+export async function checkCaptain(engine: Engine, run: Parameters<typeof requireCaptainsRoute>[0]): Promise<void> {
+  const { catalogue } = await engine.planRules(run.dsh)
+  if (catalogue) requireCaptainsRoute(run, engine.preferences.settings, catalogue)
 }
 
 async function outline(
@@ -77,8 +84,10 @@ export function goalHandlers(engine: Engine): Pick<Handlers, keyof GoalOutputs> 
   return {
     stageGoal: (request) => stageGoal(engine, request, 'user'),
 
-    askCaptain: ({ run, text, gate }) =>
-      whenCaughtUp(engine.shop, run, () => void book.decide(run, askCaptain(text, gate))),
+    async askCaptain({ run, text, gate }) {
+      await checkCaptain(engine, book.get(run))
+      await whenCaughtUp(engine.shop, run, () => book.decide(run, askCaptain(text, gate)))
+    },
 
     readArtifact({ run, name }) {
       const artifacts = artifactsOf(book.get(run))

@@ -4,6 +4,7 @@ import type { Handlers } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { captainsWork } from '#shared/run/captain.ts'
+import { taskOfGate } from '#shared/run/gate.ts'
 import { attemptsOf } from '#shared/run/lookup.ts'
 import { summarize } from '#shared/run/progress.ts'
 import { planOf } from '#shared/run/revision.ts'
@@ -11,7 +12,8 @@ import type { Run } from '#shared/run/run.ts'
 import { diffOfFile } from '../git/diffs.ts'
 import { changesOf } from '../runs/changes.ts'
 import { answer } from '../runs/desk.ts'
-import { interpret } from '../runs/rules/answers.ts'
+import { interpret, type Reply } from '../runs/rules/answers.ts'
+import { refuseUnread } from '../runs/rules/answers-unread.ts'
 import { requestChanges } from '../runs/rules/comments.ts'
 import { archiveRun, controlTask, discardRun, pauseRun, requireTask, stopRun } from '../runs/rules/controls.ts'
 import { type Decision, runIdIn } from '../runs/rules/decision.ts'
@@ -22,6 +24,7 @@ import { requireRoutes } from '../runs/rules/routing.ts'
 import { whenCaughtUp } from '../runs/unrecorded-moves.ts'
 import { checkWishes } from '../shipping/wishes.ts'
 import type { Engine } from './engine.ts'
+import { checkCaptain } from './goal-handlers.ts'
 
 type RunMethod =
   | 'getRun'
@@ -46,6 +49,16 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
     whenCaughtUp(engine.shop, run, () => book.decide(run, decision))
   const command = async (run: string, decision: Decision): Promise<void> => void (await decide(run, decision))
 
+  async function checkReply(run: Run, reply: Reply): Promise<void> {
+    const { gate, answer: meant } = interpret(run, reply)
+    refuseUnread(run, gate, meant, reply)
+    if (reply.wishes) await checkWishes(await repositoryOf(run), run, reply.wishes)
+    if (meant === 'revise' && taskOfGate(gate) === undefined) await checkCaptain(engine, run)
+    if (meant !== 'approve') return
+    const { catalogue } = await engine.planRules(run.dsh)
+    if (catalogue) requireRoutes(run, gate, engine.preferences.settings, catalogue)
+  }
+
   return {
     getRun({ run: id = book.store.newestId() }) {
       if (id === undefined) throw new Refusal('input', message('problem.noRuns'))
@@ -62,13 +75,7 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
       command(run, captainsWork(book.get(run))?.id === task ? askCaptain(text) : sendMessage(task, text)),
     async answerGate(reply) {
       const run = book.find(runIdIn(reply.gate))
-      const isOpen = run?.gates.some(({ id, closed }) => id === reply.gate && !closed)
-      if (run && isOpen && reply.wishes) await checkWishes(await repositoryOf(run), run, reply.wishes)
-      const meant = isOpen ? interpret(run, reply) : undefined
-      if (run && meant?.answer === 'approve') {
-        const { catalogue } = await engine.planRules(run.dsh)
-        if (catalogue) requireRoutes(run, meant.gate, engine.preferences.settings, catalogue)
-      }
+      if (run?.gates.some(({ id, closed }) => id === reply.gate && !closed)) await checkReply(run, reply)
       return summarize(await whenCaughtUp(engine.shop, runIdIn(reply.gate), () => answer(book, reply)))
     },
 

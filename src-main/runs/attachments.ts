@@ -1,14 +1,18 @@
 // Files that come with a goal. They are copied, so members see them as they were, and outside any repository.
 import { randomUUID } from 'node:crypto'
+import { rmSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import type { ApiInput } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { ATTACHMENT_LIMITS } from '#shared/run/charter.ts'
+import type { Run } from '#shared/run/run.ts'
 import { resolveUserPath } from '../dsh/home.ts'
 
 type Attachment = NonNullable<ApiInput<'stageGoal'>['attachments']>[number]
+
+const ATTACHED = 'attached'
 
 /** Gives the paths of the copies. Nothing is copied unless all can be. */
 export async function keepAttachments(artifactsFolder: string, attachments: readonly Attachment[]): Promise<string[]> {
@@ -17,12 +21,26 @@ export async function keepAttachments(artifactsFolder: string, attachments: read
   return Promise.all(
     (await Promise.all(attachments.map(read))).map(async ({ name, bytes }) => {
       // A folder each, since two may have the same name.
-      const file = path.join(artifactsFolder, 'attached', randomUUID(), name.replace(/[\p{Cc}\\/:*?"<>|]|^\.+$/gu, '_'))
+      const file = path.join(artifactsFolder, ATTACHED, randomUUID(), name.replace(/[\p{Cc}\\/:*?"<>|]|^\.+$/gu, '_'))
       await fs.mkdir(path.dirname(file), { recursive: true })
       await fs.writeFile(file, bytes, { flush: true })
       return file
     }),
   )
+}
+
+/** The attachments of a run that has ended, and the copies of its artifacts. Only its members had a use for them. */
+export function removeCopies(artifactsFolder: string, { id, charter }: Pick<Run, 'id' | 'charter'>): void {
+  // An imported run may name any path.
+  const attached = (charter?.attachments ?? [])
+    .map((file) => path.resolve(file, '..'))
+    .filter((folder) => path.dirname(folder) === path.join(artifactsFolder, ATTACHED))
+  const own = /^[0-9a-f]+$/.test(id) ? [path.join(artifactsFolder, id)] : []
+  try {
+    for (const folder of [...attached, ...own]) rmSync(folder, { recursive: true, force: true })
+  } catch {
+    // Windows keeps a file that is open. That must not undo the end of the run.
+  }
 }
 
 async function read(attachment: Attachment): Promise<{ name: string; bytes: Buffer }> {

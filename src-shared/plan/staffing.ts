@@ -69,5 +69,15 @@ export function staff({ tasks, members }: Pick<Plan, 'tasks' | 'members'>): Staf
       )
     }
   }
+  const modelOf = new Map(members.map(({ name, model }) => [name, model?.toLowerCase()]))
+  for (const review of reviews) {
+    // The first who is free takes it, so those come first who do not share the authors' blind spots.
+    const authors = new Set(review.reviews.flatMap(of).map((name) => modelOf.get(name)))
+    const isAlike = (name: string): number => Number(authors.has(modelOf.get(name)))
+    candidates.set(
+      review.id,
+      of(review.id).toSorted((a, b) => isAlike(a) - isAlike(b)),
+    )
+  }
   return { candidates, selfReviews }
 }

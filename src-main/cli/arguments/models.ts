@@ -1,11 +1,11 @@
-import { perform, program } from '../program.ts'
+import { isBare, perform, program } from '../program.ts'
 
 const commands = (): Promise<typeof import('../model-commands.ts')> => import('../model-commands.ts')
 
 export function addModelCommands(): void {
   const models = program.command('models').description('list, try or import the rules that give members their models')
   models
-    .command('list', { isDefault: true })
+    .command('list', { isDefault: isBare })
     .description("list the model rules, the complexity routes and DSH's models")
     .action(() => perform(async (session) => (await commands()).listModels(session)))
   models

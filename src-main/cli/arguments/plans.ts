@@ -6,6 +6,9 @@ import { perform, program } from '../program.ts'
 const plans = (): Promise<typeof import('../plan-commands.ts')> => import('../plan-commands.ts')
 
 export function addPlanCommands(): void {
+  const tier = new Option('--tier <tier>', 'with a template that has tiers; default: the suggested one').choices(TIERS)
+  const choose = tier.parseArg
+  tier.argParser((typed) => choose?.(typed.toLowerCase(), undefined))
   program
     .command('run')
     .description('stage a plan file, or have the captain write a plan for a goal')
@@ -13,7 +16,7 @@ export function addPlanCommands(): void {
     .option('--goal <text>', 'what you want done, instead of a plan file')
     .option('--team <name>', 'with --goal: work with this team, whose lead is the captain')
     .option('--template <name>', 'with --goal: start from this template')
-    .addOption(new Option('--tier <tier>', 'with a template that has tiers; default: the suggested one').choices(TIERS))
+    .addOption(tier)
     .option('--profile <name>', 'with a template that has profiles')
     .option('--artifacts-only', 'with --goal: write documents and change no code')
     .option('--attach <files...>', 'with --goal: files for the team to read')

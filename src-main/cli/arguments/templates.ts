@@ -1,12 +1,12 @@
 import type { SaveOptions } from '../template-commands.ts'
-import { perform, program } from '../program.ts'
+import { isBare, perform, program } from '../program.ts'
 
 const commands = (): Promise<typeof import('../template-commands.ts')> => import('../template-commands.ts')
 
 export function addTemplateCommands(): void {
   const templates = program.command('templates').description('list the templates, print one, or save a run as one')
   templates
-    .command('list', { isDefault: true })
+    .command('list', { isDefault: isBare })
     .description('list the templates, and the faults of those that cannot be read')
     .action(() => perform(async (session) => (await commands()).list(session)))
   templates

@@ -38,7 +38,7 @@ export function interpret(run: Run | undefined, reply: Reply): { gate: Gate; ans
   const answer =
     reply.answer === 'yes' ? answers[0] : answers.findLast((one) => reply.answer === 'no' || one === reply.answer)
   if (!answer) throw new Refusal('input', message('problem.wrongAnswer', { answer: reply.answer, answers }))
-  // Words that nobody will read must not look as if they had been taken.
+  // Words that come too late must not look as if they had been taken.
   if (gate.closed && (gate.closed.answer !== answer || (reply.note && reply.note !== gate.closed.note)))
     throw new Refusal('input', message('problem.gateClosed', { gate: gate.id }))
   return { gate, answer }

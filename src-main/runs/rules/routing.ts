@@ -1,25 +1,32 @@
-// The routes of a run's members, checked before a person's approval sets them to work.
+// Refuses to set anyone to work on a route that would fail its first request.
 import type { Catalogue } from '#shared/dsh.ts'
-import { message } from '#shared/i18n/message.ts'
+import type { Message } from '#shared/i18n/message.ts'
 import { settingsOn } from '#shared/models/choose.ts'
-import { preflight } from '#shared/models/preflight.ts'
-import { Refusal } from '#shared/problem.ts'
+import { routeFaults, routeFaultsAt } from '#shared/models/gate-routes.ts'
+import { Refusal, type RefusalKind } from '#shared/problem.ts'
+import { CAPTAIN, captainsName } from '#shared/run/captain.ts'
 import type { Gate } from '#shared/run/gate.ts'
-import { isFinished } from '#shared/run/lookup.ts'
-import { checkChanges } from '#shared/run/proposal.ts'
-import { planOf } from '#shared/run/revision.ts'
 import type { Run } from '#shared/run/run.ts'
-import { type Settings, sizeLimits } from '#shared/settings.ts'
+import type { Settings } from '#shared/settings.ts'
+import { blankTask } from './derived.ts'
 
-export function requireRoutes(run: Run, { subject }: Gate, settings: Settings, catalogue: Catalogue): void {
-  const ended = new Set(run.tasks.filter(isFinished).map(({ id }) => id))
-  const { members, tasks } =
-    subject.kind === 'proposal'
-      ? checkChanges(run, subject.changes, { limits: sizeLimits(settings) }).plan
-      : planOf(run)
-  const plan = { members, tasks: tasks.filter(({ id, kind }) => !ended.has(id) && kind !== 'approval') }
-  const problems = preflight(plan, settingsOn(run.dsh, settings), catalogue).map(({ member, cause, fix }) => ({
-    message: message('problem.route', { member, cause, fix }),
-  }))
-  if (problems.length > 0) throw new Refusal('needs-person', problems)
+export function requireRoutes(run: Run, gate: Gate, settings: Settings, catalogue: Catalogue): void {
+  refuse('needs-person', routeFaultsAt(run, gate, settings, catalogue))
+}
+
+/** The captain works before any gate opens. */
+export function requireCaptainsRoute(
+  run: Pick<Run, 'dsh' | 'charter' | 'members'>,
+  settings: Settings,
+  catalogue: Catalogue,
+): void {
+  const name = captainsName(run)
+  const members = [run.members.find((member) => member.name === name) ?? CAPTAIN]
+  const tasks = [{ ...blankTask('plan', '', 'plan'), member: name }]
+  refuse('input', routeFaults({ members, tasks }, settingsOn(run.dsh, settings), catalogue))
+}
+
+function refuse(kind: RefusalKind, faults: Message[]): void {
+  const problems = faults.map((message) => ({ message }))
+  if (problems.length > 0) throw new Refusal(kind, problems)
 }
