@@ -118,3 +118,20 @@ test('aliases may be shared by every task, but not multiply without end', () => 
   const levels = Array.from({ length: 9 }, (_, i) => `k${i + 1}: &k${i + 1} [${`*k${i}, `.repeat(9)}]`)
   expect(faultsIn(['k0: &k0 x', ...levels].join('\n'))).toEqual([expect.stringContaining('alias')])
 })
+
+test('a plan in the fence that a chat put around it reads the same, and its lines stay true', () => {
+  const plan = 'goal: Greet\nmembers: [ana]\ntasks: [{ id: a, title: A }]\n'
+  expect(parsePlan(`\`\`\`yaml\r\n${plan}\`\`\`\n`)).toEqual(parsePlan(plan))
+  expect(() => parsePlan(`\`\`\`\n${plan}gaol: x\n\`\`\``)).toThrow('"line":5')
+})
+
+test.each([
+  ['tab', 'goal: x\nmembers:\n\t- ana\n', 3],
+  ['comment', '// Mine\n{\n\t"goal": "x"\n}', 1],
+  ['colon', 'goal: x\ntasks:\n  - id: a\n    title：甲\n    kind: work', 4],
+  ['space', 'goal:\u00a0x\nmembers: [ana]', 1],
+])('a slip of the kind %s is named first, with its line', (kind, text, line) => {
+  expect(() => parsePlan(text)).toThrow(
+    new RegExp(`^\\[\\{"message":\\{"key":"plan.slip.${kind}"[^\\]]*?"line":${line},`),
+  )
+})

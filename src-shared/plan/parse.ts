@@ -1,12 +1,17 @@
 // From the text of a plan file, YAML or JSON, to a plan or to its faults with their lines.
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml'
-import { message } from '../i18n/message.ts'
+import { type Message, message } from '../i18n/message.ts'
 import { errorText, type Place, type Problem, Refusal } from '../problem.ts'
 import { checkPlan, type PlanRules } from './check.ts'
 import { type PlanFault, type PlanPath, pathText, planTooLarge } from './fault.ts'
 import { type Plan, PLAN_LIMITS } from './plan.ts'
 
 const MOST_ALIASES = 10_000
+/** A chat puts these around a plan that is copied from it. */
+const FENCED = /^(\s*)```.*(\n[^]*\n)```\s*$/
+/** Slips that cannot be seen, or that the YAML library blames on another line. */
+const SLIP =
+  /^ *(?:(?<tab>\t)(?![ \t]*["{}[\]/\t])|\t*(?<comment>\/\/)|(?:- +)?(?:\w+(?<colon>：)|(?:\w+:)?(?<space>[\u00a0\u3000])))/m
 
 /** Throws a `Refusal` that lists every fault, in the order of the file. */
 export function parsePlan(text: string, rules?: PlanRules): Plan {
@@ -36,8 +41,9 @@ export function readYaml(text: string): Written {
     const { line, col } = lineCounter.linePos(offset)
     return { path: pathText(path), line, column: col }
   }
+  const source = text.replace(/\r\n?/g, '\n').replace(FENCED, '$1$2')
   // Every scalar is read as text, so `id: 1.10` and `verify: [true]` mean what they say.
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
+  const documents = parseAllDocuments(source, {
     schema: 'failsafe',
     customTags: ['null'],
     merge: true,
@@ -52,6 +58,8 @@ export function readYaml(text: string): Written {
     message: message('plan.syntax', { detail: error.message }),
     place: placeAt(error.pos[0]),
   }))
+  const slip = syntax.length > 0 || isScalar(document.contents) ? firstSlip(source) : undefined
+  if (slip) syntax.unshift({ message: slip.message, place: placeAt(slip.offset) })
   if (second) syntax.push({ message: message('plan.twoDocuments'), place: placeAt(second.range[0]) })
   syntax.push(
     ...misreadScalars(document).map(({ offset, mark }) => ({
@@ -69,6 +77,14 @@ export function readYaml(text: string): Written {
       .toSorted((a, b) => a.offset - b.offset)
       .map((fault) => ({ message: fault.message, place: placeAt(fault.offset, fault.path) }))
   return { value: valueOf(document), locate }
+}
+
+function firstSlip(source: string): { offset: number; message: Message } | undefined {
+  const found = SLIP.exec(source)
+  const kind = (['tab', 'comment', 'colon', 'space'] as const).find((name) => found?.groups?.[name])
+  return kind && found
+    ? { offset: found.index + found[0].length - 1, message: message(`plan.slip.${kind}`) }
+    : undefined
 }
 
 /** Globs that YAML takes for an alias, and the `!` of `! grep x`, which it would drop as a tag, inverting the check. */

@@ -4,7 +4,7 @@ import type { Message } from '#shared/i18n/message.ts'
 import { settingsOn } from '#shared/models/choose.ts'
 import { routeFaults, routeFaultsAt } from '#shared/models/gate-routes.ts'
 import { Refusal, type RefusalKind } from '#shared/problem.ts'
-import { CAPTAIN, captainsName } from '#shared/run/captain.ts'
+import { captainsName, teamOf } from '#shared/run/captain.ts'
 import type { Gate } from '#shared/run/gate.ts'
 import type { Run } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
@@ -21,8 +21,8 @@ export function requireCaptainsRoute(
   catalogue: Catalogue,
 ): void {
   const name = captainsName(run)
-  const members = [run.members.find((member) => member.name === name) ?? CAPTAIN]
-  const tasks = [{ ...blankTask('plan', '', 'plan'), member: name }]
+  const tasks = [{ ...blankTask('plan', '', 'plan'), member: name, candidates: [name], derived: { round: 1 } }]
+  const members = teamOf({ members: run.members, tasks })
   refuse('input', routeFaults({ members, tasks }, settingsOn(run.dsh, settings), catalogue))
 }
 
