@@ -1,4 +1,5 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import type { ReactNode } from 'react'
+import { useClock } from '../state/clock.ts'
 import { usePast } from '../state/past.tsx'
 import { formatDuration } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
@@ -7,11 +8,6 @@ import { useText } from '../text/use-text.ts'
 export function Elapsed({ from, to: end }: { from: number; to?: number }): ReactNode {
   const text = useText()
   const to = usePast(({ at }) => end ?? at)
-  const [now, setNow] = useState(Date.now)
-  useEffect(() => {
-    if (to !== undefined) return undefined
-    const timer = setInterval(() => setNow(Date.now()), 1000)
-    return () => clearInterval(timer)
-  }, [to])
-  return <span className="tabular-nums">{formatDuration(text, (to ?? now) - from)}</span>
+  const words = useClock((now) => formatDuration(text, (to ?? now) - from), to === undefined)
+  return <span className="tabular-nums">{words}</span>
 }
