@@ -3,15 +3,20 @@ import './styles.css'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { required } from '#shared/run/lookup.ts'
+import { preloadWhenIdle } from './components/on-demand.tsx'
 import { stayConnected } from './engine/connection.ts'
 import { DrawnReport, letFocusRaiseWindow } from './engine/desktop.ts'
 import { adoptToken } from './engine/token.ts'
 import { followNews } from './inbox/news.ts'
 import { App } from './shell/app.tsx'
+import { followFocus } from './shell/focus.ts'
 import { followRaisedRuns } from './shell/raising.ts'
 import { followLiveRuns } from './state/live-runs.ts'
 import { followLocation } from './state/navigation.ts'
 import { followSnapshot } from './state/snapshot.ts'
+
+/** The page is also idle while its first screen waits for the engine. */
+const FIRST_SCREEN_MS = 700
 
 adoptToken()
 // Pasting a new address into an open tab changes only the hash, which loads nothing by itself.
@@ -25,7 +30,9 @@ followSnapshot()
 followLiveRuns()
 followNews()
 followRaisedRuns()
+followFocus()
 void stayConnected()
+setTimeout(preloadWhenIdle, FIRST_SCREEN_MS)
 
 createRoot(required(document.querySelector('#root') ?? undefined, 'the root element')).render(
   <StrictMode>

@@ -25,7 +25,15 @@ interface Entry {
   content: ReactNode
 }
 
-export function ArtifactsTab({ run, panel, task: name = '' }: { run: Run; panel?: Panel; task?: string }): ReactNode {
+export default function ArtifactsTab({
+  run,
+  panel,
+  task: name = '',
+}: {
+  run: Run
+  panel?: Panel
+  task?: string
+}): ReactNode {
   const text = useText()
   const { t } = text
   const entries = [...documentsOf(run).map((one) => documentEntry(text, run, one)), ...otherEntries(text, run)]

@@ -7,7 +7,7 @@ import { ChangesView } from './changes-view.tsx'
 import { useCommentsOfRun } from './comments.ts'
 
 /** The run's Changes tab. `task` narrows it to one task. */
-export function RunChanges({ run, task: chosen }: { run: Run; task?: string }): ReactNode {
+export default function RunChanges({ run, task: chosen }: { run: Run; task?: string }): ReactNode {
   const { t } = useText()
   const task = run.tasks.find(({ id }) => id === chosen)
   const comments = Map.groupBy(useCommentsOfRun(run.id), (comment) => comment.task)

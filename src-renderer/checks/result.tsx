@@ -3,7 +3,7 @@ import { FileText } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import type { HandIn } from '#shared/run/run.ts'
 import { Button } from '../components/button.tsx'
-import { Markdown } from '../components/markdown.tsx'
+import { LateMarkdown } from '../components/late-markdown.ts'
 import { Modal } from '../components/modal.tsx'
 import { Problems } from '../components/problems.tsx'
 import { call } from '../engine/connection.ts'
@@ -16,11 +16,11 @@ const MOST_FORMATTED = 100_000
 export function Result({ run, handIn: { id, submission, artifact } }: { run: string; handIn: HandIn }): ReactNode {
   const { t, language } = useText()
   const [isOpen, setOpen] = useState(false)
-  if (!artifact) return <Markdown text={submission.summary} />
+  if (!artifact) return <LateMarkdown text={submission.summary} />
   return (
     <div className="space-y-1.5">
       <div inert className="max-h-32 overflow-hidden mask-b-from-60%">
-        <Markdown text={submission.summary} />
+        <LateMarkdown text={submission.summary} />
       </div>
       <Button icon={FileText} onClick={() => setOpen(true)} className="text-small">
         {t('ui.handIn.readWhole', { length: artifact.length.toLocaleString(language) })}
@@ -50,5 +50,5 @@ function Artifact({ run, handIn }: { run: string; handIn: string }): ReactNode {
 }
 
 export function LongText({ text }: { text: string }): ReactNode {
-  return text.length > MOST_FORMATTED ? <p className="whitespace-pre-wrap">{text}</p> : <Markdown text={text} />
+  return text.length > MOST_FORMATTED ? <p className="whitespace-pre-wrap">{text}</p> : <LateMarkdown text={text} />
 }

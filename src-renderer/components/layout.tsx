@@ -1,7 +1,7 @@
 // The frames that screens and panels are made of.
 import { clsx } from 'clsx'
 import type { LucideIcon } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { type Status, StatusIcon } from './status-icon.tsx'
 
 interface PageProps {
@@ -12,8 +12,14 @@ interface PageProps {
 }
 
 export function Page({ title, lead, action, children }: PageProps): ReactNode {
+  const page = useRef<HTMLDivElement>(null)
+  // Keys scroll only what has the focus, or is around it.
+  useEffect(() => {
+    const { activeElement } = document
+    if (activeElement?.matches('main')) page.current?.focus({ focusVisible: activeElement.matches(':focus-visible') })
+  }, [])
   return (
-    <div className="relative h-full overflow-y-auto">
+    <div ref={page} data-pane tabIndex={-1} className="relative h-full scroll-pb-16 overflow-y-auto">
       <div className="mx-auto max-w-3xl space-y-6 p-8 max-md:space-y-4 max-md:p-3">
         <header className="space-y-1">
           <div className="flex items-center justify-between gap-4">

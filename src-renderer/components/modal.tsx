@@ -11,6 +11,7 @@ interface ModalProps {
   title: string
   /** The content speaks for itself: no heading is drawn, and no padding. */
   isBare?: boolean
+  isWide?: boolean
   onClose: () => void
   /** Once it has gone, and the focus is back where it was. */
   onGone?: () => void
@@ -18,7 +19,7 @@ interface ModalProps {
 }
 
 /** Open for as long as it is mounted. */
-export function Modal({ title, isBare, onClose, onGone, children }: ModalProps): ReactNode {
+export function Modal({ title, isBare, isWide, onClose, onGone, children }: ModalProps): ReactNode {
   const { t } = useText()
   const returnFocus = useFocusReturn()
   return (
@@ -33,7 +34,8 @@ export function Modal({ title, isBare, onClose, onGone, children }: ModalProps):
             onGone?.()
           }}
           className={clsx(
-            'floating fixed top-[10vh] left-1/2 flex max-h-[80vh] w-150 max-w-[calc(100vw-1.5rem)] -translate-x-1/2 flex-col',
+            'floating fixed top-[10vh] left-1/2 flex max-h-[80vh] max-w-[calc(100vw-1.5rem)] -translate-x-1/2 flex-col',
+            isWide ? 'w-220' : 'w-150',
             !isBare && 'gap-3 overflow-y-auto p-5',
           )}
         >

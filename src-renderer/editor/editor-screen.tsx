@@ -93,7 +93,7 @@ const Workbench = memo(function Workbench(): ReactNode {
     <Tabs.Root value={view} onValueChange={show} className="flex h-full flex-col">
       <Header />
       <Toolbar />
-      <Tabs.Content value={view} tabIndex={-1} className="min-h-0 flex-1 outline-none">
+      <Tabs.Content value={view} data-pane tabIndex={-1} className="min-h-0 flex-1">
         <Split name="panel" pane={hasPanel && <Inspector />}>
           <div className="flex h-full flex-col">
             {view === 'graph' ? <PlanCanvas /> : <PlanTable key={view} part={view} />}

@@ -3,6 +3,7 @@ import type { Translator } from '#shared/i18n/translate.ts'
 import { byName, fieldAt, type FieldKey, isBlank, type Part, type Site } from '#shared/plan/fields.ts'
 import type { Difference } from '#shared/plan/merge.ts'
 import type { Plan } from '#shared/plan/plan.ts'
+import { joinFacts } from '../text/format.ts'
 import type { Fault } from './state/findings.ts'
 
 export function titleOf(plan: Plan, id: string): string {
@@ -43,7 +44,10 @@ export function differenceText(text: Translator, difference: Difference, ...plan
   const { part, name, change, keys } = difference
   const title = plans.map((plan) => byName(plan.tasks).get(name)?.title).find(Boolean) ?? name
   const owner = text.t(`editor.owner.${part}`, { name: part === 'tasks' ? title : name })
-  return text.t(`editor.difference.${change}`, { owner, fields: keys.map((key) => labelOf(text, part, key)) })
+  return text.t(`editor.difference.${change}`, {
+    owner,
+    fields: joinFacts(...keys.map((key) => labelOf(text, part, key))),
+  })
 }
 
 export function valueText({ t }: Translator, value: unknown): string {

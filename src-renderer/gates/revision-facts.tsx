@@ -5,7 +5,7 @@ import { isCaptains } from '#shared/run/captain.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { DiffList } from '../captain/diff-list.tsx'
 import type { PlanDiff } from '../captain/plan-diff.ts'
-import { Markdown } from '../components/markdown.tsx'
+import { LateMarkdown } from '../components/late-markdown.ts'
 import { useText } from '../text/use-text.ts'
 import { Fact } from './facts.tsx'
 
@@ -35,7 +35,7 @@ export function RevisionFacts({ run, author, diff }: RevisionFactsProps): ReactN
       )}
       {summary && !NO_SUMMARY.has(summary) && (
         <Fact label={t('captain.summary', { member })}>
-          <Markdown text={summary} />
+          <LateMarkdown text={summary} />
         </Fact>
       )}
       {diff && (

@@ -1,7 +1,7 @@
 // What each kind of gate shows. A new kind needs a row here, and a title under `ui.gate.title`.
 import type { ReactNode } from 'react'
-import type { Message } from '#shared/i18n/message.ts'
-import type { TextKey, Translator } from '#shared/i18n/translate.ts'
+import type { Message, MessageKey } from '#shared/i18n/message.ts'
+import type { Translator } from '#shared/i18n/translate.ts'
 import type { Answer, GateSubject } from '#shared/run/gate.ts'
 import { taskById } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -24,13 +24,13 @@ import { TakenEvidence } from './taken-evidence.tsx'
 
 interface GateView<Subject> {
   /** In place of its kind's title. */
-  title?: (subject: Subject) => TextKey | undefined
+  title?: (subject: Subject) => MessageKey | undefined
   /** In place of the engine's sentence, which is cut to fit a line of a terminal. */
   sentence?: (subject: Subject, text: Translator, reason: Message) => string
   evidence?: (subject: Subject, run: Run) => ReactNode
   /** Offered as buttons, each of which replies with its own text. */
   replies?: (subject: Subject) => string[]
-  labels?: Partial<Record<Answer, TextKey>>
+  labels?: Partial<Record<Answer, MessageKey>>
 }
 
 const MEMBERS_WORDS: GateView<{ words: string }> = { evidence: ({ words }) => <FullText text={words} /> }

@@ -12,7 +12,7 @@ export function HomeScreen(): ReactNode {
       <div className="m-auto w-full max-w-4xl space-y-8 px-8 pt-8 pb-16">
         <header className="space-y-2">
           <h1 className="text-display font-semibold tracking-tight">{t('ui.home.title')}</h1>
-          <p className="max-w-2xl text-title text-muted">{t('ui.home.lead')}</p>
+          <p className="max-w-2xl text-title text-balance text-muted">{t('ui.home.lead')}</p>
         </header>
         <div className="grid grid-cols-2 gap-4">
           <DshCard />

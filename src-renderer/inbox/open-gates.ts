@@ -9,12 +9,6 @@ function countGates(runs: readonly RunSummary[]): number {
   return runs.reduce((sum, run) => sum + run.gates.length, 0)
 }
 
-export function oldestFirst(runs: readonly RunSummary[]): { summary: RunSummary; gate: Gate }[] {
-  return runs
-    .flatMap((summary) => summary.gates.map((gate) => ({ summary, gate })))
-    .toSorted((a, b) => a.gate.openedAt - b.gate.openedAt)
-}
-
 export type InboxItem = { id: string; openedAt: number } & (
   | { summary: RunSummary; gate: Gate }
   | { suggestion: Stored<'suggestion'> }
@@ -27,7 +21,9 @@ export function useInbox(): InboxItem[] | undefined {
   return useMemo(() => {
     if (!suggestions && !refusal) return undefined
     return [
-      ...oldestFirst(runs).map((open) => ({ ...open, id: open.gate.id, openedAt: open.gate.openedAt })),
+      ...runs.flatMap((summary) =>
+        summary.gates.map((gate) => ({ summary, gate, id: gate.id, openedAt: gate.openedAt })),
+      ),
       ...(suggestions ?? []).map((suggestion) => ({ suggestion, id: suggestion.id, openedAt: suggestion.createdAt })),
     ].toSorted((a, b) => a.openedAt - b.openedAt)
   }, [runs, suggestions, refusal])

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
-import type { TextKey } from '#shared/i18n/translate.ts'
+import type { MessageKey } from '#shared/i18n/message.ts'
 import type { Refusal } from '#shared/problem.ts'
 import { Button } from '../components/button.tsx'
 import { Form } from '../components/form.tsx'
@@ -23,7 +23,7 @@ function needsInitializing(refusal: Refusal): boolean {
   return refusal.problems.some(({ message }) => CURED_BY_INITIALIZING.has(message.key))
 }
 
-interface Way extends Record<'submit' | 'ready' | 'incomplete', TextKey> {
+interface Way extends Record<'submit' | 'ready' | 'incomplete', MessageKey> {
   first: Start['next']
 }
 

@@ -14,11 +14,12 @@ interface PathFieldProps {
   path: string
   /** Where browsing begins. Empty: the home folder. */
   startIn: string
+  takesFocus?: boolean
   onChange: (path: string) => void
 }
 
 /** A path to type or to browse for: with the system's dialog in the desktop window, and with our own elsewhere. */
-export function PathField({ wanted, path, startIn, onChange }: PathFieldProps): ReactNode {
+export function PathField({ wanted, path, startIn, takesFocus, onChange }: PathFieldProps): ReactNode {
   const { t } = useText()
   const [isBrowsing, setBrowsing] = useState(false)
   const choose = (chosen: string | undefined): void => {
@@ -33,6 +34,8 @@ export function PathField({ wanted, path, startIn, onChange }: PathFieldProps): 
     <Dialog.Root open={isBrowsing} onOpenChange={(open) => (desktop ? native.start(desktop) : setBrowsing(open))}>
       <div className="flex gap-2">
         <input
+          // oxlint-disable-next-line jsx-a11y/no-autofocus -- nothing can start without it
+          autoFocus={takesFocus}
           aria-label={t(`ui.browse.${wanted}.field`)}
           placeholder={t(`ui.browse.${wanted}.placeholder`)}
           value={path}

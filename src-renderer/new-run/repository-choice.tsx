@@ -19,7 +19,7 @@ export function RepositoryChoice({ path, onChange }: { path: string; onChange: (
         <h2 className="font-semibold">{t('ui.newRun.repository')}</h2>
         <p className="text-muted">{t('ui.newRun.repositoryHint')}</p>
       </div>
-      <PathField wanted="folder" path={path} startIn={path} onChange={choose} />
+      <PathField wanted="folder" path={path} startIn={path} takesFocus={path === ''} onChange={choose} />
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         {workspaces.map((workspace) => (
           <Button

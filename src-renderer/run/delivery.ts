@@ -1,5 +1,5 @@
 // The last step of a run, which is no task but is drawn like one.
-import type { TextKey } from '#shared/i18n/translate.ts'
+import type { MessageKey } from '#shared/i18n/message.ts'
 import { openGates } from '#shared/run/gate.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
@@ -30,6 +30,6 @@ export function deliveryTarget({ base, branch, wishes }: Pick<Run, 'base' | 'bra
   return wishes.push ? `${wishes.push.remote}/${wishes.branch ?? branch}` : (wishes.branch ?? base.branch)
 }
 
-export function deliveryTitle(stage: DeliveryStage): TextKey {
+export function deliveryTitle(stage: DeliveryStage): MessageKey {
   return stage === 'delivered' ? 'ui.delivery.done' : 'ui.delivery.title'
 }

@@ -26,11 +26,11 @@ export function RunControls({ run }: { run: Run }): ReactNode {
       {archive && <CommandButton command={archive} />}
       {reuse && <CommandButton command={reuse} isIconOnly={!hasEnded(run)} />}
       {cycle && <CommandButton command={cycle} isIconOnly />}
+      {discard && <CommandButton command={discard} isIconOnly />}
       <CommandMenu
         label={text.t('ui.run.actions')}
         commands={[editor, terminal, update, saveTemplate].filter((command) => command !== undefined)}
       />
-      {discard && <CommandButton command={discard} isIconOnly />}
     </>
   )
 }

@@ -1,17 +1,15 @@
 import { Tabs } from 'radix-ui'
-import type { ReactNode } from 'react'
+import type { ComponentType, ReactNode } from 'react'
 import { plannedTasks } from '#shared/run/captain.ts'
 import type { Run } from '#shared/run/run.ts'
-import { ArtifactsTab } from '../artifacts/artifacts-tab.tsx'
 import { AskButton } from '../captain/ask-dialog.tsx'
 import { FirstPlan } from '../captain/first-plan.tsx'
-import { RunChanges } from '../changes/run-changes.tsx'
+import { onDemand } from '../components/on-demand.tsx'
 import { Room } from '../room/room.tsx'
 import { useUnread } from '../room/unread.ts'
 import type { Panel, RunTab, RunView } from '../state/location.ts'
 import { navigate, useLocation } from '../state/navigation.ts'
 import { useText } from '../text/use-text.ts'
-import { Timeline } from '../timeline/timeline.tsx'
 import { RunGraph } from './graph/run-graph.tsx'
 import { MemberStrip } from './member-strip.tsx'
 import { tabsOf } from './tabs.ts'
@@ -21,11 +19,11 @@ interface TabProps extends Pick<RunView, 'task'> {
   panel?: Panel
 }
 
-const CONTENTS: Record<RunTab, (props: TabProps) => ReactNode> = {
+const CONTENTS: Record<RunTab, ComponentType<TabProps>> = {
   graph: GraphTab,
-  timeline: Timeline,
-  changes: RunChanges,
-  artifacts: ArtifactsTab,
+  timeline: onDemand(() => import('../timeline/timeline.tsx')),
+  changes: onDemand(() => import('../changes/run-changes.tsx')),
+  artifacts: onDemand(() => import('../artifacts/artifacts-tab.tsx')),
   room: Room,
 }
 
@@ -66,7 +64,7 @@ export function RunTabs({ run, panel, children }: Omit<TabProps, 'task'> & { chi
         <AskButton run={run} />
       </div>
       {children}
-      <Tabs.Content value={tab} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+      <Tabs.Content value={tab} data-pane tabIndex={-1} className="flex min-h-0 flex-1 flex-col">
         <Content run={run} panel={panel} task={view?.task} />
       </Tabs.Content>
     </Tabs.Root>

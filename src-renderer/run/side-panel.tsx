@@ -37,7 +37,7 @@ export function PanelFrame(props: PanelProps & { closesTo: AppLocation }): React
   useShortcut('closePanel', close)
 
   return (
-    <aside ref={panel} tabIndex={-1} aria-label={title} className="flex h-full flex-col outline-none">
+    <aside ref={panel} data-pane tabIndex={-1} aria-label={title} className="flex h-full flex-col">
       <header className="px-4 pt-2.5 pb-1">
         <div className="flex items-start gap-2">
           <StatusIcon status={status} className="mt-1.25" />

@@ -10,7 +10,6 @@ import { InboxScreen } from '../inbox/inbox-screen.tsx'
 import { useGateNotifications } from '../inbox/notifications.ts'
 import { NewRunScreen } from '../new-run/new-run-screen.tsx'
 import { RunScreen } from '../run/run-screen.tsx'
-import { SettingsScreen } from '../settings/settings-screen.tsx'
 import { type AppLocation, hrefOf } from '../state/location.ts'
 import { navigate, panelOf, useLocation } from '../state/navigation.ts'
 import { useSnapshotCopy } from '../state/snapshot.ts'
@@ -21,6 +20,7 @@ import { WorkbenchScreen } from '../workbench/workbench-screen.tsx'
 import { ConnectionBanner } from './connection-banner.tsx'
 import { CrashGuard } from './crash-guard.tsx'
 import { Feedback } from './feedback.tsx'
+import { focusScreen } from './focus.ts'
 import { KeyboardLayer } from './keyboard-layer.tsx'
 import { PhoneBar } from './phone-bar.tsx'
 import { Sidebar } from './sidebar.tsx'
@@ -31,6 +31,7 @@ import { useDocumentAttributes } from './use-document-attributes.ts'
 const EditorScreen = onDemand(() => import('../editor/editor-screen.tsx'))
 const MirrorScreen = onDemand(() => import('../mirror/mirror-screen.tsx'))
 const SessionsScreen = onDemand(() => import('../sessions/sessions-screen.tsx'))
+const SettingsScreen = onDemand(() => import('../settings/settings-screen.tsx'))
 
 export function App(): ReactNode {
   useDocumentAttributes()
@@ -49,6 +50,10 @@ export function App(): ReactNode {
 function Shell(): ReactNode {
   useDshDetection()
   useGateNotifications()
+  // Tab then starts in the screen, and not behind the whole sidebar.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusScreen({ focusVisible: false })
+  }, [])
   const location = useLocation()
   const isPhone = !useFits('twoColumns')
   const hasPanel = panelOf(location) || location.screen === 'editor' || (location.screen === 'teams' && location.task)
@@ -58,7 +63,7 @@ function Shell(): ReactNode {
       <TroubleBanner />
       {isPhone && <PhoneBar />}
       <Split name="sidebar" pane={showsSidebar && <Sidebar />}>
-        <main className="h-full">
+        <main data-pane tabIndex={-1} className="h-full">
           <CrashGuard location={hrefOf(location)}>
             <Screen location={location} />
           </CrashGuard>

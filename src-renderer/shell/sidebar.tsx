@@ -27,7 +27,7 @@ const MOST_MIRRORS_LISTED = 6
 export function Sidebar(): ReactNode {
   const { t } = useText()
   return (
-    <nav aria-label={t('ui.sidebar.label')} className="flex h-full flex-col bg-shade p-2">
+    <nav data-pane tabIndex={-1} aria-label={t('ui.sidebar.label')} className="flex h-full flex-col bg-shade p-2">
       <div className="mb-1.5 flex items-center">
         <HomeLink />
         <WorkspaceSwitcher />

@@ -24,7 +24,11 @@ export function StatusBar(): ReactNode {
   const working = useSnapshot(countWorking)
   const version = useSnapshot((snapshot) => snapshot.version)
   return (
-    <footer className="flex h-7 shrink-0 items-center gap-5 overflow-hidden border-t bg-shade px-4 text-small whitespace-nowrap text-muted">
+    <footer
+      data-pane
+      tabIndex={-1}
+      className="flex h-7 shrink-0 items-center gap-5 overflow-hidden border-t bg-shade px-4 text-small whitespace-nowrap text-muted"
+    >
       {isOffline ? (
         <span className="flex items-center gap-1.5">
           <StatusIcon status="unknown" />

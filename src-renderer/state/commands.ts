@@ -1,8 +1,7 @@
 // Something a person can do, described once, so that a button, a menu, the palette and a key all do it alike.
 import type { LucideIcon } from 'lucide-react'
 import { create } from 'zustand'
-import type { MessageParams } from '#shared/i18n/message.ts'
-import type { TextKey } from '#shared/i18n/translate.ts'
+import type { MessageKey, MessageParams } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { ShortcutName } from './shortcuts.ts'
 
@@ -31,13 +30,13 @@ interface Feedback {
   asking?: Confirmation & { onConfirm: () => void }
   refusal?: Refusal
   /** Worth knowing, and no fault. */
-  notice?: { key: TextKey; params?: MessageParams }
+  notice?: { key: MessageKey; params?: MessageParams }
 }
 
 /** Held apart from any screen, because the control that asked is often gone by the time there is an outcome. */
 export const useFeedback = create<Feedback>(() => ({ underWay: new Set() }))
 
-export function notify(key: TextKey, params?: MessageParams): void {
+export function notify(key: MessageKey, params?: MessageParams): void {
   useFeedback.setState({ notice: { key, params } })
 }
 

@@ -7,6 +7,8 @@ import type { Refusal } from '#shared/problem.ts'
 import type { Activity, Run } from '#shared/run/run.ts'
 import { call, onChange } from '../engine/connection.ts'
 import { applyToRun } from './apply-change.ts'
+import type { AppLocation } from './location.ts'
+import { useLocation } from './navigation.ts'
 import { useIsPast, usePast } from './past.tsx'
 import { type Copy, createReplica, type Replica } from './replica.ts'
 import { throttle } from './throttle.ts'
@@ -15,7 +17,18 @@ const useCopies = create<ReadonlyMap<string, Copy<LiveRun>>>(() => new Map())
 const holds = new Map<string, { replica: Replica; holders: number }>()
 
 export function followLiveRuns(): void {
-  onChange((change) => holds.forEach(({ replica }) => replica.hear(change)))
+  // The run in the address is read at once, and not only when its screen has been drawn.
+  let release: (() => void) | undefined
+  const holdOpenRun = (location: AppLocation): void => {
+    const next = location.screen === 'run' ? hold(location.run) : undefined
+    release?.()
+    release = next
+  }
+  useLocation.subscribe(holdOpenRun)
+  onChange((change) => {
+    holds.forEach(({ replica }) => replica.hear(change))
+    if (change.type === 'reset') holdOpenRun(useLocation.getState())
+  })
 }
 
 function startReplica(id: string): Replica {

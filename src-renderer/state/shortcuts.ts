@@ -14,6 +14,8 @@ interface Shortcut {
 const TABLE = {
   palette: { place: 'anywhere', keys: ['$mod+K'] },
   help: { place: 'anywhere', keys: ['[Shift]+?'] },
+  nextPane: { place: 'anywhere', keys: ['F6'] },
+  previousPane: { place: 'anywhere', keys: ['Shift+F6'] },
   inbox: { place: 'anywhere', keys: ['G I'] },
   newRun: { place: 'anywhere', keys: ['G N'] },
   settings: { place: 'anywhere', keys: ['G S'] },
@@ -43,7 +45,8 @@ export const SHORTCUTS: Record<ShortcutName, Shortcut> = TABLE
 export const SHORTCUT_NAMES = Object.keys(TABLE) as ShortcutName[]
 
 const TEXT_FIELD = 'input, textarea, select, [contenteditable]'
-const OVERLAY = '[role=dialog], [role=alertdialog], [role=menu]'
+const WORKS_IN_FIELDS = new Set(['Escape', 'F6'])
+export const OVERLAY = '[role=dialog], [role=alertdialog], [role=menu]'
 
 /** Whether the person is typing, or is in a dialog or a menu. */
 export function ownsKeyboard(element: Element | null): boolean {
@@ -53,7 +56,7 @@ export function ownsKeyboard(element: Element | null): boolean {
 function isNotForUs(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || isComposing(event)) return true
   const target = event.target instanceof Element ? event.target : null
-  if (event.ctrlKey || event.metaKey || event.key === 'Escape') return Boolean(target?.closest(OVERLAY))
+  if (event.ctrlKey || event.metaKey || WORKS_IN_FIELDS.has(event.key)) return Boolean(target?.closest(OVERLAY))
   // A box of output scrolls by the arrow keys.
   return ownsKeyboard(target) || (event.key.startsWith('Arrow') && Boolean(target?.matches('pre')))
 }

@@ -7,7 +7,7 @@ import { phaseName } from '../captain/phase-words.ts'
 import { PendingChange } from '../captain/task-change.tsx'
 import { CodeList } from '../components/code-list.tsx'
 import { Section } from '../components/layout.tsx'
-import { Markdown } from '../components/markdown.tsx'
+import { LateMarkdown } from '../components/late-markdown.ts'
 import { StatusIcon } from '../components/status-icon.tsx'
 import { standingsOf } from '../run/standing.ts'
 import { hrefOf } from '../state/location.ts'
@@ -28,12 +28,12 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
       {isApproval && <p className="text-muted">{t('captain.approval.explained')}</p>}
       {task.objective && (
         <Section title={t('ui.contract.objective')}>
-          <Markdown text={task.objective} />
+          <LateMarkdown text={task.objective} />
         </Section>
       )}
       {task.description && (
         <Section title={t(isCaptains(task) ? 'captain.diff.youAsked' : 'ui.contract.description')}>
-          <Markdown text={task.description} />
+          <LateMarkdown text={task.description} />
         </Section>
       )}
       {task.acceptance.length > 0 && (
@@ -41,7 +41,7 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
           <ul className="list-disc space-y-0.5 pl-4">
             {task.acceptance.map((criterion, index) => (
               <li key={index}>
-                <Markdown text={criterion} />
+                <LateMarkdown text={criterion} />
               </li>
             ))}
           </ul>

@@ -2,8 +2,8 @@ import { Tabs } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import { checksOf } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
-import { TaskChanges } from '../changes/task-changes.tsx'
 import { CommandMenu } from '../components/command-controls.tsx'
+import { onDemand } from '../components/on-demand.tsx'
 import { SidePanel } from '../run/side-panel.tsx'
 import { TASK_TABS, type TaskTab } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
@@ -17,6 +17,8 @@ import { Messages } from './messages.tsx'
 import { RemedyButton } from './remedy-button.tsx'
 import { taskCommands } from './task-commands.ts'
 import { TaskFacts, TaskOutcome, useTaskNews } from './task-summary.tsx'
+
+const TaskChanges = onDemand(async () => ({ default: (await import('../changes/task-changes.tsx')).TaskChanges }))
 
 const SCROLLING_TAB = 'relative min-h-0 grow space-y-5 overflow-y-auto p-4 -outline-offset-2'
 

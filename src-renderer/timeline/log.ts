@@ -1,6 +1,5 @@
 // A run's events as plain sentences.
-import { message, type MessageParams } from '#shared/i18n/message.ts'
-import type { TextKey } from '#shared/i18n/translate.ts'
+import { message, type MessageKey, type MessageParams } from '#shared/i18n/message.ts'
 import { isCaptains, plannedTasks } from '#shared/run/captain.ts'
 import type { RunEvent } from '#shared/run/events.ts'
 import { describeFailure, gateReason, type GateSubject } from '#shared/run/gate.ts'
@@ -18,7 +17,7 @@ type SentenceOf<Key> = Key extends `changes.log.say.${infer Name}` ? Name : neve
 interface Saying {
   kind: EntryKind
   status: Status
-  sentence: SentenceOf<TextKey>
+  sentence: SentenceOf<MessageKey>
   params?: MessageParams
 }
 

@@ -23,7 +23,7 @@ export interface Moment {
   count: number
 }
 
-export function momentOf({ event, count }: Entry): Moment {
+function momentOf({ event, count }: Entry): Moment {
   return { at: event.at, count }
 }
 

@@ -4,6 +4,7 @@ import type { RunEvent } from '#shared/run/events.ts'
 import type { Run } from '#shared/run/run.ts'
 import { Problems } from '../components/problems.tsx'
 import { hasEnded } from '../run/standing.ts'
+import { useClock } from '../state/clock.ts'
 import { ChartView } from './chart-view.tsx'
 import { rowsOf } from './chart.ts'
 import { History } from './history.ts'
@@ -14,7 +15,7 @@ import { scaleOf } from './scale.ts'
 import { type Moment, Scrubber } from './scrubber.tsx'
 import { useEvents } from './use-events.ts'
 
-export function Timeline({ run }: { run: Run }): ReactNode {
+export default function Timeline({ run }: { run: Run }): ReactNode {
   const { value, refusal } = useEvents(run.id)
   // A busy run must not keep the page from hearing the person.
   const [shownRun, events] = [useDeferredValue(run), useDeferredValue(value)]
@@ -30,7 +31,10 @@ function Loaded({ run, events }: { run: Run; events: RunEvent[] }): ReactNode {
   const [past, setPast] = useState<Moment>()
   const history = useHistory(events)
   // Time stands still during a replay, or the scale would slide under the scrubber.
-  const now = Math.max(useClock(!hasEnded(run) && !past), events.at(-1)?.at ?? 0)
+  const now = Math.max(
+    useClock((time) => time, !hasEnded(run) && !past),
+    events.at(-1)?.at ?? 0,
+  )
   const end = hasEnded(run) ? (events.at(-1)?.at ?? now) : now
 
   const entries = useMemo(() => logOf(run, events), [run, events])
@@ -68,14 +72,4 @@ function useHistory(events: RunEvent[]): History {
     return () => clearInterval(timer)
   }, [history, events])
   return history
-}
-
-function useClock(isRunning: boolean): number {
-  const [now, setNow] = useState(Date.now)
-  useEffect(() => {
-    if (!isRunning) return undefined
-    const timer = setInterval(() => setNow(Date.now()), 1000)
-    return () => clearInterval(timer)
-  }, [isRunning])
-  return now
 }

@@ -22,7 +22,7 @@ const HANDLE_SIZE = 12
 const MOST_AVOIDED = 200
 
 /** React Flow puts a node's id into a CSS selector, between quotes. */
-export function nodeOfTask(id: string): string {
+function nodeOfTask(id: string): string {
   return id.replace(/["%\\\p{Cc}]/gu, encodeURIComponent)
 }
 

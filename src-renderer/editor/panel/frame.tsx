@@ -14,7 +14,7 @@ interface FrameProps {
 export function Frame({ title, actions, children }: FrameProps): ReactNode {
   const { t } = useText()
   return (
-    <aside id={PANEL_ID} tabIndex={-1} aria-label={title} className="flex h-full flex-col border-l outline-none">
+    <aside id={PANEL_ID} data-pane tabIndex={-1} aria-label={title} className="flex h-full flex-col border-l">
       <header className="flex h-11 shrink-0 items-center gap-0.5 pr-2 pl-4">
         <h2 className="grow truncate font-semibold">{title}</h2>
         {actions}

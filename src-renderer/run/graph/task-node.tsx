@@ -36,10 +36,11 @@ function OneTask({ node, run, dsh }: CardNode['data'] & { node: string }): React
   const note = useRunPart(run, (held) => summary && latestNote(held, summary.task)?.text)
   const isThinking = useActivity(run, id)?.kind === 'thinking'
   const isPast = useIsPast()
+  const isStaged = useRunPart(run, ({ phase }) => phase === 'staged')
   if (!summary) return change && <AbsentTask node={node} run={run} {...change} />
   const { task, status, news, remedy } = summary
-  // A task that merely follows another needs no freeing, and the graph already shows which.
-  const canBeFreed = !isPast && remedy && remedy.kind !== 'follow' && !change
+  // A task that merely follows another needs no freeing, and the graph already shows which. Nor does a whole plan at its gate.
+  const canBeFreed = !isPast && !isStaged && remedy && remedy.kind !== 'follow' && !change
   const fields = joinFacts(...(change?.keys ?? []).map((key) => labelOf(text, 'tasks', key)))
   return (
     <Card

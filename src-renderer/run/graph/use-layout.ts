@@ -5,6 +5,17 @@ import { type Direction, directionFor, placedDirection, type ShapeNode } from '.
 /** By run, so that one that was open before is drawn at once, and as it was. */
 const remembered = new Map<string, { shapeText: string; direction: Direction; layout: Layout }>()
 
+const startWorker = (): Worker => new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' })
+/** Starting one takes longer than most layouts, so the first starts with the page. */
+let early: Worker | undefined = startWorker()
+early.addEventListener('error', () => (early = undefined))
+
+function takeWorker(): Worker {
+  const worker = early ?? startWorker()
+  early = undefined
+  return worker
+}
+
 /**
  * Lays out again only when the shape changes, and keeps the old layout on screen until the new one is ready.
  * Mount afresh for another `id`.
@@ -20,7 +31,7 @@ export function useLayout(id: string, nodes: ShapeNode[]): { layout?: Layout; fa
     if (last?.shapeText === shapeText || shape.length === 0) return undefined
     // Chosen once: a repair that joins the graph must not turn it on its side.
     const direction = placedDirection(shape) ?? last?.direction ?? directionFor(shape)
-    const worker = new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' })
+    const worker = takeWorker()
     worker.addEventListener('message', ({ data }: MessageEvent<Layout>) => {
       worker.terminate()
       remembered.set(id, { shapeText, direction, layout: data })

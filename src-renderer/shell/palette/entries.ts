@@ -20,7 +20,7 @@ import type { Run } from '#shared/run/run.ts'
 import { openCodeSearch } from '../../code/open.ts'
 import { call } from '../../engine/connection.ts'
 import { showGate } from '../../gates/show-gate.ts'
-import { oldestFirst } from '../../inbox/open-gates.ts'
+import type { InboxItem } from '../../inbox/open-gates.ts'
 import { tabsOf } from '../../run/tabs.ts'
 import { FIELDS_BY_SECTION } from '../../settings/fields.ts'
 import type { Command } from '../../state/commands.ts'
@@ -41,13 +41,17 @@ export function matching(commands: Command[], search: string): Command[] {
   return [...byLabel, ...byHint]
 }
 
-export function gateEntries({ t, say }: Translator, runs: RunSummary[]): Command[] {
-  return oldestFirst(runs).map(({ summary, gate }) => ({
-    id: `gate ${gate.id}`,
-    label: joinFacts(t(`ui.gate.title.${gate.subject.kind}`), summary.goal),
+export function inboxEntries({ t, say }: Translator, items: InboxItem[]): Command[] {
+  return items.map((item) => ({
+    id: `gate ${item.id}`,
     icon: CircleAlert,
-    hint: say(gateReason(summary, gate)),
-    perform: () => showGate(gate.id),
+    perform: () => showGate(item.id),
+    ...('suggestion' in item
+      ? { label: joinFacts(t('library.suggestion.title'), item.suggestion.entry.title), hint: item.suggestion.reason }
+      : {
+          label: joinFacts(t(`ui.gate.title.${item.gate.subject.kind}`), item.summary.goal),
+          hint: say(gateReason(item.summary, item.gate)),
+        }),
   }))
 }
 

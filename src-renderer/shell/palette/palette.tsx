@@ -5,6 +5,7 @@ import { askCommand } from '../../captain/ask.ts'
 import { Keys } from '../../components/keys.tsx'
 import { Modal } from '../../components/modal.tsx'
 import { planCommands } from '../../editor/plan-commands.ts'
+import { useInbox } from '../../inbox/open-gates.ts'
 import { runCommands } from '../../run/run-commands.ts'
 import { setupCommand } from '../../setup/setup-command.ts'
 import { type Command, invoke } from '../../state/commands.ts'
@@ -14,7 +15,15 @@ import { useSnapshot } from '../../state/snapshot.ts'
 import { taskCommands } from '../../task/task-commands.ts'
 import { useText } from '../../text/use-text.ts'
 import { closeOverlay } from '../overlay.ts'
-import { gateEntries, matching, runEntries, screenEntries, settingEntries, tabEntries, taskEntries } from './entries.ts'
+import {
+  inboxEntries,
+  matching,
+  runEntries,
+  screenEntries,
+  settingEntries,
+  tabEntries,
+  taskEntries,
+} from './entries.ts'
 
 const MOST_IN_A_GROUP = 8
 /** Searching a run's tasks means reading the whole run. */
@@ -30,6 +39,7 @@ export function Palette(): ReactNode {
   const { t } = text
   const [search, setSearch] = useState('')
   const runs = useSnapshot((snapshot) => snapshot.runs)
+  const waiting = useInbox() ?? []
   const workspaces = useSnapshot((snapshot) => snapshot.workspaces)
   const openRun = useLocation((location) => (location.screen === 'run' ? location.run : undefined))
   const isSearching = search.trim() !== ''
@@ -70,7 +80,7 @@ export function Palette(): ReactNode {
         <Menu.List label={t('ui.palette.results')} className="max-h-120 scroll-py-8 overflow-y-auto p-1.5">
           <Menu.Empty className="px-2 py-6 text-center text-muted">{t('ui.palette.nothing')}</Menu.Empty>
           <Places run={openRun} {...query} />
-          <Group heading={t('ui.inbox.gates')} commands={gateEntries(text, runs)} {...query} />
+          <Group heading={t('ui.inbox.gates')} commands={inboxEntries(text, waiting)} {...query} />
           <Group heading={t('ui.sidebar.runs')} commands={runEntries(text, isSearching ? runs : listed)} {...query} />
           {openRun && <Actions run={openRun} {...query} />}
           {isSearching && [...searched].map((run) => <Tasks key={run} run={run} {...query} />)}

@@ -4,11 +4,13 @@ import { isFinished } from '#shared/run/lookup.ts'
 import type { Seat, Task } from '#shared/run/run.ts'
 import { RunningCheck } from '../../checks/check-row.tsx'
 import { EmptyState, Section } from '../../components/layout.tsx'
+import { onDemand } from '../../components/on-demand.tsx'
 import { useActivity } from '../../state/live-runs.ts'
 import { useText } from '../../text/use-text.ts'
-import { ConversationView } from './conversation-view.tsx'
 import type { Owner } from './owner.ts'
 import { useExcerpt } from './use-excerpt.ts'
+
+const ConversationView = onDemand(async () => ({ default: (await import('./conversation-view.tsx')).ConversationView }))
 
 export function ConversationTab({ run, task }: Owner): ReactNode {
   const seat = task.attempt?.seat

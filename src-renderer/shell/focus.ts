@@ -1,0 +1,37 @@
+// Where the keyboard is: never nowhere, and never more than a few keys from any pane.
+import { useLocation } from '../state/navigation.ts'
+import { OVERLAY, ownsKeyboard } from '../state/shortcuts.ts'
+
+/** One that fills another stands in for it. */
+const PANES = '[data-pane]:not(:has(> [data-pane]))'
+
+export function focusScreen(options?: FocusOptions): void {
+  document.querySelector<HTMLElement>(`:is(main, main > *)${PANES}`)?.focus({ preventScroll: true, ...options })
+}
+
+export function followFocus(): void {
+  /** What had the focus last, and everything around it, innermost first. */
+  let around: HTMLElement[] = []
+  document.addEventListener('focusin', (event) => {
+    around = event.composedPath().filter((target) => target instanceof HTMLElement)
+  })
+  // No event tells of a focused element that is removed.
+  new MutationObserver(() => {
+    if (around[0]?.isConnected !== false || document.activeElement !== document.body) return
+    const pane = around.find((element) => element.isConnected && element.matches(`${PANES}, ${OVERLAY}`))
+    if (pane) pane.focus({ preventScroll: true })
+    else focusScreen()
+  }).observe(document.body, { childList: true, subtree: true })
+
+  // The keyboard follows a link out of the sidebar. The new screen may then take it further.
+  useLocation.subscribe(() => {
+    const focused = document.activeElement
+    if (!focused?.closest('main') && !ownsKeyboard(focused)) focusScreen()
+  })
+}
+
+export function moveToPane(by: 1 | -1): void {
+  const panes = [...document.querySelectorAll<HTMLElement>(PANES)]
+  const here = panes.findLastIndex((pane) => pane.contains(document.activeElement))
+  panes.at((Math.max(here, by > 0 ? -1 : 0) + by) % panes.length)?.focus({ preventScroll: true })
+}
