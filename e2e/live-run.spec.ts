@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { planOf } from '#shared/run/revision.ts'
 import { button, card, expect, panel, region } from './support/browser.ts'
-import { bash, submit, write, writeAndSubmit } from './support/script.ts'
+import { bash, call, submit, write, writeAndSubmit } from './support/script.ts'
 import { pressWhileComposing, test } from './support/shared-app.ts'
 
 const forever = () => new Promise<never>(() => {})
@@ -182,7 +182,10 @@ test('a message waits until the member reads it, on a phone too, and a revised c
 })
 
 test('the palette finds tasks, gates, actions and settings, and the panes keep their widths', async ({ page, app }) => {
-  app.world.model.script = forever
+  // Members make suggestions only to a library that is in use.
+  const rule = await app.engine.call('createRecord', { kind: 'entry', fields: { type: 'rule', title: 'A', text: 'B' } })
+  const suggestion = call('library_suggest', { type: 'rule', title: 'Cents', text: 'No floats', reason: 'It bit me' })
+  app.world.model.script = ({ step }) => (step === 0 ? [suggestion] : forever())
   await app.start('Payments', chain)
   await app.stage('导出报表', [{ id: 'csv', title: 'Write CSV' }])
   await app.open(page, '/')
@@ -201,6 +204,11 @@ test('the palette finds tasks, gates, actions and settings, and the panes keep t
   await page.keyboard.press('Escape')
   await choose('报表', 'Plan to approve')
   await expect(region(page, 'Plan to approve')).toBeFocused()
+  await choose('cents', 'Suggestion · Cents')
+  await expect(region(page, 'Suggestion: Cents')).toBeFocused()
+  await button(page, 'Reject').click()
+  await expect(region(page, 'Suggestion: Cents')).toBeHidden()
+  await app.engine.call('deleteRecord', { kind: 'entry', id: rule.id, revision: rule.revision })
   await choose('endpoint charge', 'Charge endpoint')
   await expect(panel(page)).toBeFocused()
   await choose('pause', 'Pause')

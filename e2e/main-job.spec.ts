@@ -1,6 +1,7 @@
-// The whole path, as a person takes it: from a DSH that has never heard of us to work on their own branch.
+// The whole path, as a person takes it by keyboard alone: from a DSH that has never heard of us to work on their own branch.
 import fs from 'node:fs'
 import path from 'node:path'
+import type { Locator } from '@playwright/test'
 import { button, card, expect, expectAccessible, openApp, panel, region, test } from './support/browser.ts'
 import { edit, read, type Reply, submit, write } from './support/script.ts'
 import { World } from './support/world.ts'
@@ -47,6 +48,33 @@ const REPLIES: Record<string, Reply[]> = {
   review: [[submit({ verdict: 'pass' })]],
 }
 
+const MOST_TABS = 20
+
+/** Tabs to it. Fails if it is far away, or if the focus is nowhere on the way. */
+async function reach(target: Locator, key = 'Tab'): Promise<void> {
+  const page = target.page()
+  await expect(target).toBeEnabled()
+  for (let presses = 0; !(await target.evaluate((element) => element.matches(':focus'))); presses++) {
+    await expect(page.locator('body :focus')).toBeVisible()
+    expect(presses).toBeLessThan(MOST_TABS)
+    await page.keyboard.press(key)
+  }
+}
+
+async function choose(target: Locator, key?: string): Promise<void> {
+  await reach(target, key)
+  await target.page().keyboard.press('Enter')
+}
+
+async function answerFirst(gate: Locator): Promise<void> {
+  await gate.page().keyboard.type('ga')
+  await expect(gate).toBeFocused()
+  await expect(gate.getByRole('button').first()).toBeEnabled()
+  await gate.page().keyboard.press('1')
+  await expect(gate).toBeHidden()
+  await expect(gate.page().getByRole('main')).toBeFocused()
+}
+
 test('a plan becomes verified work on the branch it started from', async ({ page }) => {
   const membersMayAnswer = Promise.withResolvers<void>()
   await using world = await World.create({
@@ -56,27 +84,35 @@ test('a plan becomes verified work on the branch it started from', async ({ page
   const start = world.git('rev-parse', 'main')
   await world.startDsh()
   await openApp(page, world)
+  const { keyboard } = page
 
-  await test.step('connect in one click', async () => {
+  await test.step('connect', async () => {
     await expect(region(page, 'Your DSH')).toContainText('running, not connected')
-    await button(page, 'Connect to DSH').click()
+    await choose(button(page, 'Connect to DSH'))
     await expect(page.getByRole('contentinfo')).toContainText('DSH connected')
   })
 
   await test.step('pick the repository and the plan file', async () => {
     const dialog = page.getByRole('dialog')
-    await button(region(page, 'Your DSH'), 'New run').click()
-    await button(page, 'Choose folder…').click()
+    await choose(button(region(page, 'Your DSH'), 'New run'))
+    await choose(button(page, 'Choose folder…'))
     await expect(dialog.getByLabel('Path')).toHaveValue(path.join(world.root, 'user'))
-    await button(dialog, 'Go up one folder').click()
-    await button(dialog, 'project git repository').click()
+    await choose(button(dialog, 'Go up one folder'))
+    await choose(button(dialog, 'project git repository'))
     await expectAccessible(page)
-    await button(dialog, 'Choose this folder').click()
-    await page.getByRole('radio', { name: 'From a file' }).click()
-    await button(page, 'Choose file…').click()
-    await button(dialog, 'plans').click()
-    await button(dialog, 'greet.yaml').click()
-    await button(page, 'Review the plan').click()
+    await choose(button(dialog, 'Choose this folder'))
+    await expect(button(page, 'Choose folder…')).toBeFocused()
+    await reach(page.getByRole('radio', { name: 'From a goal' }))
+    for (const name of ['Draw it', 'From a file']) {
+      await keyboard.press('ArrowRight')
+      await expect(page.getByRole('radio', { name })).toBeFocused()
+    }
+    await keyboard.press('Space')
+    await choose(button(page, 'Choose file…'))
+    await choose(button(dialog, 'plans'))
+    await choose(button(dialog, 'greet.yaml'))
+    await expect(button(page, 'Choose file…')).toBeFocused()
+    await keyboard.press('ControlOrMeta+Enter')
   })
 
   await test.step('see the graph and every command, then approve', async () => {
@@ -89,7 +125,7 @@ test('a plan becomes verified work on the branch it started from', async ({ page
     ])
     await expectAccessible(page)
     expect(world.model.calls).toEqual([])
-    await button(page, 'Approve').click()
+    await answerFirst(region(page, 'Plan to approve'))
   })
 
   await test.step('watch two members work at once', async () => {
@@ -100,10 +136,12 @@ test('a plan becomes verified work on the branch it started from', async ({ page
   })
 
   await test.step('follow a conversation in which a hand-in is refused and mended', async () => {
-    await card(page, 'French greeting').click()
-    await button(panel(page), /^Assignment/).click()
+    await keyboard.press('F6')
+    await choose(card(page, 'French greeting'))
+    await expect(panel(page)).toBeFocused()
+    await choose(button(panel(page), /^Assignment/))
     await expect(panel(page)).toContainText('Task french: French greeting')
-    await button(panel(page), /^Assignment/).click()
+    await choose(button(panel(page), /^Assignment/))
     membersMayAnswer.resolve()
 
     await expect(panel(page).locator('strong')).toHaveText('one word')
@@ -111,7 +149,7 @@ test('a plan becomes verified work on the branch it started from', async ({ page
     await expect(refused).toContainText('exit 1')
     await expect(refused.locator('pre')).toHaveText('bonsoir')
     await expect(panel(page).getByRole('article', { name: 'Hand-in 2 accepted' })).toContainText('It is daytime now.')
-    await button(panel(page), 'read 1 file, made 1 edit').click()
+    await choose(button(panel(page), 'read 1 file, made 1 edit'))
     await expect(panel(page)).toContainText('-bonsoir+bonjour')
   })
 
@@ -123,7 +161,7 @@ test('a plan becomes verified work on the branch it started from', async ({ page
     expect(world.git('rev-parse', 'main')).toBe(start)
     const checkedCommit = /passed on (\w{7})/.exec(await gate.innerText())?.[1]
 
-    await button(gate, 'Deliver').click()
+    await answerFirst(gate)
     await expect(region(page, 'Delivered to main')).toBeVisible()
     expect(world.git('rev-parse', '--short=7', 'main')).toBe(checkedCommit)
     expect(world.git('show', 'main:en.txt')).toBe('hello')
@@ -132,7 +170,14 @@ test('a plan becomes verified work on the branch it started from', async ({ page
   })
 
   await test.step('reload and go back without losing the place', async () => {
-    await panel(page).getByRole('tab', { name: 'Contract' }).click()
+    await keyboard.press('Shift+F6')
+    await expect(page.getByRole('navigation')).toBeFocused()
+    await keyboard.press('Shift+F6')
+    await keyboard.press('Shift+F6')
+    await expect(panel(page)).toBeFocused()
+    await reach(panel(page).getByRole('tab', { name: 'Conversation' }))
+    await keyboard.press('ArrowRight')
+    await expect(page).toHaveURL(/contract/)
     await page.reload()
     await expect(panel(page)).toContainText('fr.txt greets the reader')
     await page.goBack()

@@ -46,7 +46,8 @@ function putProgram(app: App, file: string, script: string): string {
 /** The task names no check, so the plan is whole only with the repository's set-up. */
 async function pasteTask(page: Page, goal: string, id: string): Promise<void> {
   const task = { id, title: goal, kind: 'implementation', objective: goal, acceptance: ['It works'], inScope: ['**'] }
-  await page.getByRole('radio', { name: 'Paste text' }).click()
+  // By key, since the set-up above it may change its height between the two halves of a click.
+  await page.getByRole('radio', { name: 'Paste text' }).press('Space')
   await page.getByLabel('Plan text').fill(JSON.stringify({ goal, members: TEAM, tasks: [task] }))
 }
 
@@ -195,9 +196,9 @@ test('a Python project is checked on its lane’s code, and pushed after a confl
     await app.open(page, '/new')
     await page.getByLabel('Repository folder').fill(repository.folder)
     await button(page, 'Approve set-up').click()
-    await expect(region(page, 'Set-up')).toContainText('pip install -e .')
+    await expect(region(page, 'Set-up')).toContainText(/Set-up approved.*pip install -e \./)
     await pasteTask(page, 'Double the rate', 'rate')
-    await button(page, 'Review the plan').click()
+    await button(page, 'Review the plan').press('Enter')
     const plan = region(page, 'Plan to approve')
     const hold = world.put(`../user/${HOLD_BUILD}`, '')
     await button(plan, 'Try set-up and checks').click()
