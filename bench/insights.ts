@@ -1,6 +1,5 @@
 // Insights and the deep dive, on a year of 1,000 runs with 10 tasks each.
 import fs from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { World } from '../e2e/support/world.ts'
 import { openDatabase } from '../src-main/store/database.ts'
 import { RunStore } from '../src-main/store/run-store.ts'
@@ -10,11 +9,9 @@ import { type Figure, median, repeat } from './support/figures.ts'
 
 const RUNS = 1000
 const YEAR_MS = 364 * 24 * 60 * 60_000
-/** Long enough for the engine to have read ahead. */
-const SETTLE_MS = 6000
 const NAME = 'Insights, 10,000 tasks'
 const LINK = 'nav a[href="#/insights"]'
-const DRAWN = 'section:nth-of-type(6) .recharts-bar-rectangle'
+const DRAWN = 'section:nth-of-type(6) [data-bar]'
 
 function fill({ dataFolder }: World): void {
   fs.mkdirSync(dataFolder, { recursive: true })
@@ -44,31 +41,27 @@ async function msOf(work: () => Promise<unknown>): Promise<number> {
 export async function* insights(world: World): AsyncIterable<Figure> {
   fill(world)
   await using app = await App.start(world)
-  await sleep(SETTLE_MS)
+  await app.load('/inbox', LINK)
   const ask = (): Promise<number> => msOf(() => app.call('getInsights', {}))
   yield { name: `${NAME}: the engine's first answer`, value: await ask(), unit: 'ms', goal: 100 }
   yield { name: `${NAME}: a later answer`, value: median(await repeat(9, ask)), unit: 'ms', goal: 100 }
 
-  for (const [what, shows] of Object.entries({ figures: '[data-total]', 'all six charts': DRAWN })) {
-    const first = await repeat(3, async () => {
-      await app.load('/inbox', LINK)
-      return app.timeClick(LINK, shows)
-    })
-    yield timed(`${NAME}: first open in a window, ${what}`, first)
-    const later = await repeat(5, async () => {
-      await app.page.locator(DRAWN).first().waitFor({ state: 'attached' })
-      await app.page.locator('nav a[href="#/inbox"]').click()
-      await app.page.locator('[data-total]').first().waitFor({ state: 'detached' })
-      return app.timeClick(LINK, shows)
-    })
-    yield timed(`${NAME}: open again, ${what}`, later, 100)
-  }
+  const first = await repeat(3, async () => {
+    await app.load('/inbox', LINK)
+    return app.timeClick(LINK, DRAWN)
+  })
+  yield timed(`${NAME}: first open in a window, all six charts`, first)
+  const later = await repeat(5, async () => {
+    await app.page.locator('nav a[href="#/inbox"]').click()
+    await app.page.locator(DRAWN).first().waitFor({ state: 'detached' })
+    return app.timeClick(LINK, DRAWN)
+  })
+  yield timed(`${NAME}: open again, all six charts`, later, 100)
   const changes = await repeat(6, async (round) => {
-    await sleep(1000)
     const [period, unit] = round % 2 === 0 ? ['365', 'month'] : ['30', 'day']
     return app.timeClick(`[role=radio][value="${period}"]`, `[data-unit=${unit}]`)
   })
-  yield timed(`${NAME}: another period, figures`, changes, 100)
+  yield timed(`${NAME}: another period, all six charts`, changes, 100)
 
   const calls: [string, () => Promise<unknown>, number?][] = [
     ['registry, first', () => app.call('getRegistry', {})],

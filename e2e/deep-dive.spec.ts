@@ -54,7 +54,7 @@ test('a run shows in the insights and the blocks, and its check runs again witho
     fields: { type: 'rule', title: '=先写测试', text: 'Test first.' },
   })
   await expect(region(page, 'Rules adopted')).toContainText('=先写测试')
-  await expect(page.locator('.recharts-reference-line')).toHaveCount(6)
+  await expect(page.locator('[data-adoption]')).toHaveCount(6)
   const download = page.waitForEvent('download')
   await button(page, 'Export CSV').click()
   expect(fs.readFileSync(await (await download).path(), 'utf8')).toMatch(/^\uFEFFFrom,.*小明.*,50%,\d+,'=先写测试,/s)

@@ -1,44 +1,21 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useDeferredValue, useMemo } from 'react'
 import { type Insights, isWithin, sum } from '#shared/workbench/insights.ts'
 import { useText } from '../../text/use-text.ts'
 import { type Chart, dateFormat, formatValue } from './charts.ts'
+import { Plot } from './plot.tsx'
 
 interface ChartProps {
   chart: Chart
   insights: Insights
 }
 
-/** The chart and its table hold up the page, so they wait until the totals have been painted. */
-function useDrawing({ chart, insights }: ChartProps): ReactNode {
-  const [drawing, setDrawing] = useState<ReactNode>()
-  useEffect(() => {
-    let isWanted = true
-    const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
-    void Promise.all([import('./plot.tsx'), painted]).then(
-      ([{ Plot }]) =>
-        isWanted &&
-        setDrawing(
-          <>
-            <div aria-hidden className="h-full">
-              <Plot chart={chart} insights={insights} />
-            </div>
-            <div className="sr-only">
-              <Figures chart={chart} insights={insights} />
-            </div>
-          </>,
-        ),
-    )
-    return () => {
-      isWanted = false
-    }
-  }, [chart, insights])
-  return drawing
-}
-
-export function ChartCard(props: ChartProps): ReactNode {
+export function ChartCard({ chart, insights }: ChartProps): ReactNode {
   const { t } = useText()
-  const { chart, insights } = props
-  const drawing = useDrawing(props)
+  // Laying out a table that nobody sees must not hold up the drawing.
+  const figures = useDeferredValue<ReactNode>(
+    useMemo(() => <Figures chart={chart} insights={insights} />, [chart, insights]),
+    null,
+  )
   const totals = chart.series.map((series) => series.valueOf(insights.total))
   const title = t(`insights.${chart.id}.title`)
   return (
@@ -52,7 +29,9 @@ export function ChartCard(props: ChartProps): ReactNode {
           {formatValue(chart, chart.isRate ? totals[0] : sum(totals.map((total) => total ?? 0)))}
         </p>
       </header>
-      <div className="mt-1 h-40">{drawing}</div>
+      <Plot chart={chart} insights={insights} />
+      <div className="sr-only">
+{figures}</div>
       {(chart.series.length > 1 || chart.id === 'member' || chart.id === 'model') && (
         <ul className="mt-1 flex flex-wrap gap-x-4 text-small text-muted">
           {chart.series.map(({ name, colour }, index) => (

@@ -79,6 +79,14 @@ function tokensBy(side: keyof Spender, { spenders, total }: Insights, { t }: Tra
   return coloured([...all, { name: t('insights.series.others'), valueOf: among(rest) }])
 }
 
+/** From 0 to at least `most`, in up to four round steps, each a whole number of `unit`. */
+export function ticksUpTo(most: number, unit = 1): number[] {
+  const least = Math.max(1, most / unit / 4)
+  const power = 10 ** Math.floor(Math.log10(least))
+  const gap = unit * power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10)
+  return Array.from({ length: Math.max(1, Math.ceil(most / gap)) + 1 }, (_, index) => index * gap)
+}
+
 export const formatValue = ({ format }: Chart, value: number | undefined): string =>
   value === undefined ? '–' : format(value)
 

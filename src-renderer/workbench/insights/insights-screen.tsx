@@ -5,6 +5,7 @@ import type { Insights } from '#shared/workbench/insights.ts'
 import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
+import { ScreenHeader } from '../../components/screen-frame.tsx'
 import { Segmented } from '../../components/segmented.tsx'
 import { call } from '../../engine/connection.ts'
 import { navigate } from '../../state/navigation.ts'
@@ -40,12 +41,18 @@ export default function InsightsScreen({ path }: { path: string[] }): ReactNode 
     value === 'all' ? t('insights.ever') : value === '365' ? t('insights.year') : t('insights.days', { count: value })
 
   return (
-    <div className="relative h-full overflow-y-auto">
-      <div className="mx-auto max-w-6xl space-y-4 p-8 max-md:p-3">
-        <header className="space-y-1">
-          <h1 className="text-display font-semibold tracking-tight">{t('insights.title')}</h1>
-          <p className="text-muted">{t('insights.lead')}</p>
-        </header>
+    <div className="flex h-full flex-col">
+      <ScreenHeader
+        title={t('insights.title')}
+        actions={
+          <Button icon={Download} busy={exporting.busy} onClick={() => exporting.start()}>
+            {t('insights.export')}
+          </Button>
+        }
+      >
+        <p className="truncate text-muted">{t('insights.lead')}</p>
+      </ScreenHeader>
+      <div className="relative grow space-y-3 overflow-y-auto px-4 py-3">
         <div className="flex flex-wrap items-center gap-3">
           <Segmented
             label={t('insights.period')}
@@ -66,10 +73,7 @@ export default function InsightsScreen({ path }: { path: string[] }): ReactNode 
               </option>
             ))}
           </select>
-          <span className="grow text-small text-muted">{insights && t(`insights.per.${insights.unit}`)}</span>
-          <Button icon={Download} busy={exporting.busy} onClick={() => exporting.start()}>
-            {t('insights.export')}
-          </Button>
+          <span className="text-small text-muted">{insights && t(`insights.per.${insights.unit}`)}</span>
         </div>
         <Problems refusal={exporting.refusal ?? refusal} />
         {insights && <Charts insights={insights} />}
@@ -96,7 +100,7 @@ function Charts({ insights }: { insights: Insights }): ReactNode {
       </EmptyState>
     )
   return (
-    <div data-unit={insights.unit} className="grid gap-4 lg:grid-cols-2">
+    <div data-unit={insights.unit} className="grid gap-3 lg:grid-cols-2">
       {cards}
       <Adoptions insights={insights} />
       <SpendingTable insights={insights} />
