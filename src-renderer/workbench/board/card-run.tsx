@@ -1,9 +1,9 @@
 // A card that a member has, shown through its run's own parts.
-import { Tabs } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import type { CardDetail } from '#shared/api/board.ts'
 import { isFinished } from '#shared/run/lookup.ts'
 import { TaskChanges } from '../../changes/task-changes.tsx'
+import { type PanelTab, PanelTabs } from '../../components/panel-tabs.tsx'
 import { Problems } from '../../components/problems.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
 import { useRun } from '../../state/live-runs.ts'
@@ -14,9 +14,6 @@ import { useText } from '../../text/use-text.ts'
 import { CardForm } from './card-form.tsx'
 import { CardReport } from './card-report.tsx'
 
-const TABS = ['report', 'conversation', 'changes', 'checks', 'card'] as const
-const SCROLLS = 'relative min-h-0 grow space-y-4 overflow-y-auto p-4 -outline-offset-2'
-
 export function CardRun({ id, detail }: { id: string; detail: CardDetail }): ReactNode {
   const { t } = useText()
   const { run, refusal } = useRun(id)
@@ -26,41 +23,41 @@ export function CardRun({ id, detail }: { id: string; detail: CardDetail }): Rea
   if (!run || !task) return <Problems refusal={refusal} />
   const { column } = detail.row
   const isAtWork = column === 'doing' && task.attempt !== undefined && !isFinished(task)
+  const ofTask = { run, task }
+  const tabs: PanelTab[] = [
+    {
+      name: 'report',
+      label: (
+        <>
+          {column === 'needs' && <StatusIcon status="needs" />}
+          {t('board.tab.report')}
+        </>
+      ),
+      content: <CardReport card={detail.card} {...ofTask} />,
+    },
+    {
+      name: 'conversation',
+      label: t('ui.task.tab.conversation'),
+      content: <ConversationTab {...ofTask} />,
+      fills: true,
+    },
+    { name: 'changes', label: t('ui.task.tab.changes'), content: <TaskChanges {...ofTask} />, fills: true },
+    { name: 'checks', label: t('ui.task.tab.checks'), content: <ChecksTab run={id} task={task} /> },
+    {
+      name: 'card',
+      label: t('board.tab.card'),
+      content: (
+        <div className="-mt-px flex h-full flex-col">
+          <CardForm detail={detail} />
+        </div>
+      ),
+      fills: true,
+    },
+  ]
+  const open = chosen ?? (isAtWork ? 'conversation' : 'report')
   return (
     <>
-      <Tabs.Root
-        value={chosen ?? (isAtWork ? 'conversation' : 'report')}
-        onValueChange={choose}
-        className="flex min-h-0 grow flex-col"
-      >
-        <Tabs.List aria-label={detail.card.title} className="flex gap-x-[clamp(0.4rem,3%,1.25rem)] border-b px-4">
-          {TABS.map((name) => (
-            <Tabs.Trigger key={name} value={name} className="tab flex items-center gap-1 py-1.5">
-              {name === 'report' && column === 'needs' && <StatusIcon status="needs" />}
-              {t(name === 'report' || name === 'card' ? `board.tab.${name}` : `ui.task.tab.${name}`)}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
-        <Tabs.Content value="report" className={SCROLLS}>
-          <CardReport card={detail.card} run={run} task={task} />
-        </Tabs.Content>
-        <Tabs.Content value="conversation" tabIndex={-1} className="min-h-0 grow outline-none">
-          <ConversationTab run={run} task={task} />
-        </Tabs.Content>
-        <Tabs.Content value="changes" tabIndex={-1} className="min-h-0 flex-1 outline-none">
-          <TaskChanges run={run} task={task} />
-        </Tabs.Content>
-        <Tabs.Content value="checks" className={SCROLLS}>
-          <ChecksTab run={id} task={task} />
-        </Tabs.Content>
-        <Tabs.Content
-          value="card"
-          tabIndex={-1}
-          className="-mt-px flex min-h-0 grow flex-col outline-none empty:hidden"
-        >
-          <CardForm detail={detail} />
-        </Tabs.Content>
-      </Tabs.Root>
+      <PanelTabs label={detail.card.title} tabs={tabs} value={open} onChange={choose} />
       <Messages run={run} task={task} />
     </>
   )
