@@ -35,7 +35,7 @@ export function moved(cycle: Cycle, to: CyclePhase, now: number): Pick<Cycle, 'p
 }
 
 /** What the work is judged against. Whether a milestone was reached is no part of it. */
-function planOf({ objective, milestones, estimatedMinutes, estimatedTokens }: Cycle): string {
+export function planOf({ objective, milestones, estimatedMinutes, estimatedTokens }: Cycle): string {
   return JSON.stringify([
     objective,
     milestones.map(({ title, task }) => [title, task]),

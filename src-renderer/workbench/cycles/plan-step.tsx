@@ -2,10 +2,11 @@ import { Flag, Plus, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { plannedTasks } from '#shared/run/captain.ts'
 import type { Run } from '#shared/run/run.ts'
+import { planOf } from '#shared/workbench/cycle-rules.ts'
 import { type Cycle, CYCLE_LIMITS, type Milestone } from '#shared/workbench/cycles.ts'
 import { Button, IconButton } from '../../components/button.tsx'
 import { EditBar } from '../../components/edit-bar.tsx'
-import { Section } from '../../components/layout.tsx'
+import { Banner, Section } from '../../components/layout.tsx'
 import { TextBox } from '../../components/text-box.tsx'
 import type { RecordEdit } from '../../state/use-record-edit.ts'
 import { useText } from '../../text/use-text.ts'
@@ -17,7 +18,13 @@ const TOKENS_TO_A_UNIT = 1000
 export function PlanStep({ cycle, edit, run }: { cycle: Cycle; edit: RecordEdit<'cycle'>; run?: Run }): ReactNode {
   const { t } = useText()
   const { phase, objective, milestones, estimatedMinutes, estimatedTokens } = edit.value
-  if (phase === 'act' || phase === 'done') return <Settled cycle={cycle} />
+  if (phase === 'act' || phase === 'done')
+    return (
+      <>
+        <Settled cycle={cycle} />
+        {planOf(edit.value) !== planOf(cycle) && <TooLate cycle={cycle} edit={edit} />}
+      </>
+    )
   const replace = (index: number, ...others: Milestone[]): void =>
     edit.set({ milestones: milestones.toSpliced(index, 1, ...others) })
   return (
@@ -69,6 +76,22 @@ export function PlanStep({ cycle, edit, run }: { cycle: Cycle; edit: RecordEdit<
       </Section>
       {edit.isDirty && <EditBar edit={edit} />}
     </>
+  )
+}
+
+/** Edits that were not saved before the card was moved, here or in another window. They stay in sight until dropped. */
+function TooLate({ cycle, edit }: { cycle: Cycle; edit: RecordEdit<'cycle'> }): ReactNode {
+  const { t } = useText()
+  const { objective, milestones, estimatedMinutes, estimatedTokens } = cycle
+  const drop = (): void => edit.set({ objective, milestones, estimatedMinutes, estimatedTokens })
+  return (
+    <Banner
+      status="needs"
+      title={t('cycles.plan.tooLate')}
+      action={<Button onClick={drop}>{t('records.revert')}</Button>}
+    >
+      <Settled cycle={edit.value} />
+    </Banner>
   )
 }
 
