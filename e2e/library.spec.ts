@@ -91,10 +91,11 @@ test('a lasting member who is woken in a room is told what the preview says', as
   await add(app, 'memory', 'Self', 'You know the ledger', { scope: { kind: 'member', id: member } })
   app.world.model.script = () => [submit()]
   await app.engine.call('postToRoom', { room, text: '@lin Which index?' })
-  await expect.poll(() => app.world.model.calls.filter(({ task }) => task)).toHaveLength(1)
+  const asked = () => app.world.callsAbout('reply').filter(({ text }) => text.includes('Which index?'))
+  await expect.poll(asked).toHaveLength(1)
 
   const { instructions, tools } = await app.engine.call('previewBriefing', { workspace, member, room, title: 'Any' })
-  const seen = app.world.model.calls.find(({ task }) => task)
+  const [seen] = asked()
   expect(instructions).toMatch(/Argue both sides[^]*You know the ledger[^]*Be terse/)
   expect(seen.text).toContain(instructions)
   expect(seen.tools.toSorted()).toEqual(tools.toSorted())

@@ -21,6 +21,10 @@ async function openRoom(app: App, page: Page, name: string): Promise<string> {
 const composer = (page: Page) => page.getByRole('textbox', { name: /^Write in/ })
 const posts = (page: Page) => page.getByRole('log').getByRole('article')
 
+/** The last request of an earlier test may arrive at any time. */
+const repliesIn = ({ world }: App, words: string) =>
+  world.callsAbout('reply').filter(({ text }) => text.includes(words))
+
 /** Lifts the throttle until the log holds these words. */
 async function hurryTo(app: App, page: Page, words: string): Promise<void> {
   await expect
@@ -64,9 +68,9 @@ test('a mention is answered in one model call, and a post becomes a task that fo
   await page.keyboard.press('Enter')
 
   await expect(posts(page)).toHaveText([/请@小明 登录怎么做？Wakes 小明: mentioned/, /Use cookies\. <img src=x>/])
-  expect(world.model.calls).toHaveLength(1)
-  expect(world.model.calls[0].text).toMatch(/We ship on Friday[^]*登录怎么做/)
-  expect(world.model.calls[0].tools).not.toContain('bash')
+  const [asked, ...more] = repliesIn(app, '登录怎么做')
+  expect([asked.text, more]).toEqual([expect.stringMatching(/We ship on Friday[^]*登录怎么做/), []])
+  expect(asked.tools).not.toContain('bash')
   expect(world.git('branch', '--list', '*answers*')).toBe('')
   await app.expectAccessible(page)
 
@@ -83,7 +87,7 @@ test('a mention is answered in one model call, and a post becomes a task that fo
   await page.getByLabel('Subscribe to a room…').selectOption('Design')
   await expect(button(page, 'Unsubscribe from Design')).toBeVisible()
   await engine.call('assignCard', { card, revision: 1, member: 'room-ana', commands: [] })
-  await expect.poll(() => world.model.calls[1]?.text).toMatch(/room "Design"\nThis is context[^]*登录怎么做/)
+  await expect.poll(() => app.lastSeenBy('card')).toMatch(/room "Design"\nThis is context[^]*登录怎么做/)
   expect(await engine.call('listPosts', { room, from: 1, count: 9 })).toHaveLength(2)
 })
 
@@ -95,7 +99,7 @@ test('members who mention each other are stopped, and the person can let them go
   await page.keyboard.press('Enter')
   await hurryTo(app, page, '小明 is not woken: members have woken each other')
   expect(await app.engine.call('listWakes', {})).toEqual([])
-  expect(model.calls).toHaveLength(1 + 6)
+  expect(repliesIn(app, 'Loop')).toHaveLength(1 + 6)
 
   model.script = () => [submit({ summary: 'PASS' })]
   await button(page, 'Ask 小明').click()

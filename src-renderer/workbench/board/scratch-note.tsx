@@ -1,9 +1,11 @@
 // A scope's free note. It saves by itself, and when two windows have written in it, both texts are kept.
-import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react'
 import { mergeNotes } from '#shared/workbench/merge-notes.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 import { Button } from '../../components/button.tsx'
 import { Problems } from '../../components/problems.tsx'
+import { call } from '../../engine/connection.ts'
+import { updateRecord } from '../../state/records.ts'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { useText } from '../../text/use-text.ts'
 import { GroupHeading } from './list-parts.tsx'
@@ -16,13 +18,25 @@ export function ScratchNote({ scope, name }: { scope: string; name: string }): R
   return value ? <NoteEditor opened={value} name={name} /> : <Problems refusal={refusal} />
 }
 
+/** Unless `sent` is what got stored, `text` stays among the unsaved edits, and is merged when the note is next opened. */
+async function saveAfter(scope: string, sent: string, text: string): Promise<void> {
+  const stored = await call('openNote', { scope })
+  if (stored.text === sent) await updateRecord('note', stored, { text })
+}
+
 function NoteEditor({ opened, name }: { opened: Stored<'note'>; name: string }): ReactNode {
   const { t } = useText()
   const note = useLatest('note', opened)
   const edit = useRecordEdit('note', note)
   const { value, isDirty, busy, refusal } = edit
   const isClashing = edit.clashes.length > 0
-  const save = useEffectEvent(() => (busy ? undefined : edit.save()))
+  const sent = useRef(note.text)
+  const save = (): void => {
+    if (busy) return
+    sent.current = value.text
+    edit.save()
+  }
+  const saveByItself = useEffectEvent(save)
   const keepBoth = useEffectEvent(() => {
     edit.settle('mine')
     edit.set({ text: mergeNotes(note.text, value.text) })
@@ -30,10 +44,14 @@ function NoteEditor({ opened, name }: { opened: Stored<'note'>; name: string }):
   useEffect(() => (isClashing ? keepBoth() : undefined), [isClashing])
   const isDue = isDirty && !busy && !refusal
   useEffect(() => {
-    const timer = isDue ? setTimeout(() => save(), PAUSE_MS) : undefined
+    const timer = isDue ? setTimeout(() => saveByItself(), PAUSE_MS) : undefined
     return () => clearTimeout(timer)
   }, [isDue, value.text])
-  useEffect(() => () => save(), [])
+  // Nothing will be here to send what was typed during the save under way, so it goes in line behind that.
+  const leave = useEffectEvent(() =>
+    busy ? void saveAfter(note.id, sent.current, value.text).catch(() => {}) : edit.save(),
+  )
+  useEffect(() => () => leave(), [])
 
   const title = t('board.note.title', { name })
   return (
@@ -49,11 +67,11 @@ function NoteEditor({ opened, name }: { opened: Stored<'note'>; name: string }):
         placeholder={t('board.note.hint')}
         value={value.text}
         onChange={(event) => edit.set({ text: event.target.value })}
-        onBlur={() => (busy ? undefined : edit.save())}
+        onBlur={save}
         className="field block h-80 w-full py-2"
       />
       <Problems refusal={refusal}>
-        <Button onClick={edit.save}>{t('records.save')}</Button>
+        <Button onClick={save}>{t('records.save')}</Button>
       </Problems>
     </section>
   )
