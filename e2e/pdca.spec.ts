@@ -72,7 +72,8 @@ test('a finding becomes a lesson, which no member is told until a person adopts 
   })
 
   await test.step('the board refuses a skipped step, and counts a failed check', async () => {
-    await button(page, 'All cycles').click()
+    await page.getByRole('heading', { name: GOAL }).press('Escape')
+    await expect(card).toBeFocused()
     await card.hover()
     await page.mouse.down()
     await act.hover()

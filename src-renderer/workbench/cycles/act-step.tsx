@@ -25,7 +25,7 @@ export function ActStep({ cycle, edit, facts }: ActStepProps): ReactNode {
   const text = useText()
   const { t } = text
   const [kind, setKind] = useState<CycleProposal['kind']>('lesson')
-  const { id, phase, proposals } = cycle
+  const { id, phase } = cycle
   if (phase !== 'act' && phase !== 'done') return <p className="text-muted">{t('cycles.act.notYet')}</p>
   if (phase === 'done')
     return (
@@ -38,9 +38,7 @@ export function ActStep({ cycle, edit, facts }: ActStepProps): ReactNode {
     )
 
   const propose = (proposal: CycleProposal): Promise<void> => call('proposeFromCycle', { cycle: id, ...proposal })
-  const mistakes = (facts ? mistakesIn(text, facts) : []).filter(
-    ({ key }) => !proposals.some(({ fact }) => fact === key),
-  )
+  const mistakes = facts ? mistakesIn(text, cycle, facts) : []
   return (
     <>
       <Section title={t('cycles.act.retrospective')}>

@@ -13,15 +13,22 @@ import { Wheel } from './wheel.tsx'
 
 const CARDS_AT_A_TIME = 20
 
-/** `children` is shown while there is no cycle. */
-export function CycleBoard({ cycles, children }: { cycles: StoredCycle[]; children: ReactNode }): ReactNode {
+interface CycleBoardProps {
+  cycles: StoredCycle[]
+  /** The id of the one whose page was open last. */
+  cameFrom?: string
+  /** Shown while there is no cycle. */
+  children: ReactNode
+}
+
+export function CycleBoard({ cycles, cameFrom, children }: CycleBoardProps): ReactNode {
   const text = useText()
   const [draggedId, setDraggedId] = useState<string>()
   const [last, setLast] = useState<{ id: string; to: CyclePhase; isRefused: boolean }>()
   const [dragged, tried] = [draggedId, last?.id].map((id) => cycles.find((cycle) => cycle.id === id))
   const handling: Handling = {
     draggedId,
-    movedId: last?.id,
+    focusedId: draggedId ? undefined : (last?.id ?? cameFrom),
     onDrag(id) {
       setDraggedId(id)
       if (id) setLast(undefined)

@@ -1,5 +1,5 @@
 // What a card says of its cycle, which depends on the step that it is in.
-import { Compass, Flag, type LucideIcon, Timer, Undo2, Users } from 'lucide-react'
+import { Compass, Flag, Lightbulb, type LucideIcon, PenLine, Timer, Undo2, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isReached } from '#shared/workbench/cycle-rules.ts'
 import type { Cycle } from '#shared/workbench/cycles.ts'
@@ -8,9 +8,12 @@ import { formatMoment } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
 import { tallyOf } from './check-step.tsx'
 import { describeEstimate, Gauges, Progress } from './gauges.tsx'
+import { mistakesIn } from './lessons.ts'
 import type { StoredCycle } from './moves.ts'
 import { ProposalTally } from './suggestions.tsx'
 import { WithWork, type Work } from './with-work.tsx'
+
+const MISTAKES_SHOWN = 3
 
 export function CardFace({ cycle }: { cycle: StoredCycle }): ReactNode {
   const text = useText()
@@ -24,7 +27,12 @@ export function CardFace({ cycle }: { cycle: StoredCycle }): ReactNode {
   }
   return (
     <div className="space-y-2 text-small text-muted">
-      <p className="line-clamp-4">{retrospective || t('cycles.act.unwritten')}</p>
+      {retrospective ? (
+        <p className="line-clamp-4 text-ink">{retrospective}</p>
+      ) : (
+        <Line icon={PenLine}>{t('cycles.act.unwritten')}</Line>
+      )}
+      {phase === 'act' && <WithWork run={cycle.run}>{(work) => work && <Unlearnt cycle={cycle} {...work} />}</WithWork>}
       <ProposalTally cycle={cycle} />
       {closedAt && <p>{t('cycles.closed', { when: formatMoment(text, closedAt) })}</p>}
     </div>
@@ -99,5 +107,23 @@ function Checking({ cycle, facts }: Work & { cycle: Cycle }): ReactNode {
       </ul>
       <Gauges cycle={cycle} facts={facts} className="space-y-2 border-t pt-2.5" />
     </>
+  )
+}
+
+function Unlearnt({ cycle, facts }: Work & { cycle: Cycle }): ReactNode {
+  const text = useText()
+  const mistakes = mistakesIn(text, cycle, facts)
+  if (mistakes.length === 0) return null
+  return (
+    <div className="space-y-1 border-t pt-2">
+      <p className="flex justify-between font-medium text-ink">
+        {text.t('cycles.act.learn')} <span className="tabular-nums">{mistakes.length}</span>
+      </p>
+      {mistakes.slice(0, MISTAKES_SHOWN).map(({ key, what }) => (
+        <Line key={key} icon={Lightbulb}>
+          {what}
+        </Line>
+      ))}
+    </div>
   )
 }

@@ -1,6 +1,6 @@
 import { draggable } from '@atlaskit/pragmatic-drag-and-drop/element/adapter'
 import { clsx } from 'clsx'
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react'
 import { type CyclePhase, PHASES } from '#shared/workbench/cycles.ts'
 import { hrefOf } from '../../state/location.ts'
 import { useSnapshot } from '../../state/snapshot.ts'
@@ -10,8 +10,8 @@ import type { StoredCycle } from './moves.ts'
 
 export interface Handling {
   draggedId?: string
-  /** Its card is drawn anew in another column, and takes the keyboard's focus along. */
-  movedId?: string
+  /** Its card is drawn anew, in another column or after its page, and takes the keyboard's focus along. */
+  focusedId?: string
   onDrag: (id?: string) => void
   onMove: (cycle: StoredCycle, to: CyclePhase) => void
 }
@@ -24,8 +24,8 @@ export function CycleCard({ cycle, handling }: { cycle: StoredCycle; handling: H
   const card = useRef<HTMLLIElement>(null)
   const link = useRef<HTMLAnchorElement>(null)
   const onDrag = useEffectEvent(handling.onDrag)
-  const isMoved = handling.movedId === id
-  useEffect(() => void (isMoved && link.current?.focus()), [isMoved])
+  const takesFocus = handling.focusedId === id
+  useLayoutEffect(() => void (takesFocus && link.current?.focus()), [takesFocus])
   useEffect(() => {
     const element = card.current as HTMLElement
     return draggable({ element, onDragStart: () => onDrag(id), onDrop: () => onDrag(undefined) })

@@ -30,6 +30,8 @@ export default function CyclesScreen({ path: [id] }: { path: string[] }): ReactN
   const suggestions = useRecords('suggestion').value ?? []
   const workspace = useChosenWorkspace()?.path
   const [isStarting, setStarting] = useState(false)
+  const [lastOpened, setLastOpened] = useState(id)
+  if (id && id !== lastOpened) setLastOpened(id)
   if (!stored || !cards) return <Problems refusal={refusal} />
 
   const cardsById = new Map<string | undefined, Stored<'card'>>(cards.map((card) => [card.id, card]))
@@ -57,7 +59,7 @@ export default function CyclesScreen({ path: [id] }: { path: string[] }): ReactN
           <ScreenHeader title={t('cycles.title')} actions={own.length > 0 && start}>
             <p className="truncate text-muted">{t('cycles.lead')}</p>
           </ScreenHeader>
-          <CycleBoard cycles={own}>
+          <CycleBoard cycles={own} cameFrom={lastOpened}>
             <EmptyState icon={RefreshCw} title={t('cycles.empty.title')} hint={t('cycles.empty.hint')}>
               {start}
             </EmptyState>

@@ -1,6 +1,6 @@
 // What went wrong in a run, in words, and the lesson that each thing suggests.
 import type { Translator } from '#shared/i18n/translate.ts'
-import { CYCLE_LIMITS } from '#shared/workbench/cycles.ts'
+import { type Cycle, CYCLE_LIMITS } from '#shared/workbench/cycles.ts'
 import type { RefusalFacts, RunFacts } from '#shared/workbench/run-facts.ts'
 
 export interface Mistake {
@@ -23,8 +23,8 @@ function lessonOf({ t }: Translator, { objection, command = '' }: RefusalFacts):
   return objection.kind === 'person' ? objection.note : undefined
 }
 
-/** One for each lesson. */
-export function mistakesIn(text: Translator, { findings, refusals }: RunFacts): Mistake[] {
+/** One for each lesson that the cycle has yet to propose. */
+export function mistakesIn(text: Translator, { proposals }: Cycle, { findings, refusals }: RunFacts): Mistake[] {
   const all = [
     ...findings.map(({ key, finding: { problem, requiredFix: fix } }) => ({
       key,
@@ -39,5 +39,6 @@ export function mistakesIn(text: Translator, { findings, refusals }: RunFacts): 
   ]
   return all
     .filter(({ lesson }, index) => lesson && all.findIndex((other) => other.lesson === lesson) === index)
+    .filter(({ key }) => !proposals.some(({ fact }) => fact === key))
     .map((mistake) => ({ ...mistake, lesson: mistake.lesson.slice(0, CYCLE_LIMITS.proposal) }))
 }

@@ -90,7 +90,9 @@ function TooLate({ cycle, edit }: { cycle: Cycle; edit: RecordEdit<'cycle'> }): 
       title={t('cycles.plan.tooLate')}
       action={<Button onClick={drop}>{t('records.revert')}</Button>}
     >
-      <Settled cycle={edit.value} />
+      <div className="mt-2 space-y-3">
+        <Settled cycle={edit.value} />
+      </div>
     </Banner>
   )
 }

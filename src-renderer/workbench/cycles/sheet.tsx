@@ -1,13 +1,14 @@
 // One cycle on one page: its four steps side by side, with the one that it is in marked.
 import { clsx } from 'clsx'
 import { ArrowLeft, ArrowUpRight } from 'lucide-react'
-import { type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react'
 import { type CyclePhase, PHASES } from '#shared/workbench/cycles.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 import { Button, IconButton } from '../../components/button.tsx'
 import { CommandButton } from '../../components/command-controls.tsx'
 import { StatusIcon } from '../../components/status-icon.tsx'
 import { navigate } from '../../state/navigation.ts'
+import { ownsKeyboard, useShortcut } from '../../state/shortcuts.ts'
 import { useRecordEdit } from '../../state/use-record-edit.ts'
 import { formatMoment } from '../../text/format.ts'
 import { useText } from '../../text/use-text.ts'
@@ -27,12 +28,22 @@ export function Sheet({ cycle, card }: { cycle: StoredCycle; card?: Stored<'card
   const { t } = text
   const edit = useRecordEdit('cycle', cycle)
   const { run, phase, closedAt } = cycle
+  const heading = useRef<HTMLHeadingElement>(null)
+  // The card that opened it has gone.
+  useLayoutEffect(() => heading.current?.focus(), [])
+  const back = (): void => navigate({ screen: 'cycles' })
+  useShortcut('closePanel', () => ownsKeyboard(document.activeElement) || back())
   return (
     <div className="@container flex h-full flex-col">
       <header className="flex min-h-12 flex-wrap items-center gap-2 border-b py-2 pr-4 pl-2">
-        <IconButton icon={ArrowLeft} label={t('cycles.back')} onClick={() => navigate({ screen: 'cycles' })} />
+        <IconButton icon={ArrowLeft} label={t('cycles.back')} onClick={back} />
         <Wheel phase={phase} className="size-5" />
-        <h1 title={cycle.title} className="min-w-0 flex-1 basis-40 truncate text-title font-semibold">
+        <h1
+          ref={heading}
+          tabIndex={-1}
+          title={cycle.title}
+          className="min-w-0 flex-1 basis-40 truncate text-title font-semibold outline-none"
+        >
           {cycle.title}
         </h1>
         <FailedChecks cycle={cycle} />
