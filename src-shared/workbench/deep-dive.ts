@@ -126,6 +126,6 @@ export interface RegistryRow {
 export interface Verification {
   total: number
   failed: number
-  /** Newest first. */
-  recent: (TaskPlace & { check: Check })[]
+  /** Newest first. A baseline ran without the work, to tell whether the work is what fails. */
+  recent: (TaskPlace & { check: Check; isBaseline?: boolean })[]
 }

@@ -32,9 +32,11 @@ export function historyOf(run: Run): History {
       return { ...placeOf(task), key: keyOf(run, member), member, at, session, route, reasons }
     }),
   )
+  const whole = { run: run.id, title: run.goal.slice(0, 200) }
   const checks = [
     ...run.tasks.flatMap((task) => checksOf(task).map((check) => ({ ...placeOf(task), check }))),
-    ...[...run.baselines, ...run.finalChecks].map((check) => ({ run: run.id, title: run.goal.slice(0, 200), check })),
+    ...run.baselines.map((check) => ({ ...whole, check, isBaseline: true })),
+    ...run.finalChecks.map((check) => ({ ...whole, check })),
   ]
   return { sittings, checks: checks.filter(({ check }) => check.purpose === 'verify') }
 }

@@ -39,7 +39,10 @@ export function CardForm({ detail }: { detail: CardDetail }): ReactNode {
     <>
       <div className="relative min-h-0 grow space-y-3 overflow-y-auto border-t p-4">
         <NextStep card={detail.card} isAgreed={isAgreed} isDirty={edit.isDirty} />
-        <fieldset disabled={isAgreed} className="min-w-0 space-y-3">
+        <fieldset
+          disabled={isAgreed}
+          className="min-w-0 space-y-3 [&_.field:disabled]:bg-shade [&_.field:disabled]:opacity-100 [&_:disabled]:placeholder:text-transparent"
+        >
           <TextField
             label={t('board.field.title')}
             value={card.title}

@@ -36,7 +36,11 @@ export function Dependencies({ detail, isFixed }: { detail: CardDetail; isFixed:
               )}
             </CardLine>
           ))}
-          {!isFixed && <SearchField label={t('board.dependency.find')} value={query} onText={setQuery} />}
+          {!isFixed && (
+            <div className="*:w-full">
+              <SearchField label={t('board.dependency.find')} value={query} onText={setQuery} />
+            </div>
+          )}
           {query.trim() && (
             <Offers
               query={query}

@@ -57,13 +57,20 @@ export function QuickAdd({ label, place, add }: QuickAddProps): ReactNode {
   )
 }
 
+/** Making one takes longer than drawing the row that it is for. */
+const dayFormats: Record<string, Intl.DateTimeFormat> = {}
+
+function dayFormat(language: string, withYear: boolean): Intl.DateTimeFormat {
+  const options = { year: withYear ? 'numeric' : undefined, month: 'short', day: 'numeric' } as const
+  return (dayFormats[language + withYear] ??= new Intl.DateTimeFormat(language, options))
+}
+
 export function Due({ due, today, isDone }: { due?: string; today: string; isDone: boolean }): ReactNode {
   const { t, language } = useText()
   if (due === undefined) return null
   const isLate = !isDone && isOverdue({ due }, today)
   const Icon = isLate ? CalendarX : CalendarClock
-  const year = due.slice(0, 4) === today.slice(0, 4) ? undefined : 'numeric'
-  const date = new Date(`${due}T12:00`).toLocaleDateString(language, { year, month: 'short', day: 'numeric' })
+  const date = dayFormat(language, due.slice(0, 4) !== today.slice(0, 4)).format(new Date(`${due}T12:00`))
   return (
     <span className={clsx('inline-flex items-center gap-1', isLate && 'text-bad')}>
       <Icon aria-hidden />

@@ -5,7 +5,6 @@ import type { ApiOutput, Change } from '#shared/api/api.ts'
 import { Refusal } from '#shared/problem.ts'
 import { passed } from '#shared/run/lookup.ts'
 import type { Check } from '#shared/run/run.ts'
-import type { TaskPlace } from '#shared/workbench/deep-dive.ts'
 import { CheckRow } from '../../checks/check-row.tsx'
 import { Button } from '../../components/button.tsx'
 import { EmptyState, Section } from '../../components/layout.tsx'
@@ -60,7 +59,7 @@ export function Verification(): ReactNode {
       ) : (
         <Section title={t('deepDive.latest', { count: recent.length })}>
           <Rows items={recent} keyOf={({ check }) => check.id}>
-            {(row) => <Checked place={row} check={row.check} />}
+            {(row) => <Checked {...row} />}
           </Rows>
         </Section>
       )}
@@ -68,7 +67,7 @@ export function Verification(): ReactNode {
   )
 }
 
-function Checked({ place, check }: { place: TaskPlace; check: Check }): ReactNode {
+function Checked({ check, isBaseline, ...place }: ApiOutput<'getVerification'>['recent'][number]): ReactNode {
   const { t } = useText()
   const { busy, checks = [], refusal } = useReruns((reruns) => reruns[check.id]) ?? {}
   const last = checks.at(-1)
@@ -81,6 +80,7 @@ function Checked({ place, check }: { place: TaskPlace; check: Check }): ReactNod
         <code title={check.commit} className="text-muted">
           {shortCommit(check.commit)}
         </code>
+        {isBaseline && <span className="shrink-0 text-small text-muted">{t('deepDive.verification.baseline')}</span>}
         <When at={check.startedAt} />
         <Button
           look="quiet"

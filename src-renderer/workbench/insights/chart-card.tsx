@@ -30,8 +30,7 @@ export function ChartCard({ chart, insights }: ChartProps): ReactNode {
         </p>
       </header>
       <Plot chart={chart} insights={insights} />
-      <div className="sr-only">
-{figures}</div>
+      <div className="sr-only">{figures}</div>
       {(chart.series.length > 1 || chart.id === 'member' || chart.id === 'model') && (
         <ul className="mt-1 flex flex-wrap gap-x-4 text-small text-muted">
           {chart.series.map(({ name, colour }, index) => (

@@ -64,7 +64,7 @@ export function BriefingPreview({ member, workspace, room }: BriefingPreviewProp
 function Budgets({ parts }: Pick<Preview, 'parts'>): ReactNode {
   const { t, language } = useText()
   return (
-    <dl className="grid grid-cols-[repeat(auto-fit,minmax(9.5rem,1fr))] gap-2">
+    <dl className="grid grid-cols-2 gap-2 xl:grid-cols-4">
       {parts.map(({ part, told, leftOut, used, budget }) => (
         <div key={part} className="rounded-lg border px-2.5 py-2">
           <dt className="font-medium">{t(`library.preview.part.${part}`)}</dt>

@@ -3,7 +3,7 @@ import { clsx } from 'clsx'
 import { ArrowLeft, BookOpen, Eye, FolderInput, FolderOutput, Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { ENTRY_TYPES, type EntryType } from '#shared/workbench/library.ts'
-import { Button, IconButton } from '../../components/button.tsx'
+import { Button } from '../../components/button.tsx'
 import { SearchField } from '../../components/fields.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import { Problems } from '../../components/problems.tsx'
@@ -30,13 +30,13 @@ export default function LibraryScreen({ path: [open] }: { path: string[] }): Rea
 
   const actions = (
     <>
-      <IconButton icon={FolderInput} label={t('library.skills.import')} onClick={() => setTransfer({})} />
+      <Button look="quiet" icon={FolderInput} onClick={() => setTransfer({})}>
+        <span className="@max-xl:sr-only">{t('library.skills.import')}</span>
+      </Button>
       {skills.length > 0 && (
-        <IconButton
-          icon={FolderOutput}
-          label={t('library.skills.export')}
-          onClick={() => setTransfer({ exported: skills })}
-        />
+        <Button look="quiet" icon={FolderOutput} onClick={() => setTransfer({ exported: skills })}>
+          <span className="@max-xl:sr-only">{t('library.skills.export')}</span>
+        </Button>
       )}
       <Button icon={Plus} className="ml-1" onClick={() => openInLibrary(NEW)}>
         {t('library.newTitle')}
