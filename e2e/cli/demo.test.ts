@@ -111,7 +111,7 @@ test('the demo survives the death of its DSH and of the engine, which its DSH ne
   process.kill(first, 'SIGKILL')
 
   await whenDone('split')
-  const second = world.bridgedPids(demoHomeOf(world)).find((pid) => pid !== first) ?? Number.NaN
+  const second = await until(() => world.bridgedPids(demoHomeOf(world)).find((pid) => pid !== first), 'another DSH')
   expect(sendSignal(second, 0)).toBe(true)
   // The engine alone, not its process group.
   process.kill(app.pid, 'SIGKILL')

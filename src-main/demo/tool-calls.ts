@@ -13,7 +13,7 @@ export const edit = (file: string, from: string, to: string): ScriptedCall =>
   call('edit', { file_path: file, old_string: from, new_string: to })
 
 export const bash = (command: string, description = 'Run a command'): ScriptedCall =>
-  call('bash', { command, description })
+  call(process.platform === 'win32' ? 'pwsh' : 'bash', { command, description })
 
 export const submit = (submission: Partial<Submission> = {}): ScriptedCall =>
   call('task_submit', { summary: 'Done.', ...submission })
