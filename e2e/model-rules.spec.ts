@@ -63,6 +63,10 @@ test('rules are written, tried and put in order in Settings', async ({ app, page
   await page.getByRole('checkbox', { name: 'route 1: Free' }).check()
   await field(page, 'Hardest tier of route 1').selectOption('T0')
   await expect(page.getByRole('definition')).toHaveText([FLASH, 'default model', 'default model', 'default model'])
+  // The page shows an edit before it is saved, and a late save would outlive the clean-up.
+  await expect
+    .poll(async () => (await app.engine.call('snapshot', {})).settings.complexityRoutes)
+    .toMatchObject([{ paid: false, upTo: 'T0' }])
   await app.expectAccessible(page)
 })
 
@@ -137,6 +141,7 @@ test('a route that would fail holds the plan gate until it is mended, with no mo
   const run = await app.stage('Fly', [{ id: 'a', title: 'A', member: 'ana' }])
   await app.open(page, `/runs/${run}`)
   await button(page, 'Approve').click()
+  await expect(page.getByText('ana cannot start.')).toBeVisible()
   const problems = page.getByRole('alert').first()
   await expect(problems).toContainText(/ana.*DSH lists no model “deepseek-v4-prro”.*model rule 1/)
   await page.getByRole('link', { name: 'Settings', exact: true }).click()
