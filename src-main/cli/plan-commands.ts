@@ -54,10 +54,14 @@ export async function run(session: Session, file: string | undefined, options: R
   return report(session, connection, id, approve ? 'ready' : 'staged')
 }
 
-function stage(engine: EngineClient, file: string | undefined, options: RunOptions): Promise<RunSummary> {
+async function stage(engine: EngineClient, file: string | undefined, options: RunOptions): Promise<RunSummary> {
   const { goal = '', team, template, tier, profile, artifactsOnly, attach = [] } = options
   const place = { workspace: resolveUserPath(options.workspace), needsDsh: options.approve }
-  if (file !== undefined) return engine.call('stageRun', { ...place, plan: { file: resolveUserPath(file) } })
+  if (file !== undefined) {
+    // Read here: in the app's process, `/dev/stdin` and a shell's `<(…)` would mean something else.
+    const text = await (await import('../runs/desk.ts')).readPlanFile(resolveUserPath(file))
+    return engine.call('stageRun', { ...place, plan: { text } })
+  }
   const attachments = attach.map((one) => ({ file: resolveUserPath(one) }))
   return engine.call('stageGoal', { ...place, goal, team, template, tier, profile, artifactsOnly, attachments })
 }

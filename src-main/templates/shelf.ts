@@ -82,7 +82,9 @@ export class TemplateShelf {
 
   #find(name: string): Entry {
     const entries = this.#entries()
-    const found = entries.find((entry) => isSameName(entry.name, name.trim()))
+    const found = [name.trim(), name.trim().replace(EXTENSION, '')]
+      .map((typed) => entries.find((entry) => isSameName(entry.name, typed)))
+      .find(Boolean)
     if (found) return found
     const hint = suggestion(
       name,

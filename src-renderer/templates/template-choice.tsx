@@ -40,7 +40,15 @@ export function TemplateChoice({ repository }: { repository: string }): ReactNod
         <p className="line-clamp-3 text-muted">{name === undefined ? t('templates.noneAbout') : template?.about}</p>
       </Row>
       {template ? <Options key={name} template={template} repository={repository} /> : <DocumentsOnly />}
-      <Problems refusal={list?.problems.length ? new Refusal('input', list.problems) : refusal} />
+      <Problems refusal={refusal} />
+      {list && list.problems.length > 0 && (
+        // Folded, since they do not hold up the run that is being made.
+        <Row>
+          <Disclosure summary={t('templates.unreadable')}>
+            <Problems refusal={new Refusal('input', list.problems)} />
+          </Disclosure>
+        </Row>
+      )}
     </div>
   )
 }
