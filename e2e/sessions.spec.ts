@@ -98,8 +98,12 @@ test('a real DSH’s subagent is counted, read as it types and opened in DSH, an
   await expect(page.getByRole('search').getByRole('img', { name: 'Running' })).toHaveCount(2)
   await page.getByRole('link', { name: /scout|Task child/ }).click()
   await expect(region(page, 'Conversation')).toContainText('Task child')
+  // At every frame, since a half-typed reply may come and go between two of an assertion's looks.
+  const halfTyped = page.waitForFunction(() =>
+    /First words(?!.*Last words)/s.test(document.querySelector('article')?.textContent ?? ''),
+  )
   see()
-  await expect(region(page, 'Conversation')).toContainText(/First words(?!.*Last words)/s)
+  await halfTyped
   await expect(region(page, 'Conversation').getByText(/First words/)).toContainText('Last words.')
   await expect(button(page, '1 subagent · none running')).toBeVisible()
   const [dshPage] = await Promise.all([page.context().waitForEvent('page'), button(page, 'Open in DSH').click()])

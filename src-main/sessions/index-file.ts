@@ -4,11 +4,11 @@ import Database from 'better-sqlite3'
 import { required } from '#shared/run/lookup.ts'
 
 /** Raise it when the tables change, or what is read from a log: its messages, their positions or their words. */
-const FORMAT = 4
+const FORMAT = 5
 
 const corpus = (name: string): string => `
   CREATE TABLE ${name}_entries (id INTEGER PRIMARY KEY, source INTEGER, position INTEGER, kind TEXT, text INTEGER);
-  CREATE INDEX ${name}_by_source ON ${name}_entries (source, position);
+  CREATE INDEX ${name}_by_source ON ${name}_entries (source, position, text);
   CREATE TABLE ${name}_texts (id INTEGER PRIMARY KEY, text TEXT);
   CREATE VIRTUAL TABLE ${name}_words USING fts5 (terms, tags, content = '', contentless_delete = 1);
   CREATE VIRTUAL TABLE ${name}_uses USING fts5vocab (${name}_words, instance);`
