@@ -63,13 +63,13 @@ async function replay(folder: StateFolder, journal: keyof typeof JOURNALS): Prom
   return listOf((await folder.record(`${journal}.snap.json`))?.(JOURNALS[journal])).filter(isRecord)
 }
 
-/** Each event holds the whole record, and counts only if its revision is the highest so far. */
+/** Each event holds the whole record, and counts unless its revision has been seen or passed. */
 function addEvent(latest: Map<string, Version>, { after: record, ...event }: Stored): void {
   if (!isRecord(record)) return
   const id = textOf(record.id ?? event.taskId ?? event.botId ?? event.id)
   const revision = Number(event.rev ?? record.rev)
-  if (id !== undefined && revision > (latest.get(id)?.revision ?? -1))
-    latest.set(id, { revision, record: { ...record, id } })
+  if (id === undefined || revision <= (latest.get(id)?.revision ?? -Infinity)) return
+  latest.set(id, { revision, record: { ...record, id } })
 }
 
 function readBot(fields: Fields): Bot {

@@ -79,7 +79,7 @@ describe('cs-bots', () => {
           assignee: 'bo',
           latestReport: { state: 'failed', attention: { question: '?' } },
         },
-        { id: 't-2', status: 'blocked', assignee: '张三', latestReport: { state: 'blocked' } },
+        { id: 't-2', rev: undefined, status: 'blocked', assignee: '张三', latestReport: { state: 'blocked' } },
       ]),
     })
     expect(tasks).toMatchObject([
