@@ -300,6 +300,8 @@ test('a conversation goes on from the index without counting, however the log gr
     grow(part)
     await index.catchUp()
   }
+  // Or it would index the rest by itself.
+  index.close()
   const file = grow(rows.slice(2693))
   const { messages } = await readLog(file)
   const sessions = new SessionIndex(data, () => home, new AbortController().signal)
