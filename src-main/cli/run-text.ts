@@ -24,15 +24,17 @@ const MARKS: Record<TaskState, [Parameters<typeof styleText>[0], string]> = {
 
 export const oneLine = (text: string): string => plain(text).replace(/\s+/g, ' ')
 const short = (commit: string): string => commit.slice(0, 7)
+/** Not by Intl.NumberFormat, whose data takes each command 10 ms to load. */
+const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',')
 export const mark = (state: TaskState): string => styleText(...MARKS[state])
 
-export function headline(run: Run, { t, language }: Translator): string {
+export function headline(run: Run, { t }: Translator): string {
   return t('cli.headline', {
     id: run.id,
     state: t(`runState.${runState(run)}`),
     finished: plannedTasks(run).filter(isFinished).length,
     tasks: plannedTasks(run).length,
-    tokens: new Intl.NumberFormat(language, { notation: 'compact' }).format(tokensIn(usageOf(run.tasks))),
+    tokens: grouped(tokensIn(usageOf(run.tasks))),
     branch: run.branch,
   })
 }

@@ -16,7 +16,9 @@ export class Preferences {
   constructor(database: Database) {
     this.#database = database
     const rows = database.prepare<[], { key: string; value: string }>('SELECT key, value FROM settings').all()
-    this.#settings = settingsSchema.parse(Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)])))
+    const stored = Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value) as unknown]))
+    // Compiling a parser for one use would take longer than the parsing.
+    this.#settings = settingsSchema.parse(stored, { jitless: true })
   }
 
   get settings(): Settings {

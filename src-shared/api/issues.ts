@@ -14,7 +14,7 @@ export function parseOrRefuse<Value>(
   input: unknown,
   word: Wording = (name, cause) => message('problem.badValue', { name, cause }),
 ): Value {
-  const result = schema.safeParse(input, { reportInput: true })
+  const result = schema.safeParse(input, { reportInput: true, jitless: true })
   if (result.success) return result.data
   const problems = result.error.issues
     .map(nearestIssue)
