@@ -10,6 +10,7 @@ import { TextBox } from '../../components/text-box.tsx'
 import { useUnsentText } from '../../state/unsent-text.ts'
 import { useAction } from '../../state/use-action.ts'
 import { useText } from '../../text/use-text.ts'
+import { dateFormatFor } from '../date-format.ts'
 
 export const PAGE = 20
 
@@ -57,20 +58,13 @@ export function QuickAdd({ label, place, add }: QuickAddProps): ReactNode {
   )
 }
 
-/** Making one takes longer than drawing the row that it is for. */
-const dayFormats: Record<string, Intl.DateTimeFormat> = {}
-
-function dayFormat(language: string, withYear: boolean): Intl.DateTimeFormat {
-  const options = { year: withYear ? 'numeric' : undefined, month: 'short', day: 'numeric' } as const
-  return (dayFormats[language + withYear] ??= new Intl.DateTimeFormat(language, options))
-}
-
 export function Due({ due, today, isDone }: { due?: string; today: string; isDone: boolean }): ReactNode {
   const { t, language } = useText()
   if (due === undefined) return null
   const isLate = !isDone && isOverdue({ due }, today)
   const Icon = isLate ? CalendarX : CalendarClock
-  const date = dayFormat(language, due.slice(0, 4) !== today.slice(0, 4)).format(new Date(`${due}T12:00`))
+  const style = due.slice(0, 4) === today.slice(0, 4) ? 'day' : 'dayOfYear'
+  const date = dateFormatFor(language, style).format(new Date(`${due}T12:00`))
   return (
     <span className={clsx('inline-flex items-center gap-1', isLate && 'text-bad')}>
       <Icon aria-hidden />

@@ -2,6 +2,7 @@
 import type { Translator } from '#shared/i18n/translate.ts'
 import { type Count, type Insights, type Measures, type Spender, sum, type Unit } from '#shared/workbench/insights.ts'
 import { formatCount, formatDuration } from '../../text/format.ts'
+import { dateFormatFor } from '../date-format.ts'
 
 export interface Series {
   name: string
@@ -91,8 +92,5 @@ export const formatValue = ({ format }: Chart, value: number | undefined): strin
   value === undefined ? '–' : format(value)
 
 export function dateFormat({ language }: Translator, unit: Unit): Intl.DateTimeFormat {
-  return new Intl.DateTimeFormat(
-    language,
-    unit === 'month' ? { year: 'numeric', month: 'short' } : { month: 'short', day: 'numeric' },
-  )
+  return dateFormatFor(language, unit === 'month' ? 'month' : 'day')
 }

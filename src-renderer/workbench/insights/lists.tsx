@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react'
 import type { Insights } from '#shared/workbench/insights.ts'
 import { useText } from '../../text/use-text.ts'
+import { dateFormatFor } from '../date-format.ts'
 
 function ListCard({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -15,7 +16,7 @@ function ListCard({ title, children }: { title: string; children: ReactNode }): 
 /** Under the numbers that mark them on the charts. */
 export function Adoptions({ insights: { adoptions } }: { insights: Insights }): ReactNode {
   const { t, language } = useText()
-  const dates = new Intl.DateTimeFormat(language, { dateStyle: 'medium' })
+  const dates = dateFormatFor(language, 'dayOfYear')
   return (
     <ListCard title={t('insights.rules')}>
       {adoptions.length === 0 && <p className="text-muted">{t('insights.noRules')}</p>}
