@@ -49,7 +49,7 @@ export function HandInCard({ run, handIn, number, isOver, activity, showsFiles }
         <h3 className={clsx('grow font-semibold', STATUS_COLOUR[status])}>{title}</h3>
         {handIn.byPerson && <span className="text-small font-medium">{t('ui.handIn.byYou')}</span>}
         <span className="text-small text-muted">
-          {result === 'judging' && <Elapsed from={handIn.at} />}
+          {result === 'judging' && <Elapsed from={handIn.at} isBrief />}
           {result !== 'judging' && merged && <code title={merged.commit}>{shortCommit(merged.commit)}</code>}
         </span>
       </header>

@@ -1,13 +1,19 @@
 import type { ReactNode } from 'react'
-import { useClock } from '../state/clock.ts'
+import { SECOND_MS, useClock } from '../state/clock.ts'
 import { usePast } from '../state/past.tsx'
 import { formatDuration } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 
-/** Counts up by itself until it has an end, so that nothing around it redraws each second. */
-export function Elapsed({ from, to: end }: { from: number; to?: number }): ReactNode {
+/** Beside a graph, a frame each second takes 2% of a core. */
+const CALM_STEP_MS = 10 * SECOND_MS
+const MINUTE_MS = 60 * SECOND_MS
+
+/** Counts up by itself until it has an end: in minutes, unless it is for something brief that a person watches. */
+export function Elapsed({ from, to: end, isBrief }: { from: number; to?: number; isBrief?: boolean }): ReactNode {
   const text = useText()
   const to = usePast(({ at }) => end ?? at)
-  const words = useClock((now) => formatDuration(text, (to ?? now) - from), to === undefined)
-  return <span className="tabular-nums">{words}</span>
+  const now = useClock(to === undefined, isBrief ? SECOND_MS : CALM_STEP_MS)
+  const ms = (to ?? now) - from
+  const isYoung = to === undefined && !isBrief && ms < MINUTE_MS
+  return <span className="tabular-nums">{isYoung ? text.t('ui.time.underMinute') : formatDuration(text, ms)}</span>
 }

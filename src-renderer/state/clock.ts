@@ -1,7 +1,7 @@
-// One clock for all that counts time, so that the page is drawn at most once a second however many there are.
+// One clock for all that counts time, so that however many do, they are drawn in one frame.
 import { useSyncExternalStore } from 'react'
 
-const SECOND_MS = 1000
+export const SECOND_MS = 1000
 
 const listeners = new Set<() => void>()
 let timer: ReturnType<typeof setInterval> | undefined
@@ -19,9 +19,7 @@ function subscribe(listener: () => void): () => void {
 
 const standStill = (): (() => void) => () => {}
 
-/** Redraws only when what `select` makes of the time changes. The time is in whole seconds. */
-export function useClock<Part>(select: (now: number) => Part, isRunning: boolean): Part {
-  return useSyncExternalStore(isRunning ? subscribe : standStill, () =>
-    select(Math.floor(Date.now() / SECOND_MS) * SECOND_MS),
-  )
+/** The time, rounded down to a whole step. While it runs, each step redraws the caller. */
+export function useClock(isRunning: boolean, stepMs = SECOND_MS): number {
+  return useSyncExternalStore(isRunning ? subscribe : standStill, () => Math.floor(Date.now() / stepMs) * stepMs)
 }

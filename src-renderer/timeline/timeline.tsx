@@ -32,7 +32,7 @@ function Loaded({ run, events }: { run: Run; events: RunEvent[] }): ReactNode {
   const history = useHistory(events)
   // Time stands still during a replay, or the scale would slide under the scrubber.
   const now = Math.max(
-    useClock((time) => time, !hasEnded(run) && !past),
+    useClock(!hasEnded(run) && !past),
     events.at(-1)?.at ?? 0,
   )
   const end = hasEnded(run) ? (events.at(-1)?.at ?? now) : now
