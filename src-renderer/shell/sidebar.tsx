@@ -1,5 +1,5 @@
 import { Inbox, Lock, Pencil, Plus, Search } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { memo, type ReactNode, useDeferredValue } from 'react'
 import { type MirrorSummary, titleOf } from '#shared/mirror.ts'
 import { isErrand, type RunSummary } from '#shared/run/progress.ts'
 import { IconButton } from '../components/button.tsx'
@@ -23,6 +23,7 @@ import { DAILY_PLACES, type Place, SETUP_PLACES } from './places.ts'
 import { WorkspaceSwitcher } from './workspace-switcher.tsx'
 
 const MOST_MIRRORS_LISTED = 6
+const RUNS_IN_SIGHT = 30
 
 export function Sidebar(): ReactNode {
   const { t } = useText()
@@ -156,10 +157,12 @@ function RunList(): ReactNode {
 }
 
 function RunEntries({ runs }: { runs: RunSummary[] }): ReactNode {
+  // A long history must not hold up the first screen.
+  const count = useDeferredValue(Infinity, RUNS_IN_SIGHT)
   return (
     <ul className="space-y-px">
-      {runs.map((run) => (
-        <li key={run.id}>
+      {runs.slice(0, count).map((run) => (
+        <li key={run.id} className="[contain-intrinsic-height:auto_30px] [content-visibility:auto]">
           <RunEntry run={run} />
         </li>
       ))}
@@ -167,7 +170,7 @@ function RunEntries({ runs }: { runs: RunSummary[] }): ReactNode {
   )
 }
 
-function RunEntry({ run }: { run: RunSummary }): ReactNode {
+const RunEntry = memo(function RunEntry({ run }: { run: RunSummary }): ReactNode {
   const { status, label } = useRunStatus(run.state, run.dsh)
   return (
     <Entry to={{ screen: 'run', run: run.id }} title={joinFacts(run.goal, lastSegment(run.workspace), label)}>
@@ -180,7 +183,7 @@ function RunEntry({ run }: { run: RunSummary }): ReactNode {
       )}
     </Entry>
   )
-}
+})
 
 function MirrorEntries({ mirrors }: { mirrors: MirrorSummary[] }): ReactNode {
   const text = useText()
