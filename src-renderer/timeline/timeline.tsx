@@ -31,10 +31,7 @@ function Loaded({ run, events }: { run: Run; events: RunEvent[] }): ReactNode {
   const [past, setPast] = useState<Moment>()
   const history = useHistory(events)
   // Time stands still during a replay, or the scale would slide under the scrubber.
-  const now = Math.max(
-    useClock(!hasEnded(run) && !past),
-    events.at(-1)?.at ?? 0,
-  )
+  const now = Math.max(useClock(!hasEnded(run) && !past), events.at(-1)?.at ?? 0)
   const end = hasEnded(run) ? (events.at(-1)?.at ?? now) : now
 
   const entries = useMemo(() => logOf(run, events), [run, events])
