@@ -20,7 +20,7 @@ export function Segmented<Value extends string>({ label, value, options, onChang
         <RadioGroup.Item
           key={option.value}
           value={option.value}
-          className="h-7 rounded-md px-3 whitespace-nowrap text-muted hover:text-ink aria-checked:bg-card aria-checked:text-ink aria-checked:shadow-xs"
+          className="h-7 rounded-md px-3 whitespace-nowrap text-muted hover:text-ink aria-checked:bg-raised aria-checked:text-ink aria-checked:shadow-xs"
         >
           {option.label}
         </RadioGroup.Item>

@@ -1,13 +1,18 @@
 import { FolderOpen } from 'lucide-react'
-import { Dialog } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import type { DesktopApi } from '#shared/api/desktop.ts'
 import { Button } from '../components/button.tsx'
-import { ignoreWhileComposing } from '../components/ime.ts'
+import { DialogFrame } from '../components/dialog-frame.tsx'
 import { Problems } from '../components/problems.tsx'
 import { useAction } from '../state/use-action.ts'
 import { useText } from '../text/use-text.ts'
 import { FolderBrowser, type Wanted } from './folder-browser.tsx'
+
+const LOOKS = {
+  scrim: 'z-40',
+  box: 'floating fixed top-1/2 left-1/2 flex h-130 max-h-[90dvh] w-150 -translate-1/2 flex-col gap-3 p-5',
+  title: 'text-title font-semibold',
+}
 
 interface PathFieldProps {
   wanted: Wanted
@@ -31,7 +36,7 @@ export function PathField({ wanted, path, startIn, takesFocus, onChange }: PathF
   )
   const { desktop } = window
   return (
-    <Dialog.Root open={isBrowsing} onOpenChange={(open) => (desktop ? native.start(desktop) : setBrowsing(open))}>
+    <>
       <div className="flex gap-2">
         <input
           // oxlint-disable-next-line jsx-a11y/no-autofocus -- nothing can start without it
@@ -43,22 +48,16 @@ export function PathField({ wanted, path, startIn, takesFocus, onChange }: PathF
           onChange={(event) => onChange(event.target.value)}
           className="field min-w-0 grow"
         />
-        <Dialog.Trigger asChild>
-          <Button icon={FolderOpen}>{t(`ui.browse.${wanted}.open`)}</Button>
-        </Dialog.Trigger>
+        <Button icon={FolderOpen} onClick={() => (desktop ? native.start(desktop) : setBrowsing(true))}>
+          {t(`ui.browse.${wanted}.open`)}
+        </Button>
       </div>
       <Problems refusal={native.refusal} />
-      <Dialog.Portal>
-        <Dialog.Overlay className="fixed inset-0 z-40 bg-scrim" />
-        <Dialog.Content
-          aria-describedby={undefined}
-          onEscapeKeyDown={ignoreWhileComposing}
-          className="floating fixed top-1/2 left-1/2 flex h-130 max-h-[90dvh] w-150 -translate-1/2 flex-col gap-3 p-5"
-        >
-          <Dialog.Title className="text-title font-semibold">{t(`ui.browse.${wanted}.title`)}</Dialog.Title>
+      {isBrowsing && (
+        <DialogFrame title={t(`ui.browse.${wanted}.title`)} looks={LOOKS} onClose={() => setBrowsing(false)}>
           <FolderBrowser wanted={wanted} startIn={startIn} onDone={choose} />
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+        </DialogFrame>
+      )}
+    </>
   )
 }

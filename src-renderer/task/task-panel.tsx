@@ -1,9 +1,9 @@
-import { Tabs } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import { checksOf } from '#shared/run/lookup.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import { CommandMenu } from '../components/command-controls.tsx'
 import { onDemand } from '../components/on-demand.tsx'
+import { PanelTabs } from '../components/panel-tabs.tsx'
 import { SidePanel } from '../run/side-panel.tsx'
 import { TASK_TABS, type TaskTab } from '../state/location.ts'
 import { navigate } from '../state/navigation.ts'
@@ -19,8 +19,6 @@ import { taskCommands } from './task-commands.ts'
 import { TaskFacts, TaskOutcome, useTaskNews } from './task-summary.tsx'
 
 const TaskChanges = onDemand(async () => ({ default: (await import('../changes/task-changes.tsx')).TaskChanges }))
-
-const SCROLLING_TAB = 'relative min-h-0 grow space-y-5 overflow-y-auto p-4 -outline-offset-2'
 
 export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: TaskTab }): ReactNode {
   const text = useText()
@@ -48,6 +46,22 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
   const remedy = summary?.remedy && (
     <RemedyButton run={run.id} dsh={run.dsh} task={task.id} title={task.title} remedy={summary.remedy} />
   )
+  const contents = {
+    conversation: { content: <ConversationTab run={run} task={shown} />, fills: true },
+    contract: { content: <ContractTab run={run} task={task} /> },
+    changes: { content: <TaskChanges run={run} task={task} />, fills: true },
+    checks: { content: <ChecksTab run={run.id} task={shown} /> },
+  }
+  const tabs = TASK_TABS.map((name) => ({
+    name,
+    label: (
+      <>
+        {t(`ui.task.tab.${name}`)}
+        {name === 'checks' && checks > 0 && <span className="font-normal text-muted">{checks}</span>}
+      </>
+    ),
+    ...contents[name],
+  }))
   return (
     <SidePanel
       run={run.id}
@@ -58,31 +72,11 @@ export function TaskPanel({ run, task, tab }: { run: Run; task: Task; tab?: Task
       action={remedy}
     >
       <AttemptNotes run={run} task={shown} />
-      <Tabs.Root value={openTab} onValueChange={show} className="flex min-h-0 grow flex-col">
-        <Tabs.List aria-label={task.title} className="flex gap-x-[clamp(0.5rem,4%,1.25rem)] border-b px-4">
-          {TASK_TABS.map((name) => (
-            <Tabs.Trigger key={name} value={name} className="tab py-1.5">
-              {t(`ui.task.tab.${name}`)}
-              {name === 'checks' && checks > 0 && <span className="ml-1 font-normal text-muted">{checks}</span>}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
+      <PanelTabs label={task.title} tabs={tabs} value={openTab} onChange={show}>
         {(openTab === 'conversation' || openTab === 'checks') && (
           <AttemptPicker task={task} value={attempt} onChange={setAttempt} />
         )}
-        <Tabs.Content value="conversation" tabIndex={-1} className="min-h-0 grow outline-none">
-          <ConversationTab run={run} task={shown} />
-        </Tabs.Content>
-        <Tabs.Content value="contract" className={SCROLLING_TAB}>
-          <ContractTab run={run} task={task} />
-        </Tabs.Content>
-        <Tabs.Content value="changes" tabIndex={-1} className="min-h-0 flex-1 outline-none">
-          <TaskChanges run={run} task={task} />
-        </Tabs.Content>
-        <Tabs.Content value="checks" className={SCROLLING_TAB}>
-          <ChecksTab run={run.id} task={shown} />
-        </Tabs.Content>
-      </Tabs.Root>
+      </PanelTabs>
       <Messages run={run} task={task} />
     </SidePanel>
   )
