@@ -149,5 +149,5 @@ test.each([
 
 test('what a DSH cannot do is told by what it has', () => {
   const { host } = standIn({ services: { sessionTitle: { rename: vi.fn() } } })
-  expect(describeHost(host).extras).toEqual({ titles: true, archive: false, team: false, streaming: true })
+  expect(describeHost(host).extras).toEqual({ titles: true, archive: false, team: false })
 })

@@ -1,6 +1,7 @@
 // One member's live session: its tools and prompt, its turns and its token meter.
 import { randomUUID } from 'node:crypto'
 import type { MemberSpec, ToolCall, ToolSpec, TurnEnd } from '#shared/bridge-protocol.ts'
+import type { Lull } from '#shared/lull.ts'
 import type { Usage } from '#shared/run/run.ts'
 import type { EngineLine } from './engine-line.ts'
 import {
@@ -29,6 +30,8 @@ export class Member {
   readonly engine: EngineLine
   readonly #host: Host
   readonly #handle: AgentHandle
+  readonly #lull: Lull
+  readonly #isWanted = Promise.withResolvers<void>()
   readonly #undo: Undo[] = []
   readonly #released = new AbortController()
   readonly #meter = randomUUID()
@@ -40,7 +43,8 @@ export class Member {
   #lastReason?: TurnEndReason
   #abandoned = false
 
-  constructor(host: Host, handle: AgentHandle, spec: MemberSpec, engine: EngineLine) {
+  constructor(host: Host, handle: AgentHandle, spec: MemberSpec, engine: EngineLine, lull: Lull) {
+    this.#lull = lull
     this.#host = host
     this.#handle = handle
     this.spec = spec
@@ -143,6 +147,7 @@ export class Member {
   }
 
   async release(archive = false): Promise<void> {
+    this.#isWanted.resolve()
     await this.#handle.agent.whenIdle()
     // Archiving only tidies DSH's sidebar. It is quick while the session is live, and a later DSH refuses it in a turn.
     const archiving = archive ? this.#host.get('workspaceRegistry')?.archiveSession?.(this.spec.session) : undefined
@@ -181,6 +186,7 @@ export class Member {
       execute: async (_args, execution) => {
         const call = this.#callOf(execution)
         const reply = await this.engine.ask((engine) => engine.callTool(call), execution.signal)
+        if (reply.canWait) await Promise.race([this.#lull.next(), this.#isWanted.promise])
         if (reply.endsTurn) execution.concludeTurn()
         return reply.text
       },

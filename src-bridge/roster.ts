@@ -66,7 +66,7 @@ export class Roster {
       const previous = this.workingOn(spec.attempt)?.spec.session
       for (const session of new Set([spec.session, previous ?? spec.session])) await this.#drop(session)
       const handle = (await this.#settleExpected(spec.session, spec.route)) ?? (await this.#open(spec, isNew))
-      const member = new Member(this.#host, handle, spec, engine)
+      const member = new Member(this.#host, handle, spec, engine, this.#lull)
       try {
         member.equip()
       } catch (error) {

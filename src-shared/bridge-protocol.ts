@@ -25,7 +25,7 @@ export const MEMBER_SESSION_PREFIX = 'control-room-'
 /** Set in every shell that runs a member's command or a check. */
 export const MEMBER_SHELL_VARIABLE = 'CONTROL_ROOM_MEMBER_SHELL'
 
-export const EXTRAS = ['titles', 'archive', 'team', 'streaming'] as const
+export const EXTRAS = ['titles', 'archive', 'team'] as const
 export type Extra = (typeof EXTRAS)[number]
 
 export interface HostInfo {
@@ -133,6 +133,8 @@ export interface ToolCall {
 export interface ToolReply {
   text: string
   endsTurn: boolean
+  /** Nobody waits for the turn to end, so DSH may start other members first. */
+  canWait?: boolean
 }
 
 export interface ApprovalRequest {

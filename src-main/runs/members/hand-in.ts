@@ -2,6 +2,7 @@
 import * as z from 'zod'
 import type { ToolCall, ToolReply } from '#shared/bridge-protocol.ts'
 import { plannerOf } from '#shared/run/captain.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { changesSchema } from '#shared/run/proposal.ts'
 import type { HandIn } from '#shared/run/run.ts'
 import { submissionSchema } from '#shared/run/submission.ts'
@@ -28,7 +29,7 @@ export async function handIn(step: AttemptStep, call: ToolCall): Promise<ToolRep
   await step.shop.book.until(step.run.id, () => !isOwnTurn() || !!stored()?.result, step.signal)
 
   const judged = stored()
-  if (judged?.result === 'accepted') return { text: 'Accepted.', endsTurn: true }
+  if (judged?.result === 'accepted') return { text: 'Accepted.', endsTurn: true, canWait: !frontierOf(step.run).isDone }
   const objection = judged ? describeObjection(judged, step.outputOf) : ''
   if (isOwnTurn()) return { text: objection, endsTurn: false }
   return { text: [objection, NOT_RUNNING].filter(Boolean).join('\n\n'), endsTurn: true }
