@@ -2,7 +2,6 @@
 import type { Channel } from '#shared/api/wire.ts'
 import type { BridgeCalls, EngineSide } from '#shared/bridge-protocol.ts'
 import { bridgeRpc } from '#shared/bridge-wire.ts'
-import type { ReplyCalls } from '#shared/live-reply.ts'
 import { EngineLine, type EngineRpc } from './engine-line.ts'
 import { describeHost, type Host, readCatalogue } from './host.ts'
 import { Replies } from './replies.ts'
@@ -28,7 +27,7 @@ export function serveEngine(channel: Channel, { host, roster, running, replies, 
   let engine: EngineLine | undefined
   let stopTelling: (() => void) | undefined
 
-  const rpc: EngineRpc = bridgeRpc<EngineSide & ReplyCalls, BridgeCalls>(channel, {
+  const rpc: EngineRpc = bridgeRpc<EngineSide, BridgeCalls>(channel, {
     describe: () => describeHost(host),
     catalogue: () => readCatalogue(host),
     claim(id) {

@@ -2,9 +2,8 @@
 import { EventEmitter, once } from 'node:events'
 import type { BridgeCalls, EngineSide } from '#shared/bridge-protocol.ts'
 import type { Rpc } from '#shared/bridge-wire.ts'
-import type { ReplyCalls } from '#shared/live-reply.ts'
 
-export type EngineRpc = Rpc<EngineSide & ReplyCalls, BridgeCalls>
+export type EngineRpc = Rpc<EngineSide, BridgeCalls>
 
 const GRACE_MS = 5 * 60_000
 

@@ -1,6 +1,6 @@
 // The replies that DSH's agents are writing now. A DSH that logs them as they come never tells of any here.
 import { EventEmitter } from 'node:events'
-import type { LiveReply, ReplyCalls } from '#shared/live-reply.ts'
+import type { HostCalls, LiveReply } from '#shared/bridge-protocol.ts'
 import type { Host, StreamFrame } from './host.ts'
 
 const TELL_EVERY_MS = 100
@@ -18,7 +18,7 @@ export class Replies extends EventEmitter<{ change: [sessions: Iterable<string>]
   }
 
   /** Tells what there is now and then what is added, until the returned function is called. */
-  follow(tell: ReplyCalls['replying']): () => void {
+  follow(tell: HostCalls['replying']): () => void {
     const told = new WeakMap<LiveReply, number>()
     const catchUp = (sessions: Iterable<string>): void => {
       for (const session of sessions) {

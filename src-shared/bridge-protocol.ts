@@ -158,10 +158,19 @@ export interface EngineCalls {
   meter: (attempt: string, meter: string, usage: Usage) => void
 }
 
-/** About DSH's own sessions, as `EngineCalls` is about members. */
+/** From 0.1.3 DSH logs a reply only once it is whole, so the bridge passes its words on as they are written. */
+export interface LiveReply {
+  /** When its first word came, by the clock of DSH's log. */
+  since: number
+  text: string
+}
+
+/** About every session in DSH, as `EngineCalls` is about members. */
 export interface HostCalls {
   /** Every session whose agent is in a turn: with the claim, and after each change. */
   running: (sessions: string[]) => void
+  /** `piece` goes on from the first `kept` characters of the session's reply. Null: there is none any more. */
+  replying: (session: string, piece: LiveReply | null, kept: number) => void
 }
 
 /** On DSH's own server, followed by a run's id. */

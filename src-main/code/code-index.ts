@@ -1,8 +1,7 @@
 // Searches any commit of one repository. Only blobs that it has not seen are read, whichever run or lane asks.
 import pLimit from 'p-limit'
 import type { CodeSearch } from '#shared/code.ts'
-import { textsOf, type TreeFile } from '../git/blobs.ts'
-import { changedFiles } from '../git/changed-files.ts'
+import { filesChanged, textsOf, type TreeFile } from '../git/blobs.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { isSecretFile } from '../runs/rules/secret-files.ts'
 import { deleteIndex, isDamage } from '../sessions/index-file.ts'
@@ -91,7 +90,7 @@ export class CodeIndex {
     const last = this.#recent[0]
     if (last && !this.#isMostlyHistory(last.files.length)) {
       // Git may have thrown that commit away since.
-      const changed = await changedFiles(checkout, last.commit, commit).catch(() => undefined)
+      const changed = await filesChanged(checkout, last.commit, commit).catch(() => undefined)
       const paths = new Set(changed?.map(({ path }) => path))
       const files = last.files.filter(({ path }) => !paths.has(path))
       if (changed) return { files, listed: changed.filter(({ path }) => !isSecretFile(path)) }

@@ -1,6 +1,6 @@
 // Conversations, read from DSH's logs a part at a time, and followed while someone is looking.
 import type { ConversationMessage, Excerpt, ExcerptRange } from '#shared/conversation.ts'
-import type { LiveReply } from '#shared/live-reply.ts'
+import type { LiveReply } from '#shared/bridge-protocol.ts'
 import { FollowedSession, type Recall } from './followed-session.ts'
 import type { PagedLog } from './paged-log.ts'
 import { searchableText } from './searchable.ts'

@@ -1,5 +1,5 @@
 // The reply that is being written: from the log where DSH writes it there, and otherwise from the bridge.
-import type { LiveReply } from '#shared/live-reply.ts'
+import type { LiveReply } from '#shared/bridge-protocol.ts'
 import type { PagedLog } from './paged-log.ts'
 
 /** As of the moment of the call. The bridge still tells of a reply for a while after the log has it. */

@@ -14,7 +14,6 @@ import {
 } from '#shared/bridge-protocol.ts'
 import { bridgeRpc, type Rpc } from '#shared/bridge-wire.ts'
 import type { Catalogue } from '#shared/dsh.ts'
-import type { ReplyCalls } from '#shared/live-reply.ts'
 import { connectLocally } from '#shared/local-socket.ts'
 import { LiveReplies } from './live-replies.ts'
 
@@ -114,7 +113,7 @@ export class DshLink extends EventEmitter<{ change: []; running: [] }> {
     const channel = await connectLocally(addressFile)
     if (!channel) return undefined
     this.#running = undefined
-    const bridge = bridgeRpc<BridgeCalls, EngineSide & ReplyCalls>(channel, {
+    const bridge = bridgeRpc<BridgeCalls, EngineSide>(channel, {
       ...this.#options.calls,
       replying: this.replies.hear,
       running: (sessions) => {

@@ -1,5 +1,5 @@
 // What the bridge has told of the replies that are being written, and who waits to hear more.
-import type { LiveReply, ReplyCalls } from '#shared/live-reply.ts'
+import type { HostCalls, LiveReply } from '#shared/bridge-protocol.ts'
 
 const FOLLOWED_SESSIONS = 64
 
@@ -16,7 +16,7 @@ export class LiveReplies {
     return this.#replies.get(session)
   }
 
-  readonly hear: ReplyCalls['replying'] = (session, piece, kept) => {
+  readonly hear: HostCalls['replying'] = (session, piece, kept) => {
     const before = this.#replies.get(session)?.text.slice(0, kept) ?? ''
     if (piece) this.#replies.set(session, { since: piece.since, text: before + piece.text })
     else this.#replies.delete(session)

@@ -13,6 +13,7 @@ export interface TreeFile {
 
 const OFFLINE = { env: { GIT_NO_LAZY_FETCH: '1' } }
 const ENTRY = /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s
+const CHANGE = /:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g
 /** An index opens with a signature, a version and its number of entries, in four bytes each. */
 const INDEX_HEADER = { length: 12, countAt: 8 }
 
@@ -23,6 +24,18 @@ export async function filesIn(checkout: Checkout, commit: string): Promise<Itera
     const [, mode = '', blob = '', size = '', file = ''] = ENTRY.exec(entry) ?? []
     return { path: file, blob, size: mode.startsWith('100') && size !== 'BAD' ? Number(size) : undefined }
   })
+}
+
+/** Far quicker to learn than all the files, and as they are in `to`. One that is gone has no size, like a link. */
+export async function filesChanged(checkout: Checkout, from: string, to: string): Promise<TreeFile[]> {
+  const listing = await git(checkout, ['diff-tree', '-r', '-z', '--no-renames', from, to], OFFLINE)
+  const changes = [...listing.matchAll(CHANGE)].map(([, mode = '', blob = '', file = '']) => ({ mode, blob, file }))
+  const regular = changes.filter(({ mode }) => mode.startsWith('100'))
+  const input = regular.map(({ blob }) => `${blob}\n`).join('')
+  const sizes = input && (await git(checkout, ['cat-file', '--batch-check=%(objectsize)'], { ...OFFLINE, input }))
+  // A blob that a partial clone lacks has words in place of its size.
+  const sizeOf = new Map(sizes.split('\n').map((size, at) => [regular[at], /^\d+$/.test(size) ? +size : undefined]))
+  return changes.map((change) => ({ path: change.file, blob: change.blob, size: sizeOf.get(change) }))
 }
 
 /** By blob id, without the binary ones. */

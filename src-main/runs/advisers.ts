@@ -27,6 +27,7 @@ export function advisersTools(advisers: readonly Adviser[], run: Run, task: Task
 /** DSH's sandbox takes only a shell line, so this is one in which the shell has nothing left to interpret. */
 export function asCommand(words: readonly string[]): string {
   // PowerShell ends a string at a curly quote too.
-  if (process.platform === 'win32') return ['&', ...words.map((word) => `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`)].join(' ')
+  if (process.platform === 'win32')
+    return ['&', ...words.map((word) => `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`)].join(' ')
   return ['exec --', ...words.map((word) => `'${word.replaceAll("'", "'\\''")}'`)].join(' ')
 }
