@@ -6,16 +6,21 @@ import type { WorkerNews, WorkerRequest, WorkerSetup } from './engine-thread.ts'
 import { channelOver } from './port-channel.ts'
 import { followStanding } from './standing.ts'
 
-const { dataFolder } = workerData as WorkerSetup
-const engine = await openEngine({ dataFolder, driveAll: true })
+async function main(): Promise<void> {
+  const { dataFolder } = workerData as WorkerSetup
+  const engine = await openEngine({ dataFolder, driveAll: true })
 
-const tell = (news: WorkerNews): void => parentPort?.postMessage(news)
-engine.onChange(({ type }) => type === 'raise' && tell({ type }))
-followStanding(engine, (standing) => tell({ type: 'standing', standing }))
+  const tell = (news: WorkerNews): void => parentPort?.postMessage(news)
+  engine.onChange(({ type }) => type === 'raise' && tell({ type }))
+  followStanding(engine, (standing) => tell({ type: 'standing', standing }))
 
-// Requests that came while the engine was opening have waited in the port.
-parentPort?.on('message', (request: WorkerRequest) => {
-  if (request.type === 'serve') serveApi(channelOver(request.port), engine)
-  // In a worker this ends the thread alone.
-  else void engine.shutDown().then(() => process.exit())
-})
+  // Requests that came while the engine was opening have waited in the port.
+  parentPort?.on('message', (request: WorkerRequest) => {
+    if (request.type === 'serve') serveApi(channelOver(request.port), engine)
+    // In a worker this ends the thread alone.
+    else void engine.shutDown().then(() => process.exit())
+  })
+}
+
+// Not awaited: a top-level `await` in any entry point makes the bundler split the engine into a hundred files.
+void main()

@@ -1,6 +1,7 @@
 // The API's methods for the code index.
 import type { Handlers } from '#shared/api/api.ts'
 import type { CodeOutputs } from '#shared/api/code.ts'
+import { overviewOf } from '../code/overview.ts'
 import { resolveUserPath } from '../dsh/home.ts'
 import { openWorkspace, requireCommit } from '../git/repository.ts'
 import type { Engine } from './engine.ts'
@@ -15,7 +16,6 @@ export function codeHandlers({ shop, stopping }: Engine): Pick<Handlers, keyof C
     },
 
     async getOverview({ workspace }) {
-      const { overviewOf } = await import('../code/overview.ts')
       const repository = await openWorkspace(resolveUserPath(workspace))
       return overviewOf(repository, await requireCommit(repository))
     },
