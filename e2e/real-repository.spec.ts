@@ -273,6 +273,5 @@ test('a check that was broken before is run again, waived, and named at delivery
   await expect(panel(page).getByRole('article', { name: 'Hand-in 5 accepted' })).toContainText('waived by you')
   expect(app.world.model.calls).toHaveLength(asked)
   await expect(card(page, 'Mend it')).toContainText('1 waived')
-  await button(region(page, 'A final check failed'), 'Waive').click()
   await expect(deliveryGate(page)).toContainText('You waived “test -f missing” for Mend it')
 })

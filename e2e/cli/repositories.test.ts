@@ -53,6 +53,13 @@ test('a member is told when all that it made is ignored, or has a name that cann
   expect(project.filesOn(report.branch)).toContain('src/util.js')
 })
 
+test('a waived check is asked about again once other work has landed after it', async () => {
+  const project = newProject(writeAndSubmit)
+  const refused = await project.run([task('a', { verify: 'false' }), task('b', { dependsOn: 'a' })], {}, 3)
+  await project.cli(0, 'approve', refused.gates[0].id, '--answer', 'waive')
+  expect((await project.cli(3, 'resume')).gates).toMatchObject([{ kind: 'final-check' }])
+})
+
 test('an empty folder that a member made does not help a check', async () => {
   const project = newProject(() => [bash('mkdir data; touch a.txt'), submit()])
   await project.run([task('a', { verify: 'test -d data' })], { prepare: 'touch installed' }, 3)

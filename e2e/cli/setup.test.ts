@@ -102,8 +102,7 @@ test('what already fails is shown before approval and at a refusal, and can be r
   expect(refused.gates).toMatchObject([
     { kind: 'refusals', evidence: expect.stringContaining('also fails on the base') },
   ])
-  const final = await answer((await answer(refused.gates, 'rerun', 3)).gates, 'waive', 3)
-  const ready = await answer(final.gates, 'waive', 0)
+  const ready = await answer((await answer(refused.gates, 'rerun', 3)).gates, 'waive', 0)
   expect([project.world.model.calls.length, ready.gates[0].evidence]).toEqual([
     3,
     expect.stringContaining('Waived: echo broken'),

@@ -2,9 +2,9 @@
 import type { Flag } from '#shared/run/delivery.ts'
 import type { RunFact } from '#shared/run/events.ts'
 import { type GateSubject, openGates } from '#shared/run/gate.ts'
-import { isFinished } from '#shared/run/lookup.ts'
+import { acceptedHandIn, isFinished } from '#shared/run/lookup.ts'
 import { finalVerdicts, isHalted, isUnderWay } from '#shared/run/progress.ts'
-import type { Run } from '#shared/run/run.ts'
+import type { Check, Run } from '#shared/run/run.ts'
 import { type Decision, openGate } from './decision.ts'
 
 /** All the work is in, and the next step is the engine's. */
@@ -23,9 +23,23 @@ export function whileFinishing(...facts: RunFact[]): Decision {
 export function stopAtGate(subject: GateSubject & { kind: 'delivery' | 'final-check' }, flags: Flag[] = []): Decision {
   return (run) => {
     if (!isFinishing(run) || (subject.kind === 'delivery' && !isVerified(run))) return []
+    if (subject.kind === 'final-check' && [subject.check, ...subject.alsoFailed].every((one) => wasWaived(run, one)))
+      return [{ type: 'run.waived', commit: run.head }]
     const becomesReady = subject.kind === 'delivery' && !run.delivering
     return becomesReady ? [openGate(run, subject), { type: 'run.ready', flags }] : halt(run, subject)
   }
+}
+
+/** A person saw it end this way on these very files. Once other work has landed, the same exit code may hide a new fault. */
+function wasWaived(run: Run, { command, exitCode, timedOut }: Check): boolean {
+  return run.tasks.some((task) => {
+    const { waived, merged } = acceptedHandIn(task) ?? {}
+    if (!waived?.includes(command) || merged?.commit !== run.head) return false
+    const isThatCheck = (check: Check): boolean => check.command === command
+    const refused = task.attempt?.handIns.findLast(({ checks }) => checks.some(isThatCheck))
+    const seen = refused?.checks.findLast(isThatCheck)
+    return refused?.merged?.onto === merged.onto && seen?.exitCode === exitCode && seen.timedOut === timedOut
+  })
 }
 
 export function haltOnError(detail: string): Decision {
