@@ -33,7 +33,9 @@ export function findProgram(home: string, setting: string): DshProgram | undefin
 /** Lets us start a DSH that is not on PATH, such as one run through `npx`. */
 export function rememberLaunch(home: string, launch: HostInfo['launch']): void {
   try {
-    replaceFile(launchFileIn(home), JSON.stringify(launch))
+    // Every command connects, and a write waits for the disk.
+    const text = JSON.stringify(launch)
+    if (JSON.stringify(readJson(launchFileIn(home), launchSchema)) !== text) replaceFile(launchFileIn(home), text)
   } catch {
     // Only a convenience: without it, the person is asked to start DSH.
   }
