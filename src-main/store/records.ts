@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import { isDeepStrictEqual } from 'node:util'
 import type * as z from 'zod'
+import { describeIssue } from '#shared/api/issues.ts'
 import { message } from '#shared/i18n/message.ts'
 import { pathText } from '#shared/plan/fault.ts'
 import { Refusal } from '#shared/problem.ts'
@@ -188,7 +189,7 @@ function describe(issue: z.core.$ZodIssue): ReturnType<typeof message> {
   if (issue.code === 'too_big' && issue.origin !== 'number')
     return message(issue.origin === 'array' ? 'plan.tooMany' : 'plan.tooLong', { most: Number(issue.maximum) })
   const isEmpty = issue.code === 'too_small' && issue.origin === 'string'
-  return isEmpty ? message('records.empty') : message('records.invalid', { detail: issue.message })
+  return isEmpty ? message('records.empty') : message('records.invalid', { detail: describeIssue(issue) })
 }
 
 /** Fields that a later release added get their defaults. The schema is spared the rows that lack none, which is most of a load's cost. */
