@@ -4,7 +4,6 @@ import { zhCN } from './zh-CN.ts'
 
 export const CATALOGUES = { en, 'zh-CN': zhCN }
 export type Language = keyof typeof CATALOGUES
-export type TextKey = MessageKey
 
 export interface Translator {
   language: Language
