@@ -8,10 +8,7 @@ const cli = new URL('../out/main/cli.js', import.meta.url)
 
 if (isFit(process.version)) {
   module.enableCompileCache()
-  // As Node does for a top-level `await`: a command that ran out of things to wait for has not succeeded.
-  const failUnfinished = () => (process.exitCode = 13)
-  process.once('beforeExit', failUnfinished)
-  import(cli.href).then(() => process.off('beforeExit', failUnfinished), explainFailure)
+  import(cli.href).catch(explainFailure)
 } else {
   import('../scripts/relaunch.js').then(({ relaunchOnFitNode }) => relaunchOnFitNode(), refuseOldNode)
 }

@@ -2,8 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describeAudit, describeDifference, describeImport } from '#shared/workbench/upkeep-text.ts'
-import { resolveUserPath } from '../dsh/home.ts'
-import { defaultDataFolder } from '../paths.ts'
+import { defaultDataFolder, resolveUserPath } from '../paths.ts'
 import { EXIT, plain, requirePerson, type Session } from './session.ts'
 
 export async function exportData(session: Session, typed: string): Promise<void> {

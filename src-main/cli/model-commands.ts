@@ -10,7 +10,7 @@ import { configText } from '#shared/models/config-file.ts'
 import { MODEL_LIMITS } from '#shared/models/schema.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import type { Settings } from '#shared/settings.ts'
-import { resolveUserPath } from '../dsh/home.ts'
+import { resolveUserPath } from '../paths.ts'
 import { oneLine } from './run-text.ts'
 import type { Session } from './session.ts'
 

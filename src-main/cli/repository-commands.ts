@@ -3,7 +3,7 @@ import { styleText } from 'node:util'
 import { describeFailure } from '#shared/run/gate.ts'
 import { passed } from '#shared/run/lookup.ts'
 import type { Setup } from '#shared/setup.ts'
-import { resolveUserPath } from '../dsh/home.ts'
+import { resolveUserPath } from '../paths.ts'
 import { findRun } from './find-run.ts'
 import { EXIT, plain, type Session } from './session.ts'
 

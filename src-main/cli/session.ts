@@ -6,7 +6,7 @@ import { message } from '#shared/i18n/message.ts'
 import { createTranslator, resolveLanguage, type Translator } from '#shared/i18n/translate.ts'
 import { type Problem, Refusal, type RefusalKind } from '#shared/problem.ts'
 import { type EngineHandle, openEngine } from '../engine/open.ts'
-import { defaultDataFolder } from '../paths.ts'
+import { defaultDataFolder, findProgramsOnPathAlone } from '../paths.ts'
 import { systemLocale } from '../system-locale.ts'
 
 export const EXIT: Record<RefusalKind | 'done', number> = { done: 0, failure: 1, input: 2, 'needs-person': 3 }
@@ -79,6 +79,7 @@ export async function inSession(json: boolean, action: (session: Session) => Pro
   // Not at once, since a changed flag voids the code caches that make a start quick.
   const holdNursery = (): void => process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1')
   setTimeout(holdNursery, STARTED_MS).unref()
+  findProgramsOnPathAlone()
   const session = new Session(json)
   // A reader such as `head` may close the pipe early.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})

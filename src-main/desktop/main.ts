@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { app } from 'electron'
 import { errorText } from '#shared/problem.ts'
-import { defaultDataFolder } from '../paths.ts'
+import { defaultDataFolder, findProgramsOnPathAlone } from '../paths.ts'
 import { ROUTE_SWITCH, SELF_TEST_SWITCH, WINDOW_OPENED } from './launch-protocol.ts'
 import { adoptLoginShell } from './login-shell.ts'
 import { openApp } from './open-app.ts'
@@ -26,6 +26,7 @@ function becomeOnlyInstance(dataFolder: string): boolean {
 
 async function start(): Promise<void> {
   adoptLoginShell()
+  findProgramsOnPathAlone()
   if (isSelfTest) isolateSelfTest()
   const dataFolder = defaultDataFolder()
   if (!becomeOnlyInstance(dataFolder)) {

@@ -1,18 +1,14 @@
 // Where DSH keeps its things, and where ours go among them.
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
 import { BRIDGE_FOLDER } from '#shared/bridge-protocol.ts'
 import type { Settings } from '#shared/settings.ts'
+import { resolveUserPath } from '../paths.ts'
 
 /** The setting, else `DSH_HOME`, else `~/.dsh`, resolved as DSH resolves it. */
 export function dshHomeFor(settings: Settings): string {
   const fromEnvironment = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh'
   return resolveUserPath(settings.dshHome || fromEnvironment)
-}
-
-export function resolveUserPath(typed: string): string {
-  return path.resolve(typed.replace(/^~(?=$|[/\\])/, () => os.homedir()))
 }
 
 export const patchFileIn = (home: string): string => path.join(home, 'cordis.patch.yml')

@@ -2,8 +2,8 @@
 import type { Handlers } from '#shared/api/api.ts'
 import type { CodeOutputs } from '#shared/api/code.ts'
 import { overviewOf } from '../code/overview.ts'
-import { resolveUserPath } from '../dsh/home.ts'
 import { openWorkspace, requireCommit } from '../git/repository.ts'
+import { resolveUserPath } from '../paths.ts'
 import type { Engine } from './engine.ts'
 
 export function codeHandlers({ shop, stopping }: Engine): Pick<Handlers, keyof CodeOutputs> {

@@ -5,7 +5,7 @@ import { attemptsOf } from '#shared/run/lookup.ts'
 import type { ConversationSource } from '../conversations/conversations.ts'
 import type { Recall } from '../conversations/followed-session.ts'
 import { readLog } from '../conversations/read-log.ts'
-import { resolveUserPath } from '../dsh/home.ts'
+import { resolveUserPath } from '../paths.ts'
 import { requireTask } from '../runs/rules/controls.ts'
 import type { Engine } from './engine.ts'
 

@@ -5,7 +5,7 @@ import path from 'node:path'
 import type { FolderListing } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
-import { resolveUserPath } from '../dsh/home.ts'
+import { resolveUserPath } from '../paths.ts'
 
 const PLAN_FILE = /\.(ya?ml|json)$/i
 

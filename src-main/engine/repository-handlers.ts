@@ -1,10 +1,10 @@
 // The API's methods for setting a repository up, trying a run in it, and shipping the run.
 import type { Handlers } from '#shared/api/api.ts'
 import { isFinished } from '#shared/run/lookup.ts'
-import { resolveUserPath } from '../dsh/home.ts'
 import { openWorkspace } from '../git/repository.ts'
 import { startingEnvironment } from '../lanes/environment.ts'
 import { openFolder } from '../lanes/open-folder.ts'
+import { resolveUserPath } from '../paths.ts'
 import { requirePhase, requireTask, wrongAction } from '../runs/rules/controls.ts'
 import { Step } from '../runs/step.ts'
 import { tryPlan } from '../runs/steps/baseline.ts'

@@ -1,8 +1,8 @@
 // The API's methods for templates.
 import type { ApiInput, Handlers } from '#shared/api/api.ts'
 import type { TemplateOutputs } from '#shared/api/templates.ts'
-import { resolveUserPath } from '../dsh/home.ts'
 import { findWorkspace, type Repository } from '../git/repository.ts'
+import { resolveUserPath } from '../paths.ts'
 import type { Filled } from '../templates/fill.ts'
 import { measureCode } from '../templates/measure.ts'
 import type { TemplateShelf } from '../templates/shelf.ts'

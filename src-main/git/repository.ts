@@ -14,7 +14,7 @@ export interface Repository extends Checkout {
 
 /** The repository that holds `folder`, if any. */
 export async function findRepository(folder: string): Promise<Repository | undefined> {
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory()) {
     throw new Refusal('input', message('repository.noFolder', { path: folder }))
   }
   const query = ['rev-parse', '--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir']

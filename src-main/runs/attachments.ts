@@ -8,7 +8,7 @@ import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { ATTACHMENT_LIMITS } from '#shared/run/charter.ts'
 import type { Run } from '#shared/run/run.ts'
-import { resolveUserPath } from '../dsh/home.ts'
+import { resolveUserPath } from '../paths.ts'
 
 type Attachment = NonNullable<ApiInput<'stageGoal'>['attachments']>[number]
 

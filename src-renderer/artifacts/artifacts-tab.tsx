@@ -89,7 +89,8 @@ function documentEntry({ t }: Translator, run: Run, document: Document): Entry {
 
 function otherEntries({ t }: Translator, run: Run): Entry[] {
   const decisions = decisionsOf(run)
-  const files = run.charter?.attachments ?? []
+  // Their copies go when the run ends.
+  const files = hasEnded(run) ? [] : (run.charter?.attachments ?? [])
   const log: Entry = {
     key: '/decisions',
     label: t('captain.artifacts.decisions'),
