@@ -41,7 +41,7 @@ async function msOf(work: () => Promise<unknown>): Promise<number> {
 export async function* insights(world: World): AsyncIterable<Figure> {
   fill(world)
   await using app = await App.start(world)
-  await app.load('/inbox', LINK)
+  await app.load('/library', LINK)
   const ask = (): Promise<number> => msOf(() => app.call('getInsights', {}))
   yield { name: `${NAME}: the engine's first answer`, value: await ask(), unit: 'ms', goal: 100 }
   yield { name: `${NAME}: a later answer`, value: median(await repeat(9, ask)), unit: 'ms', goal: 100 }
