@@ -107,7 +107,7 @@ function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
 
   // It follows the newest entry until the person scrolls away from it, and the scrubber always.
   const isAtEnd = useRef(true)
-  const lastTop = useRef(0)
+  const last = useRef({ scrollTop: 0, clientHeight: 0 })
   const height = list.scrollRect?.height
   useEffect(() => {
     if (past !== undefined || isAtEnd.current) list.scrollToIndex(Math.max(0, reached), { align: 'center' })
@@ -118,9 +118,10 @@ function Entries({ run, entries, past, onReplay }: EntriesProps): ReactNode {
       ref={scroller}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
         if (past !== undefined || scrollHeight - scrollTop - clientHeight < ROW_HEIGHT) isAtEnd.current = true
-        // New entries also put the end out of view, but do not move the view up.
-        else if (scrollTop < lastTop.current) isAtEnd.current = false
-        lastTop.current = scrollTop
+        // New entries also put the end out of view, but do not move the view up. A taller box does, by itself.
+        else if (scrollTop < last.current.scrollTop && clientHeight === last.current.clientHeight)
+          isAtEnd.current = false
+        last.current = { scrollTop, clientHeight }
       }}
       className="min-h-0 grow overflow-y-auto"
     >
