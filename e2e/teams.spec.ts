@@ -151,7 +151,7 @@ test("a member's prepare command runs first, and its failure leaves the task unt
   }
   await app.open(page, `/runs/${id}`)
   const gate = region(page, 'Preparation failed')
-  await expect(gate).toContainText('No such file')
+  await expect(gate).toContainText(/ls no-such-file.*No such file/s)
   await button(gate, /Retry|Try again/).click()
   expect(await made.promise).toBe("[a; $HOME *][it's 好]")
   await expect(region(page, 'Ready to deliver')).toBeVisible()

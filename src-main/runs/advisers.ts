@@ -1,6 +1,7 @@
 // How the workbench reaches members, without the runs knowing of it.
 import type { ToolCall, ToolSpec } from '#shared/bridge-protocol.ts'
 import type { Run } from '#shared/run/run.ts'
+import { wordsOf } from '#shared/workbench/prepare-command.ts'
 import type { TaskAtWork } from './rules/decision.ts'
 
 export interface AdvisersTool {
@@ -16,8 +17,8 @@ export interface Adviser {
   /** Sections of the briefing. */
   sections?: (run: Run, task: TaskAtWork) => string[]
   tools?: (run: Run, task: TaskAtWork) => AdvisersTool[]
-  /** Commands, each as a program and its arguments, that ready a lane for this member before its task begins. */
-  preparation?: (run: Run, task: TaskAtWork) => string[][]
+  /** Commands that ready a lane for this member before its task begins, as a person wrote them. No shell reads them. */
+  preparation?: (run: Run, task: TaskAtWork) => string[]
 }
 
 export function advisersTools(advisers: readonly Adviser[], run: Run, task: TaskAtWork): AdvisersTool[] {
@@ -25,7 +26,8 @@ export function advisersTools(advisers: readonly Adviser[], run: Run, task: Task
 }
 
 /** DSH's sandbox takes only a shell line, so this is one in which the shell has nothing left to interpret. */
-export function asCommand(words: readonly string[]): string {
+export function withoutShell(command: string): string {
+  const words = wordsOf(command)
   // PowerShell ends a string at a curly quote too.
   if (process.platform === 'win32')
     return ['&', ...words.map((word) => `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`)].join(' ')

@@ -12,7 +12,7 @@ import type { Repository } from '../git/repository.ts'
 import { Lane } from '../lanes/lane.ts'
 import type { LanePool } from '../lanes/pool.ts'
 import type { Activities } from './activities.ts'
-import { type Adviser, asCommand } from './advisers.ts'
+import type { Adviser } from './advisers.ts'
 import type { CheckSlots } from './check-slots.ts'
 import { type Decision, runIdIn, type TaskAtWork, taskRunning, whileRunning } from './rules/decision.ts'
 import { post } from './rules/posts.ts'
@@ -113,7 +113,7 @@ export class AttemptStep extends Step {
   }
 
   override get ownPreparation(): string[] {
-    return this.shop.advisers.flatMap((adviser) => adviser.preparation?.(this.run, this.task) ?? []).map(asCommand)
+    return this.shop.advisers.flatMap((adviser) => adviser.preparation?.(this.run, this.task) ?? [])
   }
 
   get isRunning(): boolean {

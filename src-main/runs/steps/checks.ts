@@ -8,10 +8,14 @@ import { checkOut } from '../../git/worktree.ts'
 import { copyIgnored } from '../../lanes/copies.ts'
 import { laneEnvironment } from '../../lanes/environment.ts'
 import type { Lane } from '../../lanes/lane.ts'
+import { withoutShell } from '../advisers.ts'
 import { assertAlive, type Step } from '../step.ts'
 
 const LIVE_OUTPUT_LENGTH = 4000
 const OWN_PREPARATION_MINUTES = 10
+
+/** `own`: a member's own prepare command. */
+type Kind = Check['purpose'] | 'own'
 
 /** By command id, who wants its output as it comes. */
 export const outputListeners = new Map<string, (text: string) => void>()
@@ -30,15 +34,17 @@ export interface Bench {
 export async function prepareLane(step: Step, bench: Bench): Promise<Check | undefined> {
   const { lane, commit } = bench
   const { setup } = step.run
-  const prepare = [...step.run.prepare, ...step.ownPreparation]
+  const [shared, own] = [step.run.prepare, step.ownPreparation]
+  const prepare = [...shared, ...own]
+  const lacksOnlyOwn = own.length > 0 && (await lane.isPreparedFor(shared, commit))
   const isPrepared = await lane.isPreparedFor(prepare, commit)
   // What another plan's commands installed could make this plan's checks pass.
-  if (lane.isPreparedOtherwise(prepare)) await lane.wipeTo(commit)
+  if (!lacksOnlyOwn && lane.isPreparedOtherwise(prepare)) await lane.wipeTo(commit)
   if (setup.copy.length > 0) await copyIgnored((await step.repository()).root, lane.root, setup.copy)
   if (isPrepared) return undefined
   lane.forgetPreparation()
-  for (const command of prepare) {
-    const check = await runFairly(step, bench, 'prepare', command)
+  for (const [index, command] of [...prepare.entries()].slice(lacksOnlyOwn ? shared.length : 0)) {
+    const check = await runFairly(step, bench, index < shared.length ? 'prepare' : 'own', command)
     if (!passed(check)) return check
   }
   if (prepare.length > 0) await lane.notePrepared(prepare, commit)
@@ -62,9 +68,9 @@ export async function* failedChecks(
 }
 
 /** One that fails beside others may have lost a port, a lock or the processor to them, so it gets one more try alone. */
-async function runFairly(step: Step, bench: Bench, purpose: Check['purpose'], command: string): Promise<Check> {
+async function runFairly(step: Step, bench: Bench, kind: Kind, command: string): Promise<Check> {
   const { checkSlots } = step.shop
-  const run = (): Promise<Check> => runCheck(step, bench, purpose, command)
+  const run = (): Promise<Check> => runCheck(step, bench, kind, command)
   const { result, hadCompany } = await checkSlots.run(step.run.setup.exclusive.includes(command), run)
   const needsAnother = hadCompany && !passed(result) && !bench.isSpare
   if (needsAnother) await checkOut(bench.lane, bench.commit)
@@ -73,20 +79,16 @@ async function runFairly(step: Step, bench: Bench, purpose: Check['purpose'], co
   return check
 }
 
-function runCheck(
-  step: Step,
-  { lane, commit, pristine }: Bench,
-  purpose: Check['purpose'],
-  command: string,
-): Promise<Check> {
+function runCheck(step: Step, { lane, commit, pristine }: Bench, kind: Kind, command: string): Promise<Check> {
   const { settings, book } = step.shop
   const id = randomUUID()
+  const purpose = kind === 'own' ? 'prepare' : kind
   return step.withDsh(async (host) => {
     const request = {
-      command,
+      command: kind === 'own' ? withoutShell(command) : command,
       cwd: lane.root,
       env: laneEnvironment(lane.root, step.run.workspace),
-      timeoutMs: (step.ownPreparation.includes(command) ? OWN_PREPARATION_MINUTES : settings().checkMinutes) * 60_000,
+      timeoutMs: (kind === 'own' ? OWN_PREPARATION_MINUTES : settings().checkMinutes) * 60_000,
     }
     let live = ''
     step.show({ kind: purpose, command, commit })

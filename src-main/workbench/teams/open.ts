@@ -1,6 +1,5 @@
 import type { Handlers } from '#shared/api/api.ts'
 import type { TeamOutputs } from '#shared/api/teams.ts'
-import { wordsOf } from '#shared/workbench/prepare-command.ts'
 import { identityOf } from '#shared/workbench/teams.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { roleNames } from '../../runs/members/roles.ts'
@@ -16,7 +15,7 @@ export function openTeams({ records, shop }: Engine, digests: RunDigests): Pick<
     preparation(run, { attempt }) {
       const id = identityOf(run, attempt.member)
       const command = id && records.find('member', id)?.prepare
-      return command ? [wordsOf(command)] : []
+      return command ? [command] : []
     },
   })
   return {
