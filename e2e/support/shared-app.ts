@@ -7,6 +7,7 @@ import type { EngineClient } from '#shared/api/api.ts'
 import { connectApi } from '#shared/api/wire.ts'
 import { channelOverWebSocket } from '../../src-main/web/web-socket-channel.ts'
 import { test as base, expect, expectAccessible } from './browser.ts'
+import { writeAndSubmit } from './script.ts'
 import { type Command, World } from './world.ts'
 
 export const TEAM = [
@@ -86,6 +87,7 @@ class Apps {
   async for(file: string): Promise<App> {
     if (this.#open?.file === file) return this.#open.app
     await this.#open?.server.kill('SIGTERM')
+    Object.assign(this.#world.model, { script: writeAndSubmit, latencyMs: 0 })
     fs.rmSync(this.#world.dataFolder, { recursive: true, force: true })
     const server = this.#world.cli('serve', '--port', '0')
     const address = await server.printed(/http:\/\/\S+(?=\s)/)
