@@ -19,7 +19,7 @@ export class Jobs {
   /** Starts what is missing and aborts the rest. A job that ends while it is still wanted is started again. */
   want(jobs: readonly Job[]): void {
     const keys = new Set(jobs.map((job) => job.key))
-    for (const [key, { stop }] of this.#running) if (!keys.has(key)) stop.abort()
+    for (const [key, { stop }] of this.#running) if (!keys.has(key) && !stop.signal.aborted) stop.abort()
     const inUse = new Set(this.#running.values().map(({ job }) => job.resource ?? job.key))
     for (const job of jobs) {
       if (this.#running.has(job.key) || inUse.has(job.resource ?? job.key)) continue

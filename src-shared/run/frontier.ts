@@ -9,6 +9,8 @@ class Shape {
   readonly positions: Map<string, number>
   readonly dependents = new Map<string, string[]>()
   readonly urgency: Map<string, number>
+  /** Of each attempt that has been asked for, its task. */
+  readonly owners = new Map<string, string>()
 
   constructor(tasks: readonly Task[]) {
     this.positions = new Map(tasks.map(({ id }, position) => [id, position]))
@@ -75,6 +77,14 @@ export class Frontier {
     return this.#all[this.#shape.positions.get(id) ?? -1]
   }
 
+  ownerOf(attempt: string): Task | undefined {
+    const known = this.#shape.owners.get(attempt)
+    const hasIt = (task: Task): boolean => attemptsOf(task).some(({ id }) => id === attempt)
+    const owner = known === undefined ? (this.tasks.find(hasIt) ?? this.#all.find(hasIt)) : this.find(known)
+    if (owner) this.#shape.owners.set(attempt, owner.id)
+    return owner
+  }
+
   /** The tasks that it depends on and that are not finished. */
   awaitedBy({ dependsOn }: Task): string[] {
     return dependsOn.filter((id) => !isFinished(this.find(id) ?? { state: 'pending' }))
@@ -116,8 +126,7 @@ export class Frontier {
 }
 
 export function findAttempt(run: Run, id: string): { task: Task; attempt: Attempt } | undefined {
-  const hasIt = (task: Task): boolean => task.attempt?.id === id || task.earlier.some((attempt) => attempt.id === id)
-  const task = frontierOf(run).tasks.find(hasIt) ?? run.tasks.findLast(hasIt)
+  const task = frontierOf(run).ownerOf(id)
   const attempt = task && attemptsOf(task).find((one) => one.id === id)
   return task && attempt && { task, attempt }
 }
