@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { afterEach, beforeEach, expect, test } from 'vitest'
+import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import type { RunFact } from '#shared/run/events.ts'
 import { factsOf, waitedMs } from '#shared/workbench/run-facts.ts'
 import { scratchFolder } from '../../../e2e/support/scratch.ts'
@@ -9,7 +9,10 @@ import { approvedRun, seat, start } from '../../runs/rules/test-run.ts'
 
 let folder: string
 let engine: Engine
-beforeEach(() => void (engine = new Engine((folder = scratchFolder()))))
+beforeEach(() => {
+  vi.stubEnv('DSH_HOME', scratchFolder())
+  engine = new Engine((folder = scratchFolder()))
+})
 afterEach(() => engine.stop())
 
 const happen = (run: string, ...facts: RunFact[]) => engine.shop.book.decide(run, () => facts)
