@@ -1,13 +1,13 @@
-import path from 'node:path'
 import { styleText } from 'node:util'
 import { overviewText } from '#shared/code.ts'
+import { resolveUserPath } from '../paths.ts'
 import { oneLine } from './run-text.ts'
 import { plain, type Session } from './session.ts'
 
 export async function code(session: Session, folder: string, query: string): Promise<void> {
   const { engine } = await session.connect()
   const { text } = session
-  const workspace = path.resolve(folder)
+  const workspace = resolveUserPath(folder)
   if (!query.trim()) {
     const overview = await engine.call('getOverview', { workspace })
     return session.print(overview, () => [plain(overviewText(overview, text))])

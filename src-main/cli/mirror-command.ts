@@ -1,5 +1,4 @@
 // The command that shows the runs of other team plugins.
-import path from 'node:path'
 import { styleText } from 'node:util'
 import type { Translator } from '#shared/i18n/translate.ts'
 import {
@@ -16,6 +15,7 @@ import { planToJson } from '#shared/plan/export.ts'
 import { PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { findRun } from '../mirrors/read-mirror.ts'
 import { partIn, remainingPlan } from '../mirrors/to-plan.ts'
+import { resolveUserPath } from '../paths.ts'
 import { mark, oneLine } from './run-text.ts'
 import type { Session } from './session.ts'
 
@@ -24,7 +24,7 @@ const SHOWN_START = /^.{0,160}/u
 export async function mirror(session: Session, folder: string, { plan }: { plan?: string }): Promise<void> {
   const { engine } = await session.connect()
   const { text } = session
-  const workspace = path.resolve(folder)
+  const workspace = resolveUserPath(folder)
   const found = await engine.call('readMirrors', { workspace })
   const runs = [...found.runs, ...found.nativeTeams, ...found.bots]
   for (const problem of found.problems) session.tell(warning(text.say(problem)))

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
-import path from 'node:path'
 import { styleText } from 'node:util'
 import { daysAgo, type SearchHit, type SearchScope, type WorkHit } from '#shared/sessions.ts'
+import { resolveUserPath } from '../paths.ts'
 import { plain, type Session } from './session.ts'
 
 export interface SearchOptions {
@@ -16,7 +16,7 @@ export async function search(
   { in: scope, folder, days }: SearchOptions,
 ): Promise<void> {
   const { engine } = await session.connect()
-  const filters = { scope, folder: folder && realFolder(folder), since: days && daysAgo(days) }
+  const filters = { scope, folder: folder && realFolder(resolveUserPath(folder)), since: days && daysAgo(days) }
   const { folders: _, ...result } = await engine.call('searchSessions', { text, ...filters, waits: true })
   const { t, language } = session.text
   const { hits, work, hasMore, faulty } = result
@@ -38,8 +38,7 @@ export async function search(
 }
 
 /** A folder that has been deleted still has its sessions. */
-const realFolder = (folder: string): string =>
-  fs.existsSync(folder) ? fs.realpathSync.native(folder) : path.resolve(folder)
+const realFolder = (folder: string): string => (fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder)
 
 function marked({ snippet, match: [start, end] }: SearchHit | WorkHit): string {
   return (
