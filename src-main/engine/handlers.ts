@@ -27,8 +27,8 @@ import { templateHandlers } from './template-handlers.ts'
 
 const LISTED_GOAL_LENGTH = 200
 
-/** `whileConnected` takes what must be undone when this caller goes away. */
-export function handlersFor(engine: Engine, whileConnected: (undo: () => void) => void): Handlers {
+/** All callers share these. `drive` lasts as long as its caller does, so the host adds it. */
+export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
   const { preferences, drafts, dshs, driver, publish, shop } = engine
   const { book } = shop
 
@@ -136,7 +136,6 @@ export function handlersFor(engine: Engine, whileConnected: (undo: () => void) =
       publish({ type: 'drafts', drafts: drafts.list() })
     },
 
-    drive: ({ run }) => whileConnected(driver.drive(run)),
     listLanes: () => listLanes(shop.lanes),
     cleanLanes: () => cleanLanes(shop.lanes),
     getNews: () => newsSince(book, preferences.seenAt()),

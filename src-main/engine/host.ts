@@ -1,6 +1,6 @@
 // Runs the engine of a data folder in this process, and lets other processes call it.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type ApiInput, apiInputs, type ApiMethod, type EngineClient } from '#shared/api/api.ts'
+import { type ApiInput, apiInputs, type ApiMethod, type EngineClient, type Handlers } from '#shared/api/api.ts'
 import { parseOrRefuse } from '#shared/api/issues.ts'
 import { serveApi } from '#shared/api/wire.ts'
 import { message } from '#shared/i18n/message.ts'
@@ -11,7 +11,7 @@ import { lockDataFolder } from '../store/database.ts'
 import { Engine } from './engine.ts'
 import { handlersFor } from './handlers.ts'
 
-export interface HostedEngine {
+interface HostedEngine {
   client: EngineClient
   stop: () => Promise<void>
 }
@@ -30,12 +30,13 @@ export async function hostEngine(dataFolder: string, addressFile: string): Promi
     lock.release()
     throw storageRefusal(error, dataFolder) ?? error
   }
+  const shared = handlersFor(engine)
   const unanswered = new Set<Promise<unknown>>()
   let isStopping = false
 
   function newClient(): EngineClient {
     const undos: (() => void)[] = []
-    const handlers = handlersFor(engine, (undo) => undos.push(undo))
+    const handlers: Handlers = { ...shared, drive: ({ run }) => void undos.push(engine.driver.drive(run)) }
     return {
       call(method, input) {
         if (isStopping) return Promise.reject(new Refusal('failure', message('problem.engineStopping')))

@@ -4,15 +4,10 @@ import type { MirrorOutputs } from '#shared/api/mirrors.ts'
 import type { Engine } from './engine.ts'
 import type { MirrorDesk } from './mirror-desk.ts'
 
-/** Each caller has handlers of its own, and all share the watches. */
-const desks = new WeakMap<Engine, Promise<MirrorDesk>>()
-
 export function mirrorHandlers(engine: Engine): Pick<Handlers, keyof MirrorOutputs> {
-  function desk(): Promise<MirrorDesk> {
-    const opened = desks.get(engine) ?? import('./mirror-desk.ts').then(({ MirrorDesk }) => new MirrorDesk(engine))
-    desks.set(engine, opened)
-    return opened
-  }
+  let opened: Promise<MirrorDesk> | undefined
+  const desk = (): Promise<MirrorDesk> =>
+    (opened ??= import('./mirror-desk.ts').then(({ MirrorDesk }) => new MirrorDesk(engine)))
   return {
     listMirrors: async () => (await desk()).list(),
     getMirror: async ({ team }) => (await desk()).board(team),
