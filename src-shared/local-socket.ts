@@ -17,7 +17,7 @@ interface Address {
   key?: string
 }
 
-export interface Listener {
+interface Listener {
   close: () => void
 }
 

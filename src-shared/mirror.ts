@@ -30,7 +30,7 @@ export const NOTE_KEYS = [
   'output',
   'artifacts',
 ] as const
-export type NoteKey = (typeof NOTE_KEYS)[number]
+type NoteKey = (typeof NOTE_KEYS)[number]
 
 export interface MirroredMember {
   name: string

@@ -20,8 +20,8 @@ export class Refusal extends Error {
   readonly kind: RefusalKind
   readonly problems: Problem[]
 
-  constructor(kind: RefusalKind, problems: Message | Problem[]) {
-    const list = Array.isArray(problems) ? problems : [{ message: problems }]
+  constructor(kind: RefusalKind, problems: Message | readonly (Message | Problem)[]) {
+    const list = [problems].flat().map((one) => ('message' in one ? one : { message: one }))
     super(JSON.stringify(list))
     this.kind = kind
     this.problems = list

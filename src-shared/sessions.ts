@@ -4,7 +4,7 @@ import type { ConversationKind, Skipped } from './conversation.ts'
 export const LONGEST_QUERY = 1000
 
 /** `torn`: its log ends in bytes that cannot be read. `newer`: it has a format that we do not know. */
-export type SessionFault = 'unreadable' | 'torn' | 'newer'
+type SessionFault = 'unreadable' | 'torn' | 'newer'
 
 export interface SessionSummary extends Skipped {
   id: string

@@ -11,7 +11,7 @@ const SCHEMA = `
     text, content = '', columnsize = 0, detail = none, tokenize = ascii, prefix = '4 5 6'
   );`
 
-export interface KnownBlob {
+interface KnownBlob {
   row: number
   isText: 0 | 1
 }

@@ -14,7 +14,7 @@ import workerFile from './code-worker.ts?modulePath'
 const FORMAT = 2
 const CLOSING_LIMIT_MS = 3000
 
-export interface CodeRequest {
+interface CodeRequest {
   dataFolder: string
   repository: Repository
   commit: string

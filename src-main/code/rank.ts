@@ -15,7 +15,7 @@ export interface IndexedFile {
   row: number
 }
 
-export interface Scored {
+interface Scored {
   file: IndexedFile
   score: number
   /** How many of the words are the whole name of the file, or of a symbol in it. */

@@ -30,7 +30,7 @@ export interface Findings {
   upTo: number
 }
 
-export type Lookup = (log: string, text: string) => Promise<Findings | undefined>
+type Lookup = (log: string, text: string) => Promise<Findings | undefined>
 
 interface Followed {
   session: FollowedSession

@@ -22,7 +22,7 @@ const textsSchema = z.object({
 })
 
 export type Step = z.output<typeof stepSchema>
-export type DemoTexts = z.output<typeof textsSchema>
+type DemoTexts = z.output<typeof textsSchema>
 
 export const demoFile = (name: string): string => fs.readFileSync(resourcePath(`demo/${name}`), 'utf8')
 

@@ -24,7 +24,7 @@ const ATTEMPT = /^by-(\d+)-/
 /** pnpm says one of these of each package, as soon as it has it. */
 const ARRIVED = new Set<unknown>(['fetched', 'found_in_store'])
 
-export interface InstallOptions {
+interface InstallOptions {
   /** `total` is 0 until pnpm has counted. */
   onProgress?: (packages: number, total: number) => void
   signal?: AbortSignal

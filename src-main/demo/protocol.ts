@@ -25,14 +25,14 @@ export interface ChatMessage {
   calls: { name: string; arguments: string }[]
 }
 
-export interface ModelRequest {
+interface ModelRequest {
   model: string
   effort?: string
   tools: string[]
   messages: ChatMessage[]
 }
 
-export interface Tokens {
+interface Tokens {
   input: number
   output: number
   reasoning: number

@@ -19,7 +19,7 @@ import {
   WINDOW_OPENED,
 } from './launch-protocol.ts'
 
-export type Launch = { opened: true; exitCode: number } | { opened: false; reason: Message }
+type Launch = { opened: true; exitCode: number } | { opened: false; reason: Message }
 type OnProgress = (step: Message) => void
 
 interface Ending {

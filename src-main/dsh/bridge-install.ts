@@ -16,7 +16,7 @@ import { replaceFile } from './replace-file.ts'
 const OUR_PATCH_FILE = '# Patches for every DSH profile. Created by DSH Control Room.\n[]\n'
 const BRIDGE_FILE = /^bridge-\w+\.mjs$/
 
-export type Installation = 'none' | 'outdated' | 'current'
+type Installation = 'none' | 'outdated' | 'current'
 
 /** @throws {Refusal} if the patch file cannot be read. */
 export function installationIn(home: string): Installation {

@@ -21,7 +21,7 @@ import { realNode } from './real-node.ts'
 const TESTED_VERSION = pinned.dependencies[DSH_PACKAGE]
 const PROBE_LIMIT_MS = 20_000
 
-export interface Patient {
+interface Patient {
   status: DshStatus
   host?: DshHost
   program?: DshProgram

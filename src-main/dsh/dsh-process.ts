@@ -14,7 +14,7 @@ import { realNode, withNodeFirst } from './real-node.ts'
 const BOOT_LIMIT_MS = 60_000
 const LOG_TAIL_LINES = 12
 
-export interface DshLaunch extends Pick<SpawnOptions, 'cwd' | 'detached'> {
+interface DshLaunch extends Pick<SpawnOptions, 'cwd' | 'detached'> {
   program: DshProgram
   home: string
   env: NodeJS.ProcessEnv

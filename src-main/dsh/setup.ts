@@ -15,8 +15,6 @@ import { isDshWebRunning } from './processes.ts'
 import { DSH_PACKAGE, type DshProgram, findProgram, rememberLaunch } from './program.ts'
 import { leaveOrders } from './standing-orders.ts'
 
-export { dshHomeFor } from './home.ts'
-
 /** A running DSH takes well under a second to load or unload a plugin. This allows for one that is still booting. */
 const RELOAD_LIMIT_MS = 10_000
 const REMINDER_MS = 1000

@@ -6,7 +6,7 @@ import { TIERS } from '#shared/run/charter.ts'
 const OPTIONS = ['template', 'tier', 'profile'] as const
 type Options = Partial<Record<(typeof OPTIONS)[number], string>>
 
-export type TeamRequest = { kind: 'usage' | 'status' } | { kind: 'goal'; goal: string; options: Options }
+type TeamRequest = { kind: 'usage' | 'status' } | { kind: 'goal'; goal: string; options: Options }
 
 const WORDS = new Map<string, 'usage' | 'status'>([
   ['', 'usage'],

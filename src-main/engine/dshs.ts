@@ -4,10 +4,11 @@ import type { Change } from '#shared/api/api.ts'
 import type { DemoStatus, DshName } from '#shared/dsh.ts'
 import type { Settings } from '#shared/settings.ts'
 import type { Demo } from '../demo/demo.ts'
+import { dshHomeFor } from '../dsh/home.ts'
 import { DshLink, type LinkOptions } from '../dsh/link.ts'
-import { dshHomeFor, DshSetup } from '../dsh/setup.ts'
+import { DshSetup } from '../dsh/setup.ts'
 
-export interface DshsOptions extends LinkOptions {
+interface DshsOptions extends LinkOptions {
   dataFolder: string
   settings: () => Settings
   publish: (change: Change) => void

@@ -68,10 +68,7 @@ async function outline(
   const { plan, charter, advice, hasBlanks } = await applyTemplate(engine, { ...request, template }, repository)
   if (advice && !tier && settings.tierGate === 'hard') {
     const asked = [message('templates.chooseTier', { tier: advice.tier }), ...advice.reasons]
-    throw new Refusal(
-      'input',
-      asked.map((one) => ({ message: one })),
-    )
+    throw new Refusal('input', asked)
   }
   const { catalogue } = await engine.planRules(dsh)
   const fitted = fitEfforts(plan, settingsOn(dsh, settings), catalogue)

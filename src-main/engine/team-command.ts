@@ -5,6 +5,7 @@ import { type CommandAnswer, RUN_LINK_PATH, type TeamCalls, type TeamCommand } f
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { RunSummary } from '#shared/run/progress.ts'
+import { cut } from '#shared/text.ts'
 import { parseTeamRequest } from '../dsh/team-request.ts'
 import { findWorkspace } from '../git/repository.ts'
 import type { Engine } from './engine.ts'
@@ -78,6 +79,5 @@ export function teamCalls(engine: Engine): TeamCalls {
 }
 
 function headlineOf(goal: string): string {
-  const [line = ''] = goal.split('\n')
-  return line.length > GOAL_LENGTH ? `${line.slice(0, GOAL_LENGTH).toWellFormed()}…` : line
+  return cut(goal.split('\n')[0] ?? '', GOAL_LENGTH)
 }

@@ -2,19 +2,9 @@
 import path from 'node:path'
 import { message } from '#shared/i18n/message.ts'
 import type { Mirror, MirroredCycle, MirroredMember, MirroredTask } from '#shared/mirror.ts'
+import { foldName } from '#shared/text.ts'
 import { withContradictions } from './contradictions.ts'
-import {
-  type Fields,
-  fieldsOf,
-  foldName,
-  foldWord,
-  isRecord,
-  isSet,
-  listOf,
-  onceEach,
-  textOf,
-  textsOf,
-} from './loose.ts'
+import { type Fields, fieldsOf, foldWord, isRecord, isSet, listOf, onceEach, textOf, textsOf } from './loose.ts'
 import { nameOfSession } from './owners.ts'
 import { type Follower, StateFolder } from './state-folder.ts'
 import { readTasks } from './tasks.ts'

@@ -3,7 +3,7 @@ import type { GraphNode } from '#shared/plan/graph.ts'
 
 const LONGEST_SHOWN = 12
 
-export interface BackEdge {
+interface BackEdge {
   from: string
   to: string
   /** The cycle that it closes, as text. */

@@ -1,8 +1,9 @@
 // A run of expert-team, whose files are mostly written by a model.
 import { message } from '#shared/i18n/message.ts'
 import type { MirroredMember, MirroredRun, MirroredRunState } from '#shared/mirror.ts'
+import { foldName } from '#shared/text.ts'
 import { lastLoggedPhase, phaseProblems } from './expert-phase.ts'
-import { type Fields, fieldsOf, foldName, foldWord, isRecord, isSet, textOf, textsOf } from './loose.ts'
+import { type Fields, fieldsOf, foldWord, isRecord, isSet, textOf, textsOf } from './loose.ts'
 import { isCaptain, namesOf, withSessions } from './owners.ts'
 import type { StateFolder } from './state-folder.ts'
 import { readTasks } from './tasks.ts'

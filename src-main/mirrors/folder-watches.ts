@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { errorText } from '#shared/problem.ts'
-import { foldName } from './loose.ts'
+import { foldName } from '#shared/text.ts'
 
 /** Stands for every name in a folder. */
 const ANY = ''

@@ -11,7 +11,7 @@ const REST_MS = { least: 100, most: 3000 }
 /** Files that never rest take about this share of the time. */
 const BUSIEST = 0.2
 
-export interface Reading {
+interface Reading {
   /** A file or a folder, which need not exist yet. */
   follow: (target: string) => void
   /** The folders in which something happened since the last reading. Empty at the first. */

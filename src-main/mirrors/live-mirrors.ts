@@ -14,7 +14,7 @@ import { readMirror } from './read-mirror.ts'
 /** So that what the newest logs hold is shown while the older ones are still being read. */
 const SCOUTING_SLICE_MS = 300
 
-export interface MirrorsOptions {
+interface MirrorsOptions {
   home: string
   dataFolder: string
   /** Those that the user added. */

@@ -23,7 +23,7 @@ export interface Findings {
   pending: number
 }
 
-export interface ScoutOptions {
+interface ScoutOptions {
   follow?: (folder: string) => void
   /** Unless a session has come or gone, the other folders are taken to be as they were. */
   changed?: ReadonlySet<string>

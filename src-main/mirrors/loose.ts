@@ -1,9 +1,8 @@
 // Values as models and people write them: any letter case, a number for a name, one item for a list, null for nothing.
+import { foldName } from '#shared/text.ts'
 
 /** Looks a key up whatever its spelling: `dependsOn` also finds `depends_on`. */
 export type Fields = (key: string) => unknown
-
-export const foldName = (name: string): string => name.normalize('NFKC').toLowerCase()
 
 /** For keys and the words of an enumeration, where `In Progress` is `in_progress`. */
 export const foldWord = (word: string): string => foldName(word).replace(/[\s_.。-]/g, '')

@@ -1,6 +1,6 @@
 // Who a task's owner is, and so in which sessions it was worked on.
 import type { MirroredMember, MirroredRun, MirrorSource } from '#shared/mirror.ts'
-import { foldName } from './loose.ts'
+import { foldName } from '#shared/text.ts'
 
 export const CAPTAIN = 'captain'
 const SHORT_ID = /^(?:session-|bot-)?([\da-f]{8})-[\da-f-]{27}$/i

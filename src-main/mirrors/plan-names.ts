@@ -1,6 +1,6 @@
 // Free text as the ids, names and titles that a plan allows.
 import { PLAN_LIMITS } from '#shared/plan/plan.ts'
-import { foldName } from './loose.ts'
+import { foldName } from '#shared/text.ts'
 
 /** Leaves room for a number that makes a name unique. */
 const LONGEST_NAME = PLAN_LIMITS.nameLength - 10

@@ -8,7 +8,8 @@ import {
   type MirroredTask,
   type MirrorSource,
 } from '#shared/mirror.ts'
-import { type Fields, fieldsOf, foldName, foldWord, isSet, listOf, textOf } from './loose.ts'
+import { foldName } from '#shared/text.ts'
+import { type Fields, fieldsOf, foldWord, isSet, listOf, textOf } from './loose.ts'
 import { CAPTAIN, withSessions } from './owners.ts'
 import type { StateFolder } from './state-folder.ts'
 import { readTasks } from './tasks.ts'

@@ -8,8 +8,8 @@ import { parsePlan } from '#shared/plan/parse.ts'
 import { type Contract, type Member, MOST_TASKS_EVER, type Plan, PLAN_LIMITS, TASK_KINDS } from '#shared/plan/plan.ts'
 import { changesFiles } from '#shared/plan/staffing.ts'
 import { Refusal } from '#shared/problem.ts'
+import { foldName } from '#shared/text.ts'
 import { backEdges } from './cycles.ts'
-import { foldName } from './loose.ts'
 import { isCaptain } from './owners.ts'
 import { asLine, uniqueNames } from './plan-names.ts'
 import { termsOf } from './plan-terms.ts'
@@ -28,10 +28,7 @@ export function remainingPlan(run: MirroredRun, text: Translator): { plan: Plan;
   if (left.length === 0) {
     const reasons = run.tasks.length === 0 ? run.problems : []
     const messages = [message('mirror.plan.nothingLeft', { run: run.id }), ...reasons]
-    throw new Refusal(
-      'input',
-      messages.map((what) => ({ message: what })),
-    )
+    throw new Refusal('input', messages)
   }
   if (left.length > MOST_TASKS_EVER)
     throw new Refusal(

@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { HandIn } from '#shared/run/run.ts'
 import type { Submission } from '#shared/run/submission.ts'
+import { cut } from '#shared/text.ts'
 
 const LONGEST_RESULT = 8000
 const PREVIEW_LENGTH = 2000
@@ -14,7 +15,7 @@ export function spill(folder: string, name: string, submission: Submission): Pic
   fs.mkdirSync(folder, { recursive: true })
   fs.writeFileSync(file, summary, { flush: true })
   return {
-    submission: { ...submission, summary: `${summary.slice(0, PREVIEW_LENGTH).toWellFormed()}…` },
+    submission: { ...submission, summary: cut(summary, PREVIEW_LENGTH) },
     artifact: { file, length: summary.length },
   }
 }

@@ -10,7 +10,7 @@ import { blankTask } from './rules/derived.ts'
 import { newRun } from './rules/staging.ts'
 import type { RunBook } from './run-book.ts'
 
-export interface Errand {
+interface Errand {
   /** Of its run, with no hyphen. With one of its own, the caller can find the errand again after a restart. */
   id?: string
   origin: Origin & { kind: 'room' | 'reflection' }

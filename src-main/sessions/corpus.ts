@@ -32,7 +32,7 @@ export interface Filter<Kind> {
   since?: number
 }
 
-export interface Found<Kind> {
+interface Found<Kind> {
   hits: (Omit<Entry<Kind>, 'folder' | 'text'> & Snippet)[]
   hasMore: boolean
 }

@@ -11,7 +11,7 @@ interface Place {
   start: number
   end: number
 }
-export type Finder = (text: string) => Place | undefined
+type Finder = (text: string) => Place | undefined
 
 export function finderOf({ words }: Pick<Phrase, 'words'>): Finder {
   const accented = (word: string): string => word.normalize('NFD').replace(/(\P{M})\p{M}*/gu, '$1\\p{M}*')

@@ -4,7 +4,7 @@ import { promisify } from 'node:util'
 import which from 'which'
 import { type Checkout, git } from '../git/run-git.ts'
 
-export interface PullRequest {
+interface PullRequest {
   branch: string
   base: string
   title: string

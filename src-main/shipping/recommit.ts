@@ -16,7 +16,7 @@ interface Commit {
 }
 
 /** What the user's own `git commit` would do. */
-export interface Habits {
+interface Habits {
   /** The folder of their checkout's hooks. A member's changes to hooks are only in the run. */
   hooks: string
   hasCommitHooks: boolean

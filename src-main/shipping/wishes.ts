@@ -31,9 +31,5 @@ export async function checkWishes(checkout: Checkout, run: Run, { branch, push }
   if (push && !(await remotesOf(checkout)).includes(push.remote))
     faults.push(message('problem.noRemote', { name: push.remote }))
   if (push?.pullRequest && !(await hasGh())) faults.push(message('problem.noGh'))
-  if (faults.length > 0)
-    throw new Refusal(
-      'input',
-      faults.map((fault) => ({ message: fault })),
-    )
+  if (faults.length > 0) throw new Refusal('input', faults)
 }

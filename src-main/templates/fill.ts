@@ -17,9 +17,9 @@ import type { Variant } from './schema.ts'
 import { entryOf, isBlank, type Template } from './template.ts'
 import { adviseTier, type CodeSize } from './tiers.ts'
 
-export type Choice = Omit<ApiInput<'previewTemplate'>, 'template' | 'workspace'>
+type Choice = Omit<ApiInput<'previewTemplate'>, 'template' | 'workspace'>
 
-export interface Circumstances {
+interface Circumstances {
   settings: Settings
   say: (text: Message) => string
   setup?: Setup

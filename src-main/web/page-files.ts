@@ -29,7 +29,7 @@ const SECURITY_HEADERS = {
 // No part may start with a dot or hold an escape, so a match cannot leave the folder.
 const BUILT_FILE_PATH = /^(\/[\w-][\w.-]*)+$/
 
-export interface PageReply {
+interface PageReply {
   status: number
   headers: Record<string, string>
   body?: Uint8Array<ArrayBuffer>

@@ -16,7 +16,7 @@ const LOOPBACK = '127.0.0.1'
 // The largest call is a pasted plan.
 const LARGEST_MESSAGE_BYTES = 8 * 1024 * 1024
 
-export interface UiServer {
+interface UiServer {
   /** Holds the token in its fragment, which a browser never sends anywhere. */
   url: string
   close: () => Promise<void>

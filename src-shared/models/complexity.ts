@@ -24,7 +24,7 @@ const SIGNS = [
   { sign: 'dependencies', least: 3, measure: (task: Contract) => task.dependsOn.length },
 ] as const
 
-export interface Complexity {
+interface Complexity {
   tier: Tier
   reasons: Message[]
 }

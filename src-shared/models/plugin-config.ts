@@ -23,7 +23,7 @@ const ruleSchema = z.looseObject({
 })
 const configSchema = z.object({ enabled: z.boolean().nullish(), rules: z.array(ruleSchema).max(MODEL_LIMITS.rules) })
 
-export interface PluginConfig {
+interface PluginConfig {
   rules: ModelRule[]
   /** What the file holds that works differently here. */
   notices: Message[]

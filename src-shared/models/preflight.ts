@@ -69,7 +69,7 @@ function problemOf(member: Member, trace: RouteTrace, catalogue: Catalogue): Pre
   return { member: member.name, cause: fault.cause, fix, origin: kind }
 }
 
-export interface RouteFault {
+interface RouteFault {
   field: keyof Route
   cause: Message
   hint: Message

@@ -6,7 +6,7 @@ import type { ModelRule } from './schema.ts'
 
 export type RuleSettings = Pick<Settings, 'useModelRules' | 'modelRules'>
 
-export interface MatchedRule {
+interface MatchedRule {
   rule: ModelRule
   /** Its place in the list, from 1. */
   number: number

@@ -2,6 +2,7 @@
 import type { Catalogue } from '../dsh.ts'
 import { type Message, message } from '../i18n/message.ts'
 import type { Setup } from '../setup.ts'
+import { foldName } from '../text.ts'
 import { type PlanFault, type PlanPath, pathText, suggestion } from './fault.ts'
 import { graphFaults } from './graph-faults.ts'
 import {
@@ -18,7 +19,7 @@ import { routeFault } from './route.ts'
 import { type Draft, type DraftMember, type DraftTask, readDraft } from './schema.ts'
 import { leavesRepository, normalizePattern } from './scope.ts'
 
-export interface PlanVerdict {
+interface PlanVerdict {
   /** All that could be read, references to unknown names included. It is sound only if there are no faults. */
   plan: Plan
   faults: PlanFault[]
@@ -220,7 +221,6 @@ function readTask(draft: DraftTask, known: Known, reporter: Reporter): Contract 
 /** The name as typed, or else the only one that differs from it in case or width alone. */
 function matchName(typed: string, names: readonly string[]): string | undefined {
   if (names.includes(typed)) return typed
-  const fold = (name: string): string => name.normalize('NFKC').toLowerCase()
-  const alike = names.filter((name) => fold(name) === fold(typed))
+  const alike = names.filter((name) => foldName(name) === foldName(typed))
   return alike.length === 1 ? alike[0] : undefined
 }

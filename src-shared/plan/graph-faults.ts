@@ -5,7 +5,7 @@ import { sortGraph } from './graph.ts'
 import type { Contract, Plan } from './plan.ts'
 import { asksForChanges, mayWrite, staff } from './staffing.ts'
 
-export interface GraphFault {
+interface GraphFault {
   id: string
   key: keyof Contract
   message: Message

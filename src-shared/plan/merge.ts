@@ -16,7 +16,7 @@ import {
 } from './fields.ts'
 import type { Contract, Member, Plan } from './plan.ts'
 
-export interface Merge {
+interface Merge {
   /** Holds my side at each conflict. */
   plan: Plan
   /** Where both sides changed a field in different ways, or one changed what the other removed. */

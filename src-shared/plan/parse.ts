@@ -27,7 +27,7 @@ export function readPlanText(text: string, rules?: PlanRules): { plan: Plan; pro
   return { plan, problems: locate(faults) }
 }
 
-export interface Written {
+interface Written {
   value: unknown
   /** Gives each fault its line, in the order of the file. */
   locate: (faults: readonly PlanFault[]) => Problem[]

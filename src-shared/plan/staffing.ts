@@ -38,7 +38,7 @@ export function suitedMembers(task: Contract, members: readonly Member[]): strin
   return choices.find((names) => names.length > 0) ?? []
 }
 
-export interface Staffing {
+interface Staffing {
   /** By task id, the names of those who may take it. */
   candidates: Map<string, string[]>
   /** Reviews that could only go to an author of the work. */

@@ -1,6 +1,7 @@
 // The documents of a run, and the constraints that they state.
 import { type Message, message } from '../i18n/message.ts'
 import type { Contract } from '../plan/plan.ts'
+import { foldName } from '../text.ts'
 import { frontierOf } from './frontier.ts'
 import { acceptedHandIn } from './lookup.ts'
 import type { Artifact, Constraint, Run, Task } from './run.ts'
@@ -12,8 +13,7 @@ export interface RunArtifact extends Artifact {
   isDraft: boolean
 }
 
-export const isSameName = (a: string, b: string): boolean =>
-  a.normalize('NFKC').toLowerCase() === b.normalize('NFKC').toLowerCase()
+export const isSameName = (a: string, b: string): boolean => foldName(a) === foldName(b)
 
 /** The newest version of each, in the order in which they were first written. */
 export function artifactsOf(

@@ -5,7 +5,7 @@ import { attemptsOf } from './lookup.ts'
 import { usageOf } from './progress.ts'
 import type { Attempt, Run, Task } from './run.ts'
 
-export type Measure = 'tokens' | 'calls' | 'minutes' | 'money'
+type Measure = 'tokens' | 'calls' | 'minutes' | 'money'
 
 export interface Budget {
   measure: Measure

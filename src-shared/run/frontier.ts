@@ -33,7 +33,7 @@ export function frontierOf({ tasks }: Pick<Run, 'tasks'>): Frontier {
   )
 }
 
-export class Frontier {
+class Frontier {
   /** In the plan's order: all but the finished ones, and those that have not begun and wait for another. */
   readonly tasks: Task[]
   readonly running: Task[]

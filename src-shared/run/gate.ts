@@ -1,5 +1,6 @@
 // A gate is anything that waits for a person, with the answers it accepts.
 import { type Message, message } from '../i18n/message.ts'
+import { cut } from '../text.ts'
 import type { Budget } from './budget.ts'
 import type { PlanChanges } from './proposal.ts'
 import type { Check, Run } from './run.ts'
@@ -197,6 +198,5 @@ export function gateReason(run: Pick<Run, 'base' | 'branch'>, { subject }: Gate)
 }
 
 function oneLine(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim()
-  return line.length > QUOTED_LENGTH ? `${line.slice(0, QUOTED_LENGTH)}…` : line
+  return cut(text.replace(/\s+/g, ' ').trim(), QUOTED_LENGTH)
 }

@@ -31,7 +31,7 @@ function stateOf(tasks: readonly Task[]): Phase['state'] {
   return has('running', 'completed') ? 'running' : 'pending'
 }
 
-export interface Violation {
+interface Violation {
   task: string
   reason: Message
 }

@@ -6,7 +6,7 @@ import type { Run, Task } from './run.ts'
 
 export type Hold = { kind: 'dependencies' | 'members'; names: string[] } | { kind: 'scope'; task: string }
 
-export interface Schedule {
+interface Schedule {
   /** Most urgent first. They can all start together. */
   starts: { task: string; member: string }[]
   /** Approvals whose turn has come. They need no member. */

@@ -14,7 +14,7 @@ export type Remedy =
   /** `reassign`: give it to a free member. `settings`: allow more members at once. */
   | { kind: 'resume' | 'connect' | 'reassign' | 'settings' }
 
-export interface Wait {
+interface Wait {
   reason: Message
   remedy: Remedy
 }

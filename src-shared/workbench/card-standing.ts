@@ -4,7 +4,7 @@ import type { RunSummary } from '../run/progress.ts'
 import type { Stored } from './records.ts'
 
 export type Card = Stored<'card'>
-export type Stage = 'idle' | 'queued' | 'working' | 'review' | 'delivery' | 'answer' | 'blocked' | 'failed'
+type Stage = 'idle' | 'queued' | 'working' | 'review' | 'delivery' | 'answer' | 'blocked' | 'failed'
 export const COLUMNS = ['waiting', 'doing', 'needs', 'done'] as const
 export type Column = (typeof COLUMNS)[number]
 

@@ -6,7 +6,7 @@ import { type Cycle, type CyclePhase, type Milestone, PHASES } from './cycles.ts
 
 export type Subject = Pick<Cycle, 'run' | 'card'>
 
-export const phaseName = (phase: CyclePhase): Message => message(`cycles.phase.${phase}`)
+const phaseName = (phase: CyclePhase): Message => message(`cycles.phase.${phase}`)
 
 export function nextPhase(phase: CyclePhase): CyclePhase | undefined {
   return PHASES[PHASES.indexOf(phase) + 1]

@@ -14,7 +14,7 @@ export interface Company {
   lead?: string
 }
 
-export interface Utterance {
+interface Utterance {
   text: string
   /** Absent on the person's. */
   author?: string
@@ -22,7 +22,7 @@ export interface Utterance {
   repliesTo?: string
 }
 
-export interface Load {
+interface Load {
   /** How often members have woken each other since the person's post that this one follows from. */
   relays: number
   /** The member of each wake that is open in the room. */

@@ -1,4 +1,5 @@
 // Whom a text addresses. Chinese has no spaces between words, so only other scripts need a boundary around a mention.
+import { foldName } from '../text.ts'
 
 const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]`
 const SPACED_LETTER = String.raw`[[\p{L}\p{N}\p{M}_]--${UNSPACED}]`
@@ -11,8 +12,7 @@ const LONGEST_NAME = 100
 
 export const EVERYONE = ['all', 'everyone', '所有人']
 
-/** Full-width letters and letter case make no other name. */
-export const foldName = (text: string): string => text.normalize('NFKC').toLowerCase()
+export { foldName }
 
 /** In order of their first mention. The longest name wins, and of two with one name the first. Code mentions nobody. */
 export function mentionsIn<Named extends { name: string }>(text: string, candidates: readonly Named[]): Named[] {

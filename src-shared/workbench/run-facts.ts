@@ -6,14 +6,14 @@ import { judgesWork, type Round, roundsOf } from '../run/rounds.ts'
 import type { Attempt, Objection, Run, Task } from '../run/run.ts'
 import type { Finding } from '../run/submission.ts'
 
-export interface CommandFacts {
+interface CommandFacts {
   command: string
   passes: number
   failures: number
   lastPassed: boolean
 }
 
-export interface FindingFacts {
+interface FindingFacts {
   /** Unique in the run, and the same in every round. */
   key: string
   /** As the last round that had it put it. */

@@ -33,7 +33,7 @@ const teamSchema = z.object({
 })
 
 export type LastingMember = z.output<typeof memberSchema>
-export type Team = z.output<typeof teamSchema>
+type Team = z.output<typeof teamSchema>
 
 export const teamKinds = {
   member: { schema: memberSchema, editable: memberSchema.keyof().options },

@@ -3,7 +3,7 @@ import { completePlan } from '../plan/edits.ts'
 import { type Plan, PLAN_LIMITS } from '../plan/plan.ts'
 import type { Entry } from './library.ts'
 
-export interface WorkflowStep {
+interface WorkflowStep {
   title: string
   details: string[]
   role?: string

@@ -25,7 +25,7 @@ const DETAIL_LENGTH = 200
 /** A long backoff may end early, when the task that began it is stopped or moved to another provider. */
 const REST_CHECK_MS = 5000
 
-export interface Overseers {
+interface Overseers {
   /** Holds a member back while no app or command is driving its run. */
   whenDriven: (run: string) => Promise<void>
   watch: Watch

@@ -133,7 +133,7 @@ function consequences(
 }
 
 function passApproval(run: Run, approval: Task): RunFact[] {
-  const gaps = gapsAt(run, approval.id).map((gap) => ({ message: gap }))
+  const gaps = gapsAt(run, approval.id)
   if (gaps.length > 0) throw new Refusal('input', gaps)
   return [move(approval, 'completed')]
 }

@@ -7,11 +7,12 @@ import { changesFiles } from '#shared/plan/staffing.ts'
 import { acceptedHandIn, attemptOf, landedCommit, memberByName, taskById } from '#shared/run/lookup.ts'
 import { judgesWork, roundsOf } from '#shared/run/rounds.ts'
 import type { Run, Task } from '#shared/run/run.ts'
-import { bullets, cut, section } from './prose.ts'
+import { cut } from '#shared/text.ts'
+import { bullets, section } from './prose.ts'
 import { describeCheck, describeFinding } from './replies.ts'
 
 /** In characters, but for the number of notes. The goal and the contract are never cut. */
-export const BRIEFING_BUDGET = {
+const BRIEFING_BUDGET = {
   results: 8000,
   eachResult: 2000,
   diff: 24_000,

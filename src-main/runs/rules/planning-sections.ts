@@ -10,15 +10,16 @@ import { planOf } from '#shared/run/revision.ts'
 import type { Run, Task } from '#shared/run/run.ts'
 import type { Settings } from '#shared/settings.ts'
 import type { Setup } from '#shared/setup.ts'
+import { cut } from '#shared/text.ts'
 import { addedBy } from './extensions.ts'
 import { describeTeam, outlineOf } from './lasting-members.ts'
-import { bullets, cut, section } from './prose.ts'
+import { bullets, section } from './prose.ts'
 import { questionsLeft } from './questions.ts'
 
 const RESULT_LENGTH = 200
 const MODELS_NAMED = 20
 
-export interface Survey {
+interface Survey {
   layout: string
   /** From the repository's manifests. */
   suggested: Setup

@@ -25,7 +25,7 @@ import { withoutTampering } from './lasting-members.ts'
 import { hasMail } from './posts.ts'
 import { adopt, requireSound } from './revising.ts'
 
-export interface Proposal {
+interface Proposal {
   handIn: string
   changes: PlanChanges
   summary?: string

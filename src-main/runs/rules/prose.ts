@@ -7,7 +7,3 @@ export function section(title: string, text: string | undefined): string {
 export function bullets(items: readonly string[]): string {
   return items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n')
 }
-
-export function cut(text: string, length: number, mark = '…'): string {
-  return text.length > length ? text.slice(0, length).toWellFormed() + mark : text
-}

@@ -31,7 +31,7 @@ export function unloggedDecisions(run: Run, task: Task): number {
   return Math.max(0, delegated.length - logged.length)
 }
 
-export interface Question {
+interface Question {
   question: string
   options?: string[]
   technical?: boolean

@@ -10,7 +10,7 @@ import type { Moment } from './decision.ts'
 import { blankTask, freeId } from './derived.ts'
 import { amend } from './posts.ts'
 
-export interface RepairOrder {
+interface RepairOrder {
   source: Task
   faults: string[]
   /** The task that found them. */

@@ -3,6 +3,7 @@ import { createTranslator } from '#shared/i18n/translate.ts'
 import { required } from '#shared/run/lookup.ts'
 import type { Attempt, Check, Cue, HandIn, PathFault } from '#shared/run/run.ts'
 import type { Finding } from '#shared/run/submission.ts'
+import { bullets } from './prose.ts'
 
 const OUTPUT_SHOWN = { head: 1500, tail: 4500 }
 const PATHS_SHOWN = 30
@@ -34,7 +35,7 @@ export function describeFinding({ id, severity, problem, requiredFix, file, line
 
 function listed(lines: readonly string[]): string {
   const more = lines.length > PATHS_SHOWN ? [`and ${lines.length - PATHS_SHOWN} more`] : []
-  return [...lines.slice(0, PATHS_SHOWN), ...more].map((line) => `- ${line}`).join('\n')
+  return bullets([...lines.slice(0, PATHS_SHOWN), ...more])
 }
 
 /** Empty unless the hand-in was refused. */

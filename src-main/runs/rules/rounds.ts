@@ -36,7 +36,7 @@ export function followFailedRound(run: Run, check: Task, handIn: HandIn, moment:
   return askPerson(run, { kind: 'review', task: check.id, round, reopened })
 }
 
-export interface RoundWishes {
+interface RoundWishes {
   note?: string
   /** The repairs go to this member, or with `true` to anyone who is neither the author nor the judge. */
   reassign?: string | true

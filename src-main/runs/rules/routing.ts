@@ -27,6 +27,5 @@ export function requireCaptainsRoute(
 }
 
 function refuse(kind: RefusalKind, faults: Message[]): void {
-  const problems = faults.map((message) => ({ message }))
-  if (problems.length > 0) throw new Refusal(kind, problems)
+  if (faults.length > 0) throw new Refusal(kind, faults)
 }

@@ -9,7 +9,7 @@ import { NO_SETUP, type Setup } from '#shared/setup.ts'
 
 export const BRANCH_FOLDER = 'dsh-run'
 
-export interface Staging {
+interface Staging {
   id: string
   dsh: DshName
   workspace: string

@@ -19,7 +19,7 @@ export interface Call {
   effect?: () => void
 }
 
-export interface Reply {
+interface Reply {
   calls?: Call[]
   error?: string
   takesMs?: number

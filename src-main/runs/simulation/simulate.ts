@@ -19,7 +19,7 @@ const LONGEST_QUIET_MS = 10 * 60_000
 
 const FAULTS = { 'engine killed': 4, 'DSH killed': 2, 'line dropped': 1, 'disk full': 2, 'clock set back': 1 }
 
-export interface Outcome {
+interface Outcome {
   trace: string[]
   reached: Set<string>
   failure?: Error

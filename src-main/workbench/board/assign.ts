@@ -7,6 +7,7 @@ import { checkPlan } from '#shared/plan/check.ts'
 import { commandsOf, type Plan, PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { Refusal } from '#shared/problem.ts'
 import { required } from '#shared/run/lookup.ts'
+import { cut } from '#shared/text.ts'
 import type { Card } from '#shared/workbench/card-standing.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 import { asPlanMember } from '#shared/workbench/teams.ts'
@@ -15,7 +16,6 @@ import { runHandlers } from '../../engine/run-handlers.ts'
 import { isAncestor } from '../../git/commits.ts'
 import { modifiedFiles, openWorkspace, type Repository, requireFitGit, startingPoint } from '../../git/repository.ts'
 import { readyToStage } from '../../runs/desk.ts'
-import { cut } from '../../runs/rules/prose.ts'
 import type { Board } from './board.ts'
 import { awaitedFault, titlesOf } from './card-rules.ts'
 import { CARD_TASK, linkRun, roundOf } from './card-runs.ts'
@@ -46,11 +46,7 @@ export async function assignCard(engine: Engine, board: Board, input: ApiInput<'
   const faults = [...holdsOn(board, now, records.get('member', member.id)), ...obstacles]
   if (now.revision !== input.revision || now.revision !== card.revision || !isDeepStrictEqual(commands, input.commands))
     faults.push(message('board.fault.outdated'))
-  if (faults.length > 0)
-    throw new Refusal(
-      'input',
-      faults.map((fault) => ({ message: fault })),
-    )
+  if (faults.length > 0) throw new Refusal('input', faults)
   if (modified.some((path) => !input.modified.includes(path)))
     throw new Refusal('needs-person', message('gate.planModified', { paths: modified }))
   const origin = { kind: 'card', id: card.id, key: roundOf(card) } as const

@@ -1,14 +1,13 @@
 // Searching and paging, as each of the board's lists does it.
 import type { Paged } from '#shared/api/board.ts'
-
-const plain = (text: string): string => text.normalize('NFKC').toLowerCase()
+import { foldName } from '#shared/text.ts'
 
 /** Each word of the query must be in one of the item's texts. */
 export function matcher<Item>(query: string, textsOf: (item: Item) => (string | undefined)[]): (item: Item) => boolean {
-  const words = plain(query).split(/\s+/).filter(Boolean)
+  const words = foldName(query).split(/\s+/).filter(Boolean)
   if (words.length === 0) return () => true
   return (item) => {
-    const text = plain(textsOf(item).join('\n'))
+    const text = foldName(textsOf(item).join('\n'))
     return words.every((word) => text.includes(word))
   }
 }

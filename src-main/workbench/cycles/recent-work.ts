@@ -2,8 +2,9 @@
 import { attemptsOf } from '#shared/run/lookup.ts'
 import { tokensIn, usageOfAttempts } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
+import { cut } from '#shared/text.ts'
 import { findingsOf, type RefusalFacts, refusalsOf } from '#shared/workbench/run-facts.ts'
-import { bullets, cut } from '../../runs/rules/prose.ts'
+import { bullets } from '../../runs/rules/prose.ts'
 import { describeFinding } from '../../runs/rules/replies.ts'
 
 export const RECENT_WORK_BUDGET = { runs: 10, tasks: 20, eachFact: 400, eachTask: 1500 }

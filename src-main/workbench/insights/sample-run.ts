@@ -8,7 +8,7 @@ import type { Run } from '#shared/run/run.ts'
 import { newRun } from '../../runs/rules/staging.ts'
 import type { RunChange } from '../../store/run-store.ts'
 
-export interface Sample extends Partial<Pick<Run, 'dsh' | 'workspace' | 'origin'>> {
+interface Sample extends Partial<Pick<Run, 'dsh' | 'workspace' | 'origin'>> {
   id: string
   stagedAt: number
   /** Until it is approved. All of its work is then done at once. */

@@ -1,9 +1,6 @@
 // One search for the screen and for members. It matches parts of words, so Chinese needs no spaces and no index.
+import { foldName } from '#shared/text.ts'
 import type { Entry } from '#shared/workbench/library.ts'
-
-function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase()
-}
 
 /** Records never change in place, so what is derived from one holds for as long as it does. */
 function remembered(derive: (entry: Entry) => string): (entry: Entry) => string {
@@ -15,9 +12,9 @@ function remembered(derive: (entry: Entry) => string): (entry: Entry) => string 
   }
 }
 
-export const titleKey = (title: string): string => fold(title).trim().replace(/\s+/g, ' ')
+export const titleKey = (title: string): string => foldName(title).trim().replace(/\s+/g, ' ')
 export const titleOf = remembered(({ title }) => titleKey(title))
-const wordsOf = remembered(({ title, description, text }) => fold(`${title}\n${description}\n${text}`))
+const wordsOf = remembered(({ title, description, text }) => foldName(`${title}\n${description}\n${text}`))
 
 let segmenter: Intl.Segmenter | undefined
 

@@ -6,6 +6,7 @@ import type { SkillTransfer } from '#shared/api/library.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { Scope } from '#shared/workbench/library.ts'
+import { namesIn } from '../../conversations/log-names.ts'
 import type { Records } from '../../store/records.ts'
 import { resolveUserPath } from '../../paths.ts'
 import { namesakeOf } from './guard.ts'
@@ -25,7 +26,7 @@ export function importSkills(records: Records, typed: string, scope: Scope, over
     const skill = skillIn(file)
     if (seen.has(skill.title)) throw new Refusal('input', message('library.problem.twice', { title: skill.title }))
     seen.add(skill.title)
-    const hasMore = isSkillFile(path.basename(file)) && namesIn(path.dirname(file)).length > 1
+    const hasMore = isSkillFile(path.basename(file)) && visibleIn(path.dirname(file)).length > 1
     const fields = { ...skill, folder: hasMore ? path.dirname(file) : undefined }
     const known = namesakeOf(records, { type: 'skill', title: skill.title, scope })
     if (known && writeSkill(known) === writeSkill(skill)) return ['unchanged', skill.title]
@@ -93,22 +94,16 @@ function skillIn(file: string): Skill {
 
 const isSkillFile = (name: string): boolean => name.toLowerCase() === SKILL_FILE.toLowerCase()
 
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder).filter((name) => !name.startsWith('.'))
-  } catch {
-    return []
-  }
-}
+const visibleIn = (folder: string): string[] => namesIn(folder).filter((name) => !name.startsWith('.'))
 
 /** As in DSH, one level deep: `<name>/SKILL.md`, or `<name>.md`. */
 function skillFilesIn(folder: string): string[] {
   const own = (one: string): string[] =>
-    namesIn(one)
+    visibleIn(one)
       .filter(isSkillFile)
       .map((name) => path.join(one, name))
   const below = (root: string): string[] =>
-    namesIn(root).flatMap((name) =>
+    visibleIn(root).flatMap((name) =>
       /(?<!^readme)\.md$/i.test(name) ? path.join(root, name) : own(path.join(root, name)),
     )
   const inRoots = ROOTS.flatMap((root) => below(path.join(folder, root)))

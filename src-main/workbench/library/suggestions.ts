@@ -3,9 +3,9 @@ import { hash } from 'node:crypto'
 import { message } from '#shared/i18n/message.ts'
 import { titleKey, titleOf } from './search.ts'
 import { Refusal } from '#shared/problem.ts'
+import { cut } from '#shared/text.ts'
 import { isPending, proposedSchema, scopeKey } from '#shared/workbench/library.ts'
 import type { NewFields, Stored } from '#shared/workbench/records.ts'
-import { cut } from '../../runs/rules/prose.ts'
 import type { Records } from '../../store/records.ts'
 
 const NAMESAKE_LENGTH = 300

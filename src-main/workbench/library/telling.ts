@@ -1,8 +1,9 @@
 // What a member is told of the entries that hold for it, within the budgets.
 import type { LibraryPart } from '#shared/api/library.ts'
+import { cut } from '#shared/text.ts'
 import { titleKey, titleOf } from './search.ts'
 import { isRecalledOnly, LIBRARY_BUDGET, textHoldsTitle } from '#shared/workbench/library.ts'
-import { bullets, cut, section } from '../../runs/rules/prose.ts'
+import { bullets, section } from '../../runs/rules/prose.ts'
 import { depth, type Entry, specificity } from './shelf.ts'
 
 const DESCRIPTION_LENGTH = 300

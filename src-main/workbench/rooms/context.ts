@@ -1,8 +1,9 @@
 // What members are told of rooms: one that they were woken in, or those that their card subscribes to.
 import type { Run } from '#shared/run/run.ts'
+import { cut } from '#shared/text.ts'
 import { ROOM_LIMITS, type RoomPost } from '#shared/workbench/rooms.ts'
 import type { Adviser } from '../../runs/advisers.ts'
-import { bullets, cut, section } from '../../runs/rules/prose.ts'
+import { bullets, section } from '../../runs/rules/prose.ts'
 import type { OpenWake, PostLog } from './post-log.ts'
 import { PASS, type Talk } from './talk.ts'
 

@@ -15,7 +15,7 @@ import type { Talk } from './talk.ts'
 
 const STORAGE_RETRY_MS = 3000
 
-export interface Surroundings {
+interface Surroundings {
   book: RunBook
   /** Why no model can be called now. */
   obstacle: () => 'app' | 'dsh' | undefined

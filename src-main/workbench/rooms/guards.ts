@@ -1,7 +1,7 @@
 // The rules that rooms and subscriptions keep, whoever writes them.
 import { type MessageKey, message, type MessageParams } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
-import { foldName } from '#shared/workbench/room-mentions.ts'
+import { foldName } from '#shared/text.ts'
 import { ROOM_LIMITS } from '#shared/workbench/rooms.ts'
 import type { Talk } from './talk.ts'
 

@@ -10,7 +10,7 @@ import { answerKey, type NewPost, type OpenWake, type PostLog } from './post-log
 /** What a member answers when it has nothing to add. */
 export const PASS = 'PASS'
 
-export interface Saying {
+interface Saying {
   room: string
   text: string
   replyTo?: number

@@ -9,7 +9,7 @@ import type { CharteredTeam } from '#shared/run/charter.ts'
 import { asPlanMember, rosterOf } from '#shared/workbench/teams.ts'
 import type { Records } from '../../store/records.ts'
 
-export interface Enlisted {
+interface Enlisted {
   team: CharteredTeam
   members: Member[]
   identities: Record<string, string>
