@@ -1,6 +1,7 @@
 // What coordination costs: model calls, bytes, and time beyond what the model itself takes.
 import fs from 'node:fs'
 import path from 'node:path'
+import { type ModelCall, read, type Script, submit, writeAndSubmit } from '../e2e/support/script.ts'
 import type { World } from '../e2e/support/world.ts'
 import { type Figure, median, repeat } from './support/figures.ts'
 import { grid, layered, leastRounds } from './support/plans.ts'
@@ -16,23 +17,39 @@ const WORKLOADS = [
   { name: 'Uneven 40', widths: [1, 7, 3, 8, 2, 1, 9, 3, 5, 1], members: 4, goal: 1.1 },
 ]
 
+/** As many tool calls, and nothing to commit: what is left is nearly all DSH's own time. */
+const readAndSubmit: Script = () => [read('README.md'), submit()]
+
+function spanOf(calls: ModelCall[]): number {
+  return Math.max(...calls.map(({ answeredAt = 0 }) => answeredAt)) - (calls[0]?.at ?? 0)
+}
+
 export async function* pace(world: World): AsyncIterable<Figure> {
   world.model.latencyMs = LATENCY_MS
   for (const { name, widths, members, goal } of WORKLOADS) {
     const plan = layered(widths, members)
     const floorMs = leastRounds(widths, members) * LATENCY_MS
-    const runs = await repeat(3, async () => {
+    const play = async (script: Script): Promise<ModelCall[]> => {
+      world.model.script = script
       await timeCommand(world, ...staging(world, plan), '--approve')
       return world.model.calls.splice(0)
-    })
+    }
+    const pairs = await repeat(3, async () => ({ idle: await play(readAndSubmit), real: await play(writeAndSubmit) }))
+    const runs = pairs.map(({ real }) => real)
     const calls = runs.flat()
     const tasks = runs.length * plan.tasks.length
-    const spans = runs.map((own) => Math.max(...own.map(({ answeredAt = 0 }) => answeredAt)) - (own[0]?.at ?? 0))
     const kilobytes = calls.reduce((sum, { bytes }) => sum + bytes, 0) / 1000
     yield { name: `${name}: model calls a task`, value: calls.length / tasks, unit: 'calls', goal: 1 }
     yield { name: `${name}: requests a task`, value: kilobytes / tasks, unit: 'kB', goal: 20 }
     yield { name: `${name}: repeats an earlier prefix`, value: median(runs.map(repeatedShare)), unit: '%' }
-    yield { name: `${name}: time, floor ${floorMs / 1000} s`, value: median(spans) / floorMs, unit: '× floor', goal }
+    yield {
+      name: `${name}: time, floor ${floorMs / 1000} s`,
+      value: median(runs.map(spanOf)) / floorMs,
+      unit: '× floor',
+      goal,
+    }
+    const idle = median(pairs.map((pair) => spanOf(pair.idle))) / floorMs
+    yield { name: `${name}: the same with nothing to land`, value: idle, unit: '× floor' }
   }
   yield await slowChecks(world)
   yield await gitProcesses(world)
