@@ -155,6 +155,8 @@ interface Command {
 
 interface OptionalServices {
   commands: { find: (agent: Agent, name: string) => object | undefined; register: (command: Command) => Undo }
+  /** Only the kind that has `append` stores nothing until a session's first event. */
+  sessionPersistence: { create: (header: Session['header']) => Promise<void>; append?: unknown }
   sessionTitle: { rename: (session: Session, title: string) => void }
   workspaceRegistry: Partial<Record<'archiveSession' | 'unarchiveSession', (session: string) => Promise<void>>>
   jobs: {
@@ -169,6 +171,7 @@ interface OptionalServices {
 
 /** A Cordis context: the plugin's own, or one agent's scope. */
 export interface Host {
+  agent?: Agent
   inject: (services: string[], apply: (host: Host) => void) => void
   effect: (start: () => Undo) => void
   get: <Name extends keyof OptionalServices>(name: Name) => OptionalServices[Name] | undefined

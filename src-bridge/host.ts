@@ -58,6 +58,13 @@ export function requireCapabilities(host: Host): void {
   if (missing.length > 0) throw new Error(`This DSH lacks ${missing.join(', ')}, so members cannot be confined`)
 }
 
+/** DSH would otherwise look for the new id in every folder that it has ever worked in, twice, before the first request. */
+export async function reserveLog(scope: Host): Promise<void> {
+  const logs = scope.get('sessionPersistence')
+  // If this fails, DSH does it all in its own time.
+  if (logs?.append && scope.agent) await logs.create(scope.agent.session.header).catch(() => {})
+}
+
 /** Holds a session to its lane, whatever permission the user gives their own sessions by default. */
 export function confine(host: Host, session: Session): void {
   const policies = host.get('sandboxPolicy')

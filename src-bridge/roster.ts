@@ -5,7 +5,7 @@ import type { Route } from '#shared/dsh.ts'
 import { Lull } from '#shared/lull.ts'
 import type { EngineLine } from './engine-line.ts'
 import { HalfOpen } from './half-open.ts'
-import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities, selectionOf } from './host.ts'
+import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities, reserveLog, selectionOf } from './host.ts'
 import { Member } from './member.ts'
 
 const NOT_AT_WORK = 'This session belongs to DSH Control Room and is not at work on a task, so its tools are off.'
@@ -132,7 +132,7 @@ export class Roster {
     const options = {
       agentOptions: selectionOf(route),
       setup: async (scope: Host) => {
-        await agentPresets.mount(scope, AGENT_PRESET)
+        await Promise.all([agentPresets.mount(scope, AGENT_PRESET), isNew && reserveLog(scope)])
         await untilNeeded?.()
       },
     }

@@ -30,7 +30,7 @@ export class Reserve {
     this.#onChange = onChange
   }
 
-  keep({ spares, imminent, nextHead, passedOn, route, isSeating }: Outlook, host: DshHost): void {
+  keep({ spares, imminent, nextHead, lanesAtWork, route, isSeating }: Outlook, host: DshHost): void {
     if (host !== this.#host) this.release()
     this.#host = host
     // A task that is about to be seated has the first claim.
@@ -44,7 +44,7 @@ export class Reserve {
       // Only a new manifest makes it worth following every landing.
       else if (prepare.length > 0) spare.follow(head)
     }
-    for (const cwd of [...this.#spares.flatMap(({ root }) => root ?? []), ...passedOn]) {
+    for (const cwd of [...this.#spares.flatMap(({ root }) => root ?? []), ...lanesAtWork]) {
       if (this.#sessions.has(cwd)) continue
       const session = newSession()
       this.#sessions.set(cwd, session)

@@ -12,16 +12,16 @@ function fanOut(more = {}, verify = ['npm test']) {
 }
 
 test('no more lanes are held ready than there are tasks coming, or room for members', () => {
-  expect(outlookOf(fanOut(), 8)).toMatchObject({ spares: 2, passedOn: [] })
-  expect(outlookOf(fanOut(), 1)).toMatchObject({ spares: 1, passedOn: ['lane-1'] })
+  expect(outlookOf(fanOut(), 8)).toMatchObject({ spares: 2, lanesAtWork: ['lane-1'] })
+  expect(outlookOf(fanOut(), 1)).toMatchObject({ spares: 1 })
 })
 
 test('a lane that needs an install is made only for a task that cannot follow another', () => {
-  expect(outlookOf(fanOut({ prepare: ['npm ci'] }), 8)).toMatchObject({ spares: 1, passedOn: ['lane-1'] })
+  expect(outlookOf(fanOut({ prepare: ['npm ci'] }), 8)).toMatchObject({ spares: 1 })
 })
 
 test('a task with no checks to wait for leaves its lane to the next', () => {
-  expect(outlookOf(fanOut({}, []), 8)).toMatchObject({ spares: 1, passedOn: ['lane-1'] })
+  expect(outlookOf(fanOut({}, []), 8)).toMatchObject({ spares: 1 })
 })
 
 test.each([{ phase: 'staged' }, { paused: true }, { planBefore: {} }])('nothing is readied with %o', (state) => {

@@ -4,7 +4,7 @@ import { captainsWork } from '#shared/run/captain.ts'
 import { frontierOf } from '#shared/run/frontier.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
-import type { HandIn, Run, Seat, Task } from '#shared/run/run.ts'
+import type { HandIn, Run, Task } from '#shared/run/run.ts'
 import { keptSeat } from './holdings.ts'
 
 export interface Outlook {
@@ -14,8 +14,8 @@ export interface Outlook {
   imminent: number
   /** The run's head by then. */
   nextHead: string
-  /** Lanes at work that will pass straight to another task. */
-  passedOn: string[]
+  /** Whichever lands first may pass to the next task. */
+  lanesAtWork: string[]
   /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
   route?: Route
   /** A task has begun and has no lane yet. */
@@ -32,6 +32,7 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
   const unseated = running.filter(({ attempt }) => !attempt?.seat)
   if (next.length + unseated.length === 0) return undefined
 
+  const seats = running.flatMap(({ attempt }) => attempt?.seat ?? [])
   const idle = run.members.filter(
     ({ name }) =>
       !running.some(({ attempt }) => attempt?.member === name) &&
@@ -41,18 +42,15 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
   // A task can follow another into its lane. A lane of its own pays only while checks run, and never for a second install.
   const passesOn = ({ verify }: Task): boolean => run.prepare.length > 0 || verify.length === 0
   const freeing = running.filter((task) => passesOn(task) && next.some(({ dependsOn }) => dependsOn.includes(task.id)))
-  const spares = Math.max(0, Math.min(next.length - freeing.length, idle.length, room))
   return {
-    spares,
+    spares: Math.max(0, Math.min(next.length - freeing.length, idle.length, room)),
     imminent: landing.length > 0 ? freedBy(run, landing).length - landing.filter(passesOn).length : 0,
     nextHead: headAfter(
       run.head,
       landing.flatMap((task) => pendingHandIn(task) ?? []),
     ),
-    passedOn: seatsOf([...new Set([...freeing, ...running])])
-      .slice(0, next.length - spares)
-      .map(({ lane }) => lane),
-    route: seatsOf(running)[0]?.route,
+    lanesAtWork: seats.map(({ lane }) => lane),
+    route: seats[0]?.route,
     isSeating: unseated.length > 0,
   }
 }
@@ -67,10 +65,6 @@ function freedBy(run: Run, tasks: Task[]): Task[] {
       !task.attempt &&
       frontier.awaitedBy(task).every((id) => ids.has(id)),
   )
-}
-
-function seatsOf(tasks: Task[]): Seat[] {
-  return tasks.flatMap(({ attempt }) => attempt?.seat ?? [])
 }
 
 function headAfter(head: string, handIns: HandIn[]): string {
