@@ -50,9 +50,10 @@ test('of two reassignments at once, one wins and the other is told', async () =>
   const outcomes = await Promise.allSettled(
     ['m1', 'm2'].map((name) => run.revise((plan) => (plan.tasks[0].member = name))),
   )
-  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected'])
+  expect(outcomes.map(({ status }) => status).toSorted()).toEqual(['fulfilled', 'rejected'])
+  const member = outcomes[0].status === 'fulfilled' ? 'm1' : 'm2'
   await run.asked(2)
-  expect((await run.read()).tasks[0]).toMatchObject({ member: 'm1', attempt: { member: 'm1' } })
+  expect((await run.read()).tasks[0]).toMatchObject({ member, attempt: { member } })
   await run.call('discardRun')
 })
 

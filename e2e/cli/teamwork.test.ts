@@ -87,7 +87,7 @@ test('a person takes a task, works in its lane in their editor, and hands in thr
   await run.call('controlTask', { task: 'a', action: 'take' })
   await run.call('openLane', { task: 'a' })
   const file = path.join((await run.read()).tasks[0].attempt.seat.lane, 'a.txt')
-  await until(() => fs.existsSync(file), 'the editor')
+  await until(() => fs.statSync(file, { throwIfNoEntry: false })?.size, 'the editor')
 
   await run.answer('taken', 'hand-in')
   await run.gate('taken')
