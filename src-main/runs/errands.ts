@@ -6,6 +6,7 @@ import type { Origin, Run } from '#shared/run/run.ts'
 import type { Stored } from '#shared/workbench/records.ts'
 import { asPlanMember } from '#shared/workbench/teams.ts'
 import { openWorkspace, requireCommit, startingPoint } from '../git/repository.ts'
+import { READING_TOOLS } from './members/spec.ts'
 import { blankTask } from './rules/derived.ts'
 import { newRun } from './rules/staging.ts'
 import type { RunBook } from './run-book.ts'
@@ -36,7 +37,7 @@ export async function readyErrand(book: RunBook, errand: Errand): Promise<() => 
   const plan = {
     goal: title,
     prepare: [],
-    members: [{ ...asPlanMember(member), tools: ['read', 'glob', 'grep'] }],
+    members: [{ ...asPlanMember(member), tools: READING_TOOLS }],
     tasks: [{ ...blankTask(task, title, 'work'), member: member.name, description }],
   }
   return () => {

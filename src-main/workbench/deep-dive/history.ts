@@ -12,6 +12,7 @@ import {
   type Verification,
 } from '#shared/workbench/deep-dive.ts'
 import type { Stored } from '#shared/workbench/records.ts'
+import { identityOf } from '#shared/workbench/teams.ts'
 
 export interface History {
   /** `key` is a lasting member's id, or else stands for the run and the name. */
@@ -20,7 +21,7 @@ export interface History {
 }
 
 function keyOf(run: Run, name: string): string {
-  return new Map(Object.entries(run.identities ?? {})).get(name) ?? `${run.id}/${name}`
+  return identityOf(run, name) ?? `${run.id}/${name}`
 }
 
 export function historyOf(run: Run): History {

@@ -1,5 +1,6 @@
 // How the library reaches members.
 import type { Run } from '#shared/run/run.ts'
+import { identityOf } from '#shared/workbench/teams.ts'
 import type { Adviser } from '../../runs/advisers.ts'
 import type { TaskAtWork } from '../../runs/rules/decision.ts'
 import type { Records } from '../../store/records.ts'
@@ -19,7 +20,7 @@ export function readingFor(records: Records, run: Run, task: TaskAtWork): Readin
   const audience = {
     workspace: run.workspace,
     rooms: roomsOf(records, run),
-    member: new Map(Object.entries(run.identities ?? {})).get(task.attempt.member),
+    member: identityOf(run, task.attempt.member),
   }
   const shelf = shelfFor(run.dsh === 'demo' ? [] : records.all('entry'), audience)
   const standing = standingParts(shelf.inForce)
