@@ -7,7 +7,7 @@ import { writeProgram } from '../support/scratch.ts'
 import { bash, submit, write, writeAndSubmit } from '../support/script.ts'
 
 const newProject = sharedWorld()
-const twoTasks = [task('a'), task('b', { dependsOn: 'a' })]
+const twoTasks = [task('a'), task('b', { title: '登录', dependsOn: 'a' })]
 
 function addRemote(project) {
   project.git('init', '--bare', `${project.folder}.git`)
@@ -44,6 +44,7 @@ test("the checkout's own hooks run, not a member's, and one that refuses or chan
   })
   const { id, branch } = await project.run(twoTasks)
   project.git('config', 'core.hooksPath', 'hooks')
+  project.git('config', 'i18n.commitEncoding', 'GBK')
   const hook = (name, script) => (
     fs.rmSync(`${project.folder}/hooks/${name}`, { force: true }),
     writeProgram(`${project.folder}/hooks/${name}`, script)
@@ -60,7 +61,9 @@ test("the checkout's own hooks run, not a member's, and one that refuses or chan
   hook('pre-commit', 'true')
   hook('commit-msg', 'echo Ticket: 7 >> "$1"')
   await project.cli(0, 'deliver', id, '--branch', 'feature')
-  expect(project.git('log', '--format=%B', 'main..feature').match(/Ticket: 7/g)).toHaveLength(2)
+  expect(project.git('log', '--encoding=UTF-8', '--format=%B', 'main..feature')).toMatch(
+    /^登录[^]*Ticket: 7[^]*Do a[^]*Ticket: 7/,
+  )
   expect([project.git('diff', 'feature', branch), project.git('rev-list', '--count', 'main')]).toEqual(['', '1'])
 })
 

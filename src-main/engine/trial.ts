@@ -11,6 +11,7 @@ import { runState } from '#shared/run/progress.ts'
 import { obstacleIn, type Progress, verdictOn } from '../dsh/trial-steps.ts'
 import { initializeRepository } from '../git/initialize.ts'
 import { openRepository } from '../git/repository.ts'
+import { dismissStandingGits } from '../git/standing-git.ts'
 import { answer, readyToStage } from '../runs/desk.ts'
 import { discardRun } from '../runs/rules/controls.ts'
 import { openDatabase } from '../store/database.ts'
@@ -60,6 +61,7 @@ async function tryIn(folder: string, user: Engine): Promise<DoctorFinding> {
     return verdictOn(progress, message(`dsh.doctor.live.${late.aborted ? 'late' : 'gone'}`, { seconds: LIMIT_SECONDS }))
   } finally {
     if (engine) await stop(engine, progress)
+    await dismissStandingGits()
     await clear()
   }
 }

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import type { ChangedFile } from '#shared/run/run.ts'
+import { DIFF_TREE } from './diffs.ts'
 import { signatures } from './identity.ts'
 import { commonDirOf } from './loose-refs.ts'
 import { type Checkout, git, GitError, runGit, splitNul } from './run-git.ts'
@@ -57,7 +58,7 @@ export async function parentsOf(checkout: Checkout, commit: string): Promise<str
   return (await git(checkout, ['rev-parse', `${commit}^@`])).split('\n')
 }
 
-const DIFF = ['diff-tree', '-r', '--no-renames', '--no-ext-diff', '--no-textconv']
+const DIFF = [...DIFF_TREE, '--no-renames']
 
 /** Git repeats a line that names no object. */
 const END_OF_DIFF = `#${randomUUID()}\n`

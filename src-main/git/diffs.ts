@@ -2,7 +2,9 @@
 import { type FileChange, type FileDiff, LARGEST_DIFF_BYTES } from '#shared/changes.ts'
 import { type Checkout, git, splitNul } from './run-git.ts'
 
-const DIFF = ['--literal-pathspecs', 'diff-tree', '-r', '--find-renames', '--no-ext-diff', '--no-textconv']
+/** No setting may change what it finds: a `.gitmodules` can ask git to pass over a submodule's new commit. */
+export const DIFF_TREE = ['diff-tree', '-r', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
+const DIFF = ['--literal-pathspecs', ...DIFF_TREE, '--find-renames']
 const STATUSES: Record<string, FileChange['status']> = { A: 'added', D: 'deleted', R: 'renamed' }
 /** Git reads both versions whole, however small their difference. */
 const LARGEST_FILE_BYTES = 50_000_000

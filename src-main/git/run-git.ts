@@ -24,7 +24,7 @@ export interface GitOptions {
   signal?: AbortSignal
 }
 
-export interface GitResult {
+interface GitResult {
   code: number
   stdout: string
   stderr: string
@@ -42,6 +42,9 @@ const CONFIG = [
   'core.quotePath=false',
   'core.safecrlf=false',
   'gc.auto=0',
+  // What we give git and read from it is UTF-8, whatever the person's own terminal speaks.
+  'i18n.commitEncoding=UTF-8',
+  'i18n.logOutputEncoding=UTF-8',
   'maintenance.auto=false',
 ]
 const REDIRECTING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|NAMESPACE|PREFIX|\w+_PATHSPECS)$/

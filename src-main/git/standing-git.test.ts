@@ -2,8 +2,11 @@ import fs from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { newRepository } from '../../e2e/support/repository.ts'
 import { changedFiles, changedPaths, commitTree } from './commits.ts'
-import { STANDING_MS } from './standing-git.ts'
+import { dismissStandingGits, STANDING_MS } from './standing-git.ts'
 import { updateRef } from './update-ref.ts'
+
+// With this in their environment, git keeps its answers until it ends.
+vi.hoisted(() => vi.stubEnv('GIT_FLUSH', '0'))
 
 const MISSING = '1'.repeat(40)
 
@@ -53,6 +56,15 @@ test('it sees what the user does meanwhile: a commit, a repack, a moved ref', as
   const theirs = git('rev-parse', 'HEAD')
   expect(await changedFiles(repository, start, theirs)).toEqual([{ path: '名字 with space.txt', added: 2, removed: 0 }])
   await expect(updateRef(repository, 'refs/heads/work', ahead, start)).rejects.toThrow(theirs)
+})
+
+test('one that was dismissed is started again, on the settings of then', async () => {
+  const { git, ahead, start, ...repository } = newRepository()
+  await updateRef(repository, 'refs/kept/a', start)
+  git('config', 'core.logAllRefUpdates', 'always')
+  await dismissStandingGits()
+  await updateRef(repository, 'refs/kept/a', ahead)
+  expect(git('reflog', '--format=%H', 'refs/kept/a')).toBe(ahead)
 })
 
 test('a new name in the settings is used once git has been started again', async () => {

@@ -22,6 +22,11 @@ export function askGit(checkout: Checkout, args: string[], request: string, endi
   return git.ask(request, ending)
 }
 
+/** Windows cannot delete a repository in which a git stands. The next request starts another. */
+export async function dismissStandingGits(): Promise<void> {
+  await Promise.all(standing.values().map((git) => git.dismiss()))
+}
+
 type Process = ReturnType<typeof startGit> & { complaint: Promise<string> }
 
 class StandingGit {
@@ -53,15 +58,25 @@ class StandingGit {
     })
   }
 
+  dismiss(): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#process?.child.ref()
+      this.#process?.child.stdin.end()
+      await this.#process?.closed
+    })
+  }
+
   #start(): Process {
     // With its input closed it finishes the request that it has, and ends.
-    const { child, closed } = startGit(this.#where, this.#args, { outlivesUs: true })
+    const { child, closed } = startGit(this.#where, this.#args, { outlivesUs: true, env: { GIT_FLUSH: '1' } })
     child.stdout.setEncoding('utf8')
     const retire = (): void => {
       if (this.#process?.child === child) this.#process = undefined
       child.stdin.end()
     }
     setTimeout(() => void this.#inTurn(retire), STANDING_MS).unref()
+    // Its output can close before its exit is heard, and a request made in between would wait for ever.
+    child.stdout.on('close', retire)
     child.on('exit', retire)
     closed.catch(retire)
     return { child, closed, complaint: text(child.stderr) }

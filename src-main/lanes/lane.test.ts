@@ -32,3 +32,16 @@ test.each([{ 'new.txt': 'new' }, { '.gitignore': '*.log\n', 'uncovered.log': 'ol
     expect(await lane.work()).toEqual({ head: ahead, changes: [], ignored: [] })
   },
 )
+
+test('a lane follows a submodule whose changes git is told to pass over, so the next commit does not undo one', async () => {
+  const { git, ...repository } = newRepository()
+  fs.writeFileSync(path.join(repository.root, '.gitmodules'), '[submodule "lib"]\npath = lib\nignore = all\n')
+  git('add', '.gitmodules')
+  const [before, after] = [repository.start, repository.ahead].map((pinned) => {
+    git('update-index', '--add', '--cacheinfo', `160000,${pinned},lib`)
+    return git('commit-tree', '-m', 'Pin', git('write-tree'))
+  })
+  const lane = await Lane.open(repository, path.join(scratchFolder(), 'lane-1'), before)
+  await lane.startAt(after)
+  expect(await writeTree(lane, [])).toBe(git('rev-parse', `${after}^{tree}`))
+})

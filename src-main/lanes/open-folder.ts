@@ -9,7 +9,7 @@ import { errorText, Refusal } from '#shared/problem.ts'
 import type { Settings } from '#shared/settings.ts'
 import { changedVariables } from '#shared/shell-environment.ts'
 
-export type Opener = 'editor' | 'terminal'
+type Opener = 'editor' | 'terminal'
 
 function commandFor(folder: string, opener: Opener, settings: Settings): string[] | undefined {
   if (opener === 'editor') return settings.editor ? [settings.editor, folder] : undefined

@@ -31,7 +31,9 @@ export function enlist(records: Records, wanted: string, rules: PlanRules): Enli
   const { plan, faults } = checkPlan({ members: roster.map(asPlanMember) }, rules)
   const problems = faults
     .filter(({ path }) => path[0] === 'members')
-    .map(({ path, message: cause }) => message('teams.problem.unfit', { name: (roster[Number(path[1])] ?? team).name, cause }))
+    .map(({ path, message: cause }) =>
+      message('teams.problem.unfit', { name: (roster[Number(path[1])] ?? team).name, cause }),
+    )
   if (problems.length > 0) throw new Refusal('input', problems)
 
   const lead = roster.find(({ id }) => id === team.lead)?.name
