@@ -9,7 +9,7 @@ import { Roster } from './roster.ts'
 import { Running } from './running.ts'
 import { runCommand } from './shell.ts'
 
-export interface Bridge {
+interface Bridge {
   host: Host
   roster: Roster
   running: Running

@@ -84,7 +84,7 @@ export interface StreamFrame {
   outcome?: { eventType?: string }
 }
 
-export interface SandboxPolicy {
+interface SandboxPolicy {
   mode: string
   workspaceRoot: string
   additionalWritableRoots?: readonly string[]

@@ -28,7 +28,7 @@ export const AGENT_PRESET = 'standard'
 export const SANDBOX_MODE = 'workspace-write'
 export const SHELL_TOOL = process.platform === 'win32' ? 'pwsh' : 'bash'
 
-export function missingCapabilities(host: Host): string[] {
+function missingCapabilities(host: Host): string[] {
   const capabilities = {
     'agents.create': host.agents.create,
     'agents.resume': host.agents.resume,

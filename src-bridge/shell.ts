@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import path from 'node:path'
 import type { CommandRequest, CommandResult, ShellEnvironment } from '#shared/bridge-protocol.ts'
+import { forBash, forPowerShell } from '#shared/quoting.ts'
 import { changedVariables } from '#shared/shell-environment.ts'
 import {
   endIfPromoted,
@@ -83,7 +84,7 @@ function inEnvironment(env: ShellEnvironment, command: string): string {
   if (SHELL_TOOL === 'pwsh')
     return variables.map(([name, value]) => `$env:${name}=${inPowerShell(value)}; `).join('') + command
   const assignments = variables.map(([name, value]) =>
-    value ? `export ${name}=${quoted(value)}; ` : `unset ${name}; `,
+    value ? `export ${name}=${forBash(value)}; ` : `unset ${name}; `,
   )
   // Some sandboxes give each command an empty temporary folder.
   return `${assignments.join('')}test -d "\${TMPDIR:-.}" || mkdir -p "$TMPDIR"; ${leavingNothingRunning(command)}`
@@ -100,7 +101,7 @@ function leavingNothingRunning(command: string): string {
   const mark = `CONTROL_ROOM_COMMAND=${randomUUID()}`
   const endDaemons = `for p in $(grep -lsz '^${mark}$' /proc/[0-9]*/environ); do p=\${p#/proc/}; kill \${p%/*} 2>/dev/null; done`
   const ending = process.platform === 'linux' ? `${endDaemons}; ${endAll}` : endAll
-  return `${onceDshIsGone} ${mark} bash -c ${quoted(command)}; status=$?; trap '' TERM; ${ending}; exit $status`
+  return `${onceDshIsGone} ${mark} bash -c ${forBash(command)}; status=$?; trap '' TERM; ${ending}; exit $status`
 }
 
 /** A check of several lines fails when any line does, as a step of CI would. */
@@ -112,12 +113,8 @@ function strictly(command: string): string {
   return `$ErrorActionPreference='Stop'; $PSNativeCommandUseErrorActionPreference=$true; ${refuseOld}; ${command}`
 }
 
-/** A leading `%TEMP%` is the folder that the sandbox has made for the command. Curly quotes end a string too. */
+/** A leading `%TEMP%` is the folder that the sandbox has made for the command. */
 function inPowerShell(value: string): string {
   const rest = value.replace(/^%TEMP%/, '')
-  return `${rest === value ? '' : '$env:TEMP+'}'${rest.replace(/['‘’‚‛]/g, '$&$&')}'`
-}
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`
+  return (rest === value ? '' : '$env:TEMP+') + forPowerShell(rest)
 }

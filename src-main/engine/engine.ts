@@ -117,6 +117,10 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
 
   readonly publish = (change: Change): void => void this.emit('change', change)
 
+  announceWorkspaces(): void {
+    this.publish({ type: 'workspaces', workspaces: this.preferences.workspaces() })
+  }
+
   translator(): Translator {
     return createTranslator(resolveLanguage(this.preferences.settings.language, systemLocale()))
   }

@@ -43,7 +43,7 @@ export async function stageGoal(engine: Engine, request: ApiInput<'stageGoal'>, 
   const attachments = await keepAttachments(shop.artifactsFolder, request.attachments ?? [])
   const run = stageIt({ ...charter, team, attachments }, { identities })
   preferences.addWorkspace(run.workspace)
-  engine.publish({ type: 'workspaces', workspaces: preferences.workspaces() })
+  engine.announceWorkspaces()
   return summarize(run)
 }
 

@@ -32,8 +32,6 @@ export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
   const { preferences, drafts, dshs, driver, publish, shop } = engine
   const { book } = shop
 
-  const announceWorkspaces = (): void => publish({ type: 'workspaces', workspaces: preferences.workspaces() })
-
   async function stage({ workspace, plan: source, needsDsh }: ApiInput<'stageRun'>): Promise<RunSummary> {
     const { parsePlan } = await import('#shared/plan/parse.ts')
     const text = 'file' in source ? await readPlanFile(resolveUserPath(source.file)) : source.text
@@ -45,7 +43,7 @@ export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
     if (needsDsh && !dshs.linkTo('user').host) throw new Refusal('failure', await dshs.setup.whyNotConnected())
     const run = stageIt()
     preferences.addWorkspace(run.workspace)
-    announceWorkspaces()
+    engine.announceWorkspaces()
     return summarize(run)
   }
 
@@ -113,13 +111,13 @@ export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
       const repository = await openWorkspace(folder)
       await requireCommit(repository)
       preferences.addWorkspace(repository.root)
-      announceWorkspaces()
+      engine.announceWorkspaces()
       return workspaceAt(repository.root)
     },
 
     removeWorkspace({ path }) {
       preferences.removeWorkspace(path)
-      announceWorkspaces()
+      engine.announceWorkspaces()
     },
 
     stageRun: stage,

@@ -57,7 +57,7 @@ export function repositoryHandlers(engine: Engine): Pick<Handlers, Method> {
       const repository = await openWorkspace(resolveUserPath(workspace))
       const approved = { ...setup, copy: await checkCopies(repository, setup.copy) }
       preferences.saveSetup(repository.root, approved)
-      engine.publish({ type: 'workspaces', workspaces: preferences.workspaces() })
+      engine.announceWorkspaces()
       return approved
     },
 

@@ -19,8 +19,7 @@ export function teamCalls(engine: Engine): TeamCalls {
   const linkTo = (run: string): string => `${engine.dshs.setup.status().url ?? ''}${RUN_LINK_PATH}/${run}`
 
   async function inApp(work: () => string | Promise<string>): Promise<CommandAnswer | null> {
-    // Only the app drives every run, and so one of no name.
-    if (!engine.driver.isDriven('')) return null
+    if (!engine.driver.isDriven()) return null
     try {
       return { kind: 'success', text: await work() }
     } catch (error) {

@@ -64,7 +64,7 @@ export class LanePool {
     return lane && this.takeOver(lane)
   }
 
-  /** From the attempt that has it, and is about to end. */
+  /** From an attempt that has just ended, before anyone else can lease it. */
   takeOver(lane: Lane): Lease {
     this.#leased.add(lane.root)
     return { lane, [Symbol.dispose]: () => void this.#leased.delete(lane.root) }

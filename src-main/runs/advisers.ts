@@ -1,5 +1,6 @@
 // How the workbench reaches members, without the runs knowing of it.
 import type { ToolCall, ToolSpec } from '#shared/bridge-protocol.ts'
+import { forBash, forPowerShell } from '#shared/quoting.ts'
 import type { Run } from '#shared/run/run.ts'
 import { wordsOf } from '#shared/workbench/prepare-command.ts'
 import type { TaskAtWork } from './rules/decision.ts'
@@ -28,8 +29,7 @@ export function advisersTools(advisers: readonly Adviser[], run: Run, task: Task
 /** DSH's sandbox takes only a shell line, so this is one in which the shell has nothing left to interpret. */
 export function withoutShell(command: string): string {
   const words = wordsOf(command)
-  // PowerShell ends a string at a curly quote too.
-  if (process.platform === 'win32')
-    return ['&', ...words.map((word) => `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`)].join(' ')
-  return ['exec --', ...words.map((word) => `'${word.replaceAll("'", "'\\''")}'`)].join(' ')
+  return (process.platform === 'win32' ? ['&', ...words.map(forPowerShell)] : ['exec --', ...words.map(forBash)]).join(
+    ' ',
+  )
 }

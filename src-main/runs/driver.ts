@@ -2,7 +2,7 @@
 import { EventEmitter, once } from 'node:events'
 import { Lull } from '#shared/lull.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
-import { frontierOf } from '#shared/run/frontier.ts'
+import { frontierOf, unshelved } from '#shared/run/frontier.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Run, Task } from '#shared/run/run.ts'
@@ -13,7 +13,6 @@ import { Reserve } from './reserve.ts'
 import { failAttempt, startTasks } from './rules/attempts.ts'
 import type { Decision } from './rules/decision.ts'
 import { haltOnError, isFinishing } from './rules/finishing.ts'
-import { unshelved } from './rules/holdings.ts'
 import { outlookOf } from './rules/outlook.ts'
 import { hasMail } from './rules/posts.ts'
 import { Unstored } from './run-book.ts'
@@ -24,13 +23,12 @@ import { seatAttempt } from './steps/seat.ts'
 import { shelveAttempt } from './steps/shelve.ts'
 import { takeTurn } from './steps/turn.ts'
 
-const EVERY_RUN = Symbol('every run')
 const STORAGE_RETRY_MS = 3000
 
 export class Driver {
   readonly #shop: Workshop
   readonly #jobs = new Jobs(() => this.wake())
-  readonly #requests = new Set<{ run: string | typeof EVERY_RUN }>()
+  readonly #requests = new Set<{ run?: string }>()
   readonly #requested = new EventEmitter().setMaxListeners(0)
   readonly #trains = new Map<string, MergeTrain>()
   readonly #reserves = new Map<string, Reserve>()
@@ -52,7 +50,7 @@ export class Driver {
 
   /** Drives the run, or every run, until the returned function is called. */
   drive(run?: string): () => void {
-    const request = { run: run ?? EVERY_RUN } as const
+    const request = { run }
     this.#requests.add(request)
     this.#requested.emit('request')
     this.wake()
@@ -62,13 +60,14 @@ export class Driver {
     }
   }
 
-  isDriven(run: string): boolean {
+  /** Without a run: whether every run is, as under the app or `serve`. */
+  isDriven(run?: string): boolean {
     return (
-      !this.#suspension && this.#requests.values().some((request) => request.run === EVERY_RUN || request.run === run)
+      !this.#suspension && this.#requests.values().some((request) => request.run === undefined || request.run === run)
     )
   }
 
-  async whenDriven(run: string): Promise<void> {
+  async whenDriven(run?: string): Promise<void> {
     while (!this.isDriven(run)) await once(this.#requested, 'request')
   }
 

@@ -52,7 +52,7 @@ export class Reserve {
     }
   }
 
-  /** A lane whose task is about to land, with the files of `commit` in it and no others, is the quickest to ready. */
+  /** A lane whose task has just landed, with the files of `commit` in it and no others, is the quickest to ready. */
   inherit(lane: Lane, commit: string): void {
     this.#spares.unshift(
       new SpareLane(this.#shop, this.#run, { ...this.#shop.lanes.takeOver(lane), commit, checks: [] }),

@@ -3,12 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Engine } from '../engine/engine.ts'
 import type { RunDigests } from '../store/run-digests.ts'
 
-/** No run has this id, so only a host that drives every run drives it: the app, or `serve`. */
-export const ANY_RUN = ''
 const SLICE_MS = 4
 
 export async function readAhead({ driver, records, stopping: signal }: Engine, digests: RunDigests): Promise<void> {
-  await driver.whenDriven(ANY_RUN)
+  await driver.whenDriven()
   for (const kind of ['card', 'todo', 'entry'] as const) {
     await nextTurn(undefined, { signal })
     records.all(kind)

@@ -3,8 +3,6 @@ import { frontierOf, unshelved } from '#shared/run/frontier.ts'
 import { attemptsOf, memberByName } from '#shared/run/lookup.ts'
 import type { Run, Seat } from '#shared/run/run.ts'
 
-export { unshelved }
-
 /** Nothing more will happen to it. */
 export function isSettled(run: Run): boolean {
   return (run.phase === 'delivered' || run.phase === 'discarded') && frontierOf(run).shelving.length === 0

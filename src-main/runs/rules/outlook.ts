@@ -26,8 +26,7 @@ export interface Outlook {
 export function outlookOf(run: Run, room: number): Outlook | undefined {
   if (run.phase !== 'active' || run.paused || run.planBefore || isHalted(run) || captainsWork(run)) return undefined
   const { running } = frontierOf(run)
-  // A merge of the user's branch changes more than its hand-in lists.
-  const landing = running.filter((task) => pendingHandIn(task)?.merged && !task.derived?.merge)
+  const landing = running.filter((task) => pendingHandIn(task)?.merged)
   const next = freedBy(run, running)
   const unseated = running.filter(({ attempt }) => !attempt?.seat)
   if (next.length + unseated.length === 0) return undefined

@@ -5,7 +5,6 @@ import { cut } from '#shared/text.ts'
 import { cardIdOf, excerptOf, ROOM_LIMITS } from '#shared/workbench/rooms.ts'
 import type { Engine } from '../../engine/engine.ts'
 import { addCard } from '../board/cards.ts'
-import { ANY_RUN } from '../read-ahead.ts'
 import { roomAdviser } from './context.ts'
 import { Dispatcher } from './dispatcher.ts'
 import { guardRooms } from './guards.ts'
@@ -21,12 +20,12 @@ export function openRooms(engine: Engine): Pick<Handlers, keyof RoomOutputs> {
   const awaitApp = async (): Promise<void> => {
     if (isAwaitingApp) return
     isAwaitingApp = true
-    await driver.whenDriven(ANY_RUN)
+    await driver.whenDriven()
     isAwaitingApp = false
     dispatcher.nudge()
   }
   const obstacle = (): 'app' | 'dsh' | undefined => {
-    if (driver.isDriven(ANY_RUN)) return shop.linkTo('user').host ? undefined : 'dsh'
+    if (driver.isDriven()) return shop.linkTo('user').host ? undefined : 'dsh'
     void awaitApp()
     return 'app'
   }
