@@ -1,4 +1,4 @@
-// The commands that export, import and rebuild the user's data.
+// The commands about the data folder.
 import fs from 'node:fs'
 import path from 'node:path'
 import { describeAudit, describeDifference, describeImport } from '#shared/workbench/upkeep-text.ts'
@@ -29,4 +29,24 @@ export async function rebuild(session: Session): Promise<number> {
   const differences = audit.differences.map((difference) => `  ${describeDifference(session.text, difference)}`)
   session.print(audit, () => [...describeAudit(session.text, audit), ...differences].map(plain))
   return audit.differences.every(({ isMended }) => isMended) ? EXIT.done : EXIT.failure
+}
+
+export async function lanes(session: Session, { clean }: { clean?: boolean }): Promise<number> {
+  const { engine } = await session.connectAsPerson()
+  const uses = await engine.call(clean ? 'cleanLanes' : 'listLanes', {})
+  const { t } = session.text
+  const lines = uses.map(({ bytes, state, path, failure = '' }) =>
+    `${(bytes / 1e6).toFixed(1).padStart(9)} MB  ${t(`lane.${state}`)}  ${path}  ${plain(failure)}`.trimEnd(),
+  )
+  session.print({ lanes: uses }, () => (lines.length > 0 ? lines : [t('lane.none')]))
+  return uses.some(({ failure }) => failure) ? EXIT.failure : EXIT.done
+}
+
+export async function restore(session: Session): Promise<void> {
+  requirePerson()
+  const { restoreBackup } = await import('../store/backup.ts')
+  const restored = restoreBackup(defaultDataFolder())
+  session.print(restored, () => [
+    session.text.t('cli.restored', { time: new Date(restored.savedAt).toLocaleString(), path: restored.keptAs }),
+  ])
 }

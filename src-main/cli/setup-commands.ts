@@ -1,11 +1,10 @@
-// The commands about DSH, the settings and the data folder.
+// The commands about DSH and the settings.
 import { styleText } from 'node:util'
 import { type DoctorFinding, markOf } from '#shared/dsh.ts'
 import { message } from '#shared/i18n/message.ts'
 import { suggestion } from '#shared/plan/fault.ts'
 import { Refusal } from '#shared/problem.ts'
-import { defaultDataFolder } from '../paths.ts'
-import { EXIT, plain, requirePerson, type Session } from './session.ts'
+import { EXIT, plain, type Session } from './session.ts'
 
 export async function connect(session: Session, options: { start?: boolean }): Promise<void> {
   const { engine } = await session.connectAsPerson()
@@ -61,26 +60,6 @@ export async function settings(session: Session, key?: string, typed?: string): 
   }
   const shown = key === undefined ? values : { [key]: values[key] }
   session.print(shown, () => Object.entries(shown).map(([name, value]) => `${name}: ${JSON.stringify(value)}`))
-}
-
-export async function lanes(session: Session, { clean }: { clean?: boolean }): Promise<number> {
-  const { engine } = await session.connectAsPerson()
-  const uses = await engine.call(clean ? 'cleanLanes' : 'listLanes', {})
-  const { t } = session.text
-  const lines = uses.map(({ bytes, state, path, failure = '' }) =>
-    `${(bytes / 1e6).toFixed(1).padStart(9)} MB  ${t(`lane.${state}`)}  ${path}  ${plain(failure)}`.trimEnd(),
-  )
-  session.print({ lanes: uses }, () => (lines.length > 0 ? lines : [t('lane.none')]))
-  return uses.some(({ failure }) => failure) ? EXIT.failure : EXIT.done
-}
-
-export async function restore(session: Session): Promise<void> {
-  requirePerson()
-  const { restoreBackup } = await import('../store/backup.ts')
-  const restored = restoreBackup(defaultDataFolder())
-  session.print(restored, () => [
-    session.text.t('cli.restored', { time: new Date(restored.savedAt).toLocaleString(), path: restored.keptAs }),
-  ])
 }
 
 function asJson(typed: string): unknown {

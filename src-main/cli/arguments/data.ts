@@ -4,6 +4,15 @@ const commands = (): Promise<typeof import('../data-commands.ts')> => import('..
 
 export function addDataCommands(): void {
   program
+    .command('lanes')
+    .description('show the disk that lanes use')
+    .option('--clean', 'first remove the free ones; what is in them is saved to a ref')
+    .action((options: { clean?: boolean }) => perform(async (session) => (await commands()).lanes(session, options)))
+  program
+    .command('restore')
+    .description('replace a damaged database with its backup')
+    .action(() => perform(async (session) => (await commands()).restore(session)))
+  program
     .command('rebuild')
     .description('make the stored runs and records again from their journals')
     .action(() => perform(async (session) => (await commands()).rebuild(session)))
