@@ -1,4 +1,4 @@
-# The installers. docs/install.md has the command.
+# The installers. docs/contributing.md has the command.
 appId: app.dsh-control-room # The same as in src-main/desktop/main.ts, or Windows shows no notification.
 artifactName: ${name}-${version}-${os}-${arch}.${ext}
 icon: resources/icons/icon.png
