@@ -59,8 +59,8 @@ export function requireCapabilities(host: Host): void {
 }
 
 /** DSH would otherwise look for the new id in every folder that it has ever worked in, twice, before the first request. */
-export async function reserveLog(scope: Host): Promise<void> {
-  const logs = scope.get('sessionPersistence')
+export async function reserveLog(host: Host, scope: Host): Promise<void> {
+  const logs = host.get('sessionPersistence')
   // If this fails, DSH does it all in its own time.
   if (logs?.append && scope.agent) await logs.create(scope.agent.session.header).catch(() => {})
 }

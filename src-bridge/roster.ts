@@ -132,7 +132,7 @@ export class Roster {
     const options = {
       agentOptions: selectionOf(route),
       setup: async (scope: Host) => {
-        await Promise.all([agentPresets.mount(scope, AGENT_PRESET), isNew && reserveLog(scope)])
+        await Promise.all([agentPresets.mount(scope, AGENT_PRESET), isNew && reserveLog(this.#host, scope)])
         await untilNeeded?.()
       },
     }
