@@ -2,13 +2,14 @@
 
 const STORAGE_KEY = 'token'
 
-/** Says whether the address held a token. */
+/** Says whether the address held a token that this tab did not have. */
 export function adoptToken(): boolean {
   const [, token, route] = /^#token=([^&]*)&?(.*)$/.exec(location.hash) ?? []
   if (token === undefined) return false
+  const isNew = token !== storedToken()
   sessionStorage.setItem(STORAGE_KEY, token)
   history.replaceState(null, '', `#${route || '/'}`)
-  return true
+  return isNew
 }
 
 export function storedToken(): string | undefined {

@@ -10,6 +10,7 @@ import { standInsFor } from '../rounds/stand-ins.ts'
 import { confirmDiscard, confirmEnding } from '../run/confirmations.ts'
 import { destinationOf } from '../shipping/wishes.ts'
 import type { Confirmation } from '../state/commands.ts'
+import { answerLabel } from './answer-label.ts'
 import { viewOf } from './views.tsx'
 
 export interface Choice {
@@ -70,7 +71,7 @@ export function asksForMore({ takesNote, members, asksWishes }: Choice): boolean
 
 /** Ready-made replies come first, and answers that end something last. */
 export function choicesOf(gate: Gate, setting: Setting): Choice[] {
-  const { labels, replies } = viewOf(gate.subject)
+  const { replies } = viewOf(gate.subject)
   const readyMade = [...new Set(replies?.(gate.subject))].map((note): Choice => ({
     answer: 'reply',
     label: note,
@@ -80,7 +81,7 @@ export function choicesOf(gate: Gate, setting: Setting): Choice[] {
     .filter((answer) => answer !== 'approve' || canBeApproved(setting.run, gate))
     .map((answer): Choice => ({
       answer,
-      label: setting.text.t(labels?.[answer] ?? `answer.${answer}`),
+      label: setting.text.t(answerLabel(gate.subject, answer)),
       ...ANSWERS[answer]?.(setting, gate),
     }))
   if (gate.subject.kind === 'delivery')

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react'
 import type { Message, MessageKey } from '#shared/i18n/message.ts'
 import type { Translator } from '#shared/i18n/translate.ts'
-import type { Answer, GateSubject } from '#shared/run/gate.ts'
+import type { GateSubject } from '#shared/run/gate.ts'
 import { taskById } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { CheckRow } from '../checks/check-row.tsx'
@@ -30,7 +30,6 @@ interface GateView<Subject> {
   evidence?: (subject: Subject, run: Run) => ReactNode
   /** Offered as buttons, each of which replies with its own text. */
   replies?: (subject: Subject) => string[]
-  labels?: Partial<Record<Answer, MessageKey>>
 }
 
 const MEMBERS_WORDS: GateView<{ words: string }> = { evidence: ({ words }) => <FullText text={words} /> }
@@ -40,10 +39,7 @@ const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kin
     evidence: ({ task }, run) =>
       task === undefined ? <PlanEvidence run={run} /> : <ApprovalEvidence run={run} task={task} />,
   },
-  proposal: {
-    evidence: ({ task }, run) => <ProposalEvidence run={run} task={task} />,
-    labels: { deny: 'captain.decline' },
-  },
+  proposal: { evidence: ({ task }, run) => <ProposalEvidence run={run} task={task} /> },
   delivery: {
     title: ({ obstacle }) => obstacle && 'ui.ship.notDelivered',
     sentence: ({ obstacle }, { t, say }, reason) => {
@@ -55,29 +51,17 @@ const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kin
   },
   'final-check': { evidence: ({ check, alsoFailed }) => <FailedChecks checks={[check, ...alsoFailed]} /> },
   prepare: { evidence: ({ check }) => <CheckRow key={check.id} check={check} startsOpen /> },
-  refusals: {
-    evidence: ({ task }, run) => <RefusalEvidence run={run} task={task} />,
-    labels: { rerun: 'ui.gate.rerunCheck', waive: 'ui.gate.waiveCheck' },
-  },
-  review: {
-    evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} />,
-    labels: { repair: 'ui.gate.anotherRound' },
-  },
+  refusals: { evidence: ({ task }, run) => <RefusalEvidence run={run} task={task} /> },
+  review: { evidence: ({ task }, run) => <ReviewEvidence run={run} task={task} /> },
   scope: {
     sentence: ({ member, reason }, { t }) => t('ui.gate.scope.sentence', { member, reason }),
     evidence: ({ task, paths }, run) => <ScopeEvidence task={taskById(run, task)} paths={paths} />,
   },
   swing: { evidence: ({ task }, run) => <SwingEvidence run={run} task={task} /> },
-  stall: {
-    evidence: ({ task }, run) => <StallEvidence run={run} task={task} />,
-    labels: { retry: 'ui.gate.interrupt' },
-  },
+  stall: { evidence: ({ task }, run) => <StallEvidence run={run} task={task} /> },
   budget: { evidence: (budget) => <BudgetEvidence budget={budget} /> },
   taken: { evidence: ({ task }, run) => <TakenEvidence run={run} task={task} /> },
-  acceptance: {
-    evidence: ({ task }, run) => <AcceptanceEvidence run={run} task={task} />,
-    labels: { accept: 'ui.gate.accept' },
-  },
+  acceptance: { evidence: ({ task }, run) => <AcceptanceEvidence run={run} task={task} /> },
   question: {
     sentence: ({ member, question }, { t }) => t('gate.question', { member, question }),
     replies: ({ options }) => options,
@@ -86,7 +70,7 @@ const VIEWS: { [Kind in GateSubject['kind']]: GateView<GateSubject & { kind: Kin
     sentence: ({ member, tool, reason }, { t }) => t('ui.gate.tool', { member, tool, reason }),
     evidence: ({ detail }) => <ToolEvidence call={detail} />,
   },
-  stopped: { labels: { retry: 'ui.gate.carryOn' } },
+  stopped: {},
   unstaffed: { evidence: ({ task }, run) => <StaffingOffer run={run.id} task={task} /> },
   blocked: MEMBERS_WORDS,
   failed: MEMBERS_WORDS,

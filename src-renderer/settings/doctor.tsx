@@ -12,21 +12,21 @@ import { call } from '../engine/connection.ts'
 import { type Query, useReplica } from '../state/use-replica.ts'
 import { useText } from '../text/use-text.ts'
 
-function examination(): Query<Examination> {
-  return {
-    read: () => call('doctor', {}),
-    apply: (known, change) => (change.type === 'dsh' ? 'stale' : known),
-  }
-}
-
 export function Doctor(): ReactNode {
   const { t } = useText()
+  // It costs money, so it is never repeated unasked: it stands until a later free one begins.
+  const [live, setLive] = useState<Examination>()
+  const examination = (): Query<Examination> => ({
+    read() {
+      setLive(undefined)
+      return call('doctor', {})
+    },
+    apply: (known, change) => (change.type === 'dsh' ? 'stale' : known),
+  })
   const [query, setQuery] = useState(examination)
   const { value: free, refusal } = useReplica(query)
-  // It costs money, so it is never repeated unasked: it stands until the free one is next read.
-  const [live, setLive] = useState<{ result: Examination; after?: Examination }>()
-  const shown = live && live.after === free ? live.result : free
-  const perform = async (): Promise<void> => setLive({ result: await call('doctor', { live: true }), after: free })
+  const shown = live ?? free
+  const perform = async (): Promise<void> => setLive(await call('doctor', { live: true }))
   return (
     <div className="space-y-1">
       <div className="flex items-center">

@@ -6,6 +6,7 @@ import { describeFailure, gateReason, type GateSubject } from '#shared/run/gate.
 import { passed } from '#shared/run/lookup.ts'
 import type { Check, Post, Run } from '#shared/run/run.ts'
 import type { Status } from '../components/status-icon.tsx'
+import { answerLabel } from '../gates/answer-label.ts'
 import { deliveryTarget } from '../run/delivery.ts'
 import { shortCommit } from '../text/format.ts'
 
@@ -27,6 +28,13 @@ export interface Entry extends Saying {
   count: number
   task?: { id: string; title: string }
   member?: string
+}
+
+/** What earlier events have told, by the id of a task or a gate. */
+interface Known {
+  titles: Map<string, string>
+  captains: Set<string>
+  gates: Map<string, GateSubject>
 }
 
 export function logOf(run: Pick<Run, 'base' | 'branch'>, events: readonly RunEvent[]): Entry[] {
@@ -58,7 +66,7 @@ export function logOf(run: Pick<Run, 'base' | 'branch'>, events: readonly RunEve
 
   return events.flatMap((event, index): Entry[] => {
     remember(event)
-    const saying = describe(event, run, titles, captains)
+    const saying = describe(event, run, { titles, captains, gates })
     if (!saying) return []
     let count = index + 1
     while (events[count]?.at === event.at) count++
@@ -76,8 +84,7 @@ function say(kind: EntryKind, status: Status, sentence: Saying['sentence'], para
 function describe(
   event: RunEvent,
   run: Pick<Run, 'base' | 'branch'>,
-  titles: Map<string, string>,
-  captains: Set<string>,
+  { titles, captains, gates }: Known,
 ): Saying | undefined {
   const base = run.base.branch
   switch (event.type) {
@@ -129,7 +136,7 @@ function describe(
     }
     case 'gate.closed': {
       if (!event.answer) return say('gate', 'dropped', 'gate.withdrawn')
-      const params = { answer: message(`answer.${event.answer}`), note: event.note ?? '' }
+      const params = { answer: message(answerLabel(gates.get(event.gate), event.answer)), note: event.note ?? '' }
       return say('gate', 'good', event.note ? 'gate.answeredWithNote' : 'gate.answered', params)
     }
 

@@ -34,6 +34,7 @@ export async function loadDraft(draft: string, run?: Run): Promise<EditorState |
 }
 
 let timer: ReturnType<typeof setTimeout> | undefined
+let savesBegun = 0
 
 function cancelSave(): void {
   clearTimeout(timer)
@@ -42,6 +43,7 @@ function cancelSave(): void {
 
 async function save(): Promise<void> {
   cancelSave()
+  const own = ++savesBegun
   const { draft, workspace, run, plan, base, conflicts, leftOut, direction, spots } = editor()
   const content: DraftContent = {
     plan,
@@ -55,7 +57,8 @@ async function save(): Promise<void> {
     () => 'saved' as const,
     () => 'failed' as const,
   )
-  if (editor().draft === draft && timer === undefined) update({ keeping })
+  const isLast = own === savesBegun && timer === undefined
+  if (isLast && editor().draft === draft) update({ keeping })
 }
 
 function saveWhatIsDue(): void {
