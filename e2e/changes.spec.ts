@@ -97,7 +97,6 @@ test('comments on lines, by mouse and by keys, become a repair for each author',
     await expect(charge).toContainText('Two requests race here. Use a unique index.')
     await expect(button(page, '2 unsent comments')).toBeVisible()
     await expectAccessible(page)
-    //SHOT changes
   })
 
   await button(page, 'Send').click()
@@ -109,7 +108,6 @@ test('comments on lines, by mouse and by keys, become a repair for each author',
   expect(toAna).toMatch(/charge\.ts:5 `if \(await.*Use a unique index/)
   expect(toAna).not.toContain('Second thoughts')
   expect(toBo).toMatch(/money\.ts:3 -`return.*Keep two decimals/)
-  //SHOT sent
 
   await page.getByLabel('Whose changes').selectOption('Repair: Format money')
   await expect(tree.getByRole('treeitem')).toHaveText([/tidy-repair-1\.txt/])
@@ -136,7 +134,6 @@ test("a working task's changes grow in its panel, and a comment goes to its memb
   await page.keyboard.type('Use digits\n')
   allowed = 1
   await expect(file(panel(page), 'second.py')).toContainText('print("two")')
-  //SHOT panel
 
   await button(page, 'Open full size').click()
   await expect(panel(page)).toBeHidden()

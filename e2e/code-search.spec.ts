@@ -31,5 +31,4 @@ test('the code search opens on the overview, and Enter copies the place of a hit
   await expect(hits).toHaveText([/billing\.js:1/])
   await pressWhileComposing(page, 'Enter')
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('till.js:1')
-  await app.engine.call('removeWorkspace', { path: workspace })
 })

@@ -11,6 +11,7 @@ test('the demo runs from a sentence to delivery with no DSH of the user’s, and
   await expect(page.getByText('Demo: the model is scripted')).toBeVisible()
   await expect(card(page, 'Document settling up')).toBeVisible()
   await button(page, 'Approve').click()
+  await expect(region(page, 'Plan to approve')).toBeHidden()
 
   await card(page, 'Read amounts as banks write them').click()
   await panel(page).getByRole('tab', { name: 'Checks' }).click()

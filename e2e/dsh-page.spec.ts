@@ -2,7 +2,7 @@
 import { sessionLink } from '#shared/dsh.ts'
 import { button, expect } from './support/browser.ts'
 import { DshWindow } from './support/dsh-api.ts'
-import { call, submit, write, writeAndSubmit } from './support/script.ts'
+import { call, submit, write } from './support/script.ts'
 import { test } from './support/shared-app.ts'
 
 test('a link opens a plain session, a subagent, and the archived session of a member', async ({ app, page }) => {
@@ -65,10 +65,7 @@ test('/team typed in a new session of DSH opens its run in the app, or offers it
 })
 
 test('the doctor runs a real task only when asked, copies its report, and looks again', async ({ app, page }) => {
-  app.world.model.script = writeAndSubmit
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
-  // A change in DSH's state would have the doctor look again.
-  await app.engine.call('detectDsh', {})
   await app.open(page, '/settings')
   const findings = page.getByRole('list', { name: 'Health check' })
   await button(findings, 'DSH has everything that members need').click()

@@ -18,6 +18,17 @@ async function expectReadyForKeys(gate: Locator): Promise<void> {
   await expect(gate.getByRole('button').first()).toBeEnabled()
 }
 
+/** Answers a gate, and goes on in the same way once it has left `listed`: every 70 ms by the page's clock, on any machine. */
+async function answerOverAndOver(listed: Locator, answer: (turn: number) => Promise<void>): Promise<void> {
+  const { clock } = listed.page()
+  const count = await listed.count()
+  await clock.pauseAt((await listed.page().evaluate(() => Date.now())) + 60_000)
+  await answer(0)
+  await expect.poll(() => clock.runFor(70).then(() => listed.count())).toBe(count - 1)
+  for (let turn = 1; turn < 12; turn++) await answer(turn).then(() => clock.runFor(70))
+  await clock.resume()
+}
+
 test('the Inbox is oldest first, works by keyboard, and a repeated key or click answers one gate', async ({
   page,
   app,
@@ -28,6 +39,7 @@ test('the Inbox is oldest first, works by keyboard, and a repeated key or click 
   app.world.put('README.md', 'Not committed\n')
   for (const goal of goals) runs.push(await app.stage(goal, oneTask))
   app.world.git('restore', 'README.md')
+  await page.clock.install()
   await app.open(page, '/')
   await expect(page).toHaveTitle('(5) DSH Control Room')
   await page.keyboard.type('gi')
@@ -41,7 +53,7 @@ test('the Inbox is oldest first, works by keyboard, and a repeated key or click 
   await page.keyboard.press('ArrowDown')
   await page.keyboard.press('k')
   await expectReadyForKeys(plans.nth(1))
-  await page.keyboard.type('111 and then 1', { delay: 70 })
+  await answerOverAndOver(listed, (turn) => page.keyboard.type('11 and then1'[turn]))
   await expectReadyForKeys(plans.nth(1))
   await expect(listed).toHaveText(['First', 'Third', 'Fourth', 'Fifth'])
 
@@ -52,7 +64,9 @@ test('the Inbox is oldest first, works by keyboard, and a repeated key or click 
   await button(page.getByRole('alertdialog'), 'Discard run').press('Enter')
   await expect(listed).toHaveText(['First', 'Fourth', 'Fifth'])
 
-  await button(plans.first(), 'Approve').click({ clickCount: 8, delay: 60 })
+  await expect(button(plans.first(), 'Approve')).toBeEnabled()
+  await button(plans.first(), 'Approve').hover()
+  await answerOverAndOver(listed, () => page.mouse.down().then(() => page.mouse.up()))
   await expect(button(plans.first(), 'Approve')).toBeEnabled()
   await expect(listed).toHaveText(['Fourth', 'Fifth'])
   await expect(page.getByRole('link', { name: 'Inbox 2' })).toBeVisible()
@@ -193,7 +207,7 @@ test('a gate raises a notification that opens it, and on return the Inbox tells 
 
   await app.start('Payments', oneTask)
   await expect.poll(raised).toEqual([expect.stringMatching(/^Question · Payments: \w+ asks: Keep a card/)])
-  expect(await page.evaluate('seen.badge')).toBe(2)
+  await expect.poll(() => page.evaluate('seen.badge')).toBe(2)
   await page.evaluate("seen.raised[0].dispatchEvent(new Event('click'))")
   await expectReadyForKeys(region(page, 'Question'))
   const mayHandIn = Promise.withResolvers<void>()

@@ -38,9 +38,11 @@ test('a graph of 200 tasks draws what is in sight, and holds still while its tas
 
   await test.step('from afar it is a sketch, and a click looks closer', async () => {
     await button(page, 'Approve').click()
+    await expect(region(page, 'Plan to approve')).toBeHidden()
     await button(page, 'Fit the whole graph').click()
     await expect(page.locator('[data-sketch=good]')).toBeVisible()
     await button(page, 'Pause').click()
+    await expect(button(page, 'Resume')).toBeVisible()
     const { x, y, width } = await region(page, 'Task graph').boundingBox()
     await page.mouse.click(x + width / 2, y + 40)
     await expect(page.locator('[data-sketch]')).toHaveCount(0)

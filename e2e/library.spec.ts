@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Page } from '@playwright/test'
 import { button, expect, region } from './support/browser.ts'
-import { call, submit, writeAndSubmit } from './support/script.ts'
+import { call, submit } from './support/script.ts'
 import { type App, pressWhileComposing, test } from './support/shared-app.ts'
 
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true })
@@ -17,12 +17,6 @@ async function finish(app: App, id: string, title: string) {
   await app.engine.call('discardRun', { run })
   return app.lastSeenBy(id)
 }
-
-test.afterEach(async ({ app }) => {
-  for (const { id, revision } of await entries(app))
-    await app.engine.call('deleteRecord', { kind: 'entry', id, revision })
-  app.world.model.script = writeAndSubmit
-})
 
 test('an entry is written, found in Chinese, and edited through a clash that loses nothing', async ({ app, page }) => {
   await app.open(page, '/library')
@@ -99,9 +93,6 @@ test('a lasting member who is woken in a room is told what the preview says', as
   expect(instructions).toMatch(/Argue both sides[^]*You know the ledger[^]*Be terse/)
   expect(seen.text).toContain(instructions)
   expect(seen.tools.toSorted()).toEqual(tools.toSorted())
-  await expect
-    .poll(async () => (await app.engine.call('snapshot', {})).runs.filter(({ working }) => working))
-    .toEqual([])
 })
 
 test('the captain is told the rules', async ({ app }) => {

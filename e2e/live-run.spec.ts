@@ -183,7 +183,7 @@ test('a message waits until the member reads it, on a phone too, and a revised c
 
 test('the palette finds tasks, gates, actions and settings, and the panes keep their widths', async ({ page, app }) => {
   // Members make suggestions only to a library that is in use.
-  const rule = await app.engine.call('createRecord', { kind: 'entry', fields: { type: 'rule', title: 'A', text: 'B' } })
+  await app.engine.call('createRecord', { kind: 'entry', fields: { type: 'rule', title: 'A', text: 'B' } })
   const suggestion = call('library_suggest', { type: 'rule', title: 'Cents', text: 'No floats', reason: 'It bit me' })
   app.world.model.script = ({ step }) => (step === 0 ? [suggestion] : forever())
   await app.start('Payments', chain)
@@ -208,7 +208,6 @@ test('the palette finds tasks, gates, actions and settings, and the panes keep t
   await expect(region(page, 'Suggestion: Cents')).toBeFocused()
   await button(page, 'Reject').click()
   await expect(region(page, 'Suggestion: Cents')).toBeHidden()
-  await app.engine.call('deleteRecord', { kind: 'entry', id: rule.id, revision: rule.revision })
   await choose('endpoint charge', 'Charge endpoint')
   await expect(panel(page)).toBeFocused()
   await choose('pause', 'Pause')

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto'
 import type { Page } from '@playwright/test'
 import { button, expect } from './support/browser.ts'
+import { DshWindow } from './support/dsh-api.ts'
 import { call, writeAndSubmit } from './support/script.ts'
 import { type App, pressWhileComposing, test } from './support/shared-app.ts'
 
@@ -19,11 +19,6 @@ async function pickModel(page: Page, label: string, model: string): Promise<void
   const value = await field(page, label).locator(`option[value$="${model}"]`).getAttribute('value')
   await field(page, label).selectOption(value)
 }
-
-test.afterEach(async ({ app }) => {
-  await save(app, { modelRules: [], complexityRoutes: [], useModelRules: true })
-  app.world.model.script = writeAndSubmit
-})
 
 test('rules are written, tried and put in order in Settings', async ({ app, page }) => {
   await app.open(page, '/settings/models')
@@ -63,7 +58,6 @@ test('rules are written, tried and put in order in Settings', async ({ app, page
   await page.getByRole('checkbox', { name: 'route 1: Free' }).check()
   await field(page, 'Hardest tier of route 1').selectOption('T0')
   await expect(page.getByRole('definition')).toHaveText([FLASH, 'default model', 'default model', 'default model'])
-  // The page shows an edit before it is saved, and a late save would outlive the clean-up.
   await expect
     .poll(async () => (await app.engine.call('snapshot', {})).settings.complexityRoutes)
     .toMatchObject([{ paid: false, upTo: 'T0' }])
@@ -159,20 +153,8 @@ test('a subagent that a plain DSH session starts follows the rules, and its pare
   app.world.model.script = ({ task, step }) =>
     task === 'parent' && step === 0 ? [delegate('Scout the code', 'scout'), delegate('Other work', 'other')] : 'Done.'
 
-  const { url } = (await app.engine.call('snapshot', {})).dsh
-  const askDsh = async (method: string, payload: object): Promise<void> => {
-    const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload })
-    const headers = { 'content-type': 'application/json' }
-    const response = await fetch(new URL(`/api/${method}`, url), { method: 'POST', headers, body })
-    expect(await response.json()).toMatchObject({ result: { ok: true } })
-  }
-  const sessionId = `session-${randomUUID()}`
-  await askDsh('session.create', { sessionId, cwd: app.world.workspace })
-  await askDsh('session.prompt', {
-    sessionId,
-    mode: 'queue',
-    content: [{ type: 'text', text: 'Task parent: Delegate' }],
-  })
+  const window = new DshWindow((await app.engine.call('snapshot', {})).dsh.url!)
+  await window.prompt(await window.open(app.world.workspace), 'Task parent: Delegate')
 
   await expect.poll(() => app.world.callsAbout('parent').length).toBeGreaterThan(1)
   expect(routesSeen(app, 'scout')).toEqual([`${PRO} max`])

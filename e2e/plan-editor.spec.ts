@@ -2,7 +2,6 @@
 import fs from 'node:fs'
 import type { Page } from '@playwright/test'
 import { parse } from 'yaml'
-import { PLAN_LIMITS } from '#shared/plan/plan.ts'
 import { button, card, expect, expectAccessible, panel, region } from './support/browser.ts'
 import {
   canvas,
@@ -17,7 +16,7 @@ import {
   placeOf,
   task,
 } from './support/editor.ts'
-import { submit, write, writeAndSubmit } from './support/script.ts'
+import { submit, write } from './support/script.ts'
 import { test } from './support/shared-app.ts'
 import type { World } from './support/world.ts'
 
@@ -26,18 +25,8 @@ let repository: string
 
 test.beforeEach(async ({ page, app }) => {
   world = app.world
-  world.model.script = writeAndSubmit
   repository = world.workspace
   await app.open(page, '/')
-})
-test.afterEach(async ({ context, app: { engine } }) => {
-  for (const page of context.pages()) {
-    // A page saves as it is left, and that draft could arrive after the others have been deleted.
-    await expect(page.getByText(/Saving the draft|正在保存草稿/)).toHaveCount(0)
-    await page.goto('about:blank')
-  }
-  for (const { id } of (await engine.call('snapshot', {})).drafts) await engine.call('deleteDraft', { id })
-  await engine.call('saveSettings', { changes: { mostTasks: PLAN_LIMITS.tasks } })
 })
 
 const members = [{ name: 'ana' }, { name: 'bo' }, { name: 'rex', role: 'reviewer' }]

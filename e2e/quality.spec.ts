@@ -107,6 +107,8 @@ test('the room has every post, and a wider scope is granted from its card', asyn
     /ana noted: .*ana wrote to you: .*reached ana/,
   )
   await page.reload()
+  // The text arrives after the button below it, and moves it.
+  await expect(panel(page)).toContainText('A long account')
   await button(panel(page), /^Read all 8,968 characters/).click()
   await expect(page.getByRole('dialog')).toContainText('The end.')
   await page.keyboard.press('Escape')
@@ -178,7 +180,6 @@ test('prices and a budget are set, the budget is crossed and extended, and lanes
   await expect.poll(settings).toMatchObject({ runMoney: 0.5, prices: [{ input: 1000 }] })
   await app.expectAccessible(page)
 
-  app.world.model.script = writeAndSubmit
   await app.start('Priced', [checkout, { id: 'b', title: 'Receipts', dependsOn: 'a' }])
   await page.getByRole('link', { name: 'Priced' }).click()
   const gate = region(page, 'Budget spent')

@@ -60,13 +60,6 @@ async function openOptions(page: Page): Promise<void> {
   await expect(page.getByRole('dialog')).toBeVisible()
 }
 
-test.afterEach(async ({ app }) => {
-  await app.engine.call('saveSettings', { changes: { editor: '', terminal: '' } })
-  for (const workspace of (await app.engine.call('snapshot', {})).workspaces) {
-    if (workspace.setup) await app.engine.call('removeWorkspace', { path: workspace.path })
-  }
-})
-
 test('an npm project goes from first open to a pull request', async ({ page, app }) => {
   const { world } = app
   const repository = new Repository(app, 'greeter', NPM_PROJECT)

@@ -32,13 +32,6 @@ async function hurryTo(app: App, page: Page, words: string): Promise<void> {
     .toContain(words)
 }
 
-test.afterEach(async ({ app: { engine } }) => {
-  for (const { id, revision } of await engine.call('listRecords', { kind: 'room' })) {
-    const archived = await engine.call('updateRecord', { kind: 'room', id, revision, fields: { isArchived: true } })
-    await engine.call('deleteRecord', { kind: 'room', id, revision: archived.revision })
-  }
-})
-
 test('a mention is answered in one model call, and a post becomes a task that follows the room', async ({
   app,
   page,

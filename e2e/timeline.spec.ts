@@ -37,7 +37,6 @@ test('the timeline grows with a run, and replays any moment of it', async ({ pag
     await expect(entries.last()).toContainText('The work is ready.')
     await expect(bar('bo', /^Login form/).locator('[data-phase=gate]')).toHaveCount(1)
     await expectAccessible(page)
-    //SHOT timeline
     await bar('ana', /^Charge endpoint/).click()
     await expect(panel(page)).toHaveAccessibleName('Charge endpoint')
     await page.keyboard.press('Escape')
@@ -67,7 +66,6 @@ test('the timeline grows with a run, and replays any moment of it', async ({ pag
     await log.getByLabel('Search the log').clear()
     await log.getByLabel('Task').selectOption('')
     await expectAccessible(page)
-    //SHOT past
     await button(past, 'Back to now').click()
     await expect(past).toBeHidden()
   })

@@ -54,6 +54,8 @@ export async function pastePlan(page: Page, repository: string, plan: string | o
 export async function startRun(page: Page, world: World, plan: object): Promise<void> {
   await pastePlan(page, world.workspace, plan)
   await button(page, 'Approve').click()
+  // The graph moves up when the gate has gone.
+  await expect(region(page, 'Plan to approve')).toBeHidden()
 }
 
 export async function expectAccessible(page: Page): Promise<void> {

@@ -1,6 +1,7 @@
-// One DSH for many specs, since DSH takes seconds to boot. Each test leaves no run open.
+// One DSH for many tests, since it takes seconds to boot. Each has its own engine, data and repository.
 import { once } from 'node:events'
 import fs from 'node:fs'
+import path from 'node:path'
 import type { Page } from '@playwright/test'
 import { WebSocket } from 'ws'
 import type { EngineClient } from '#shared/api/api.ts'
@@ -8,7 +9,7 @@ import { connectApi } from '#shared/api/wire.ts'
 import { channelOverWebSocket } from '../../src-main/web/web-socket-channel.ts'
 import { test as base, expect, expectAccessible } from './browser.ts'
 import { writeAndSubmit } from './script.ts'
-import { type Command, World } from './world.ts'
+import { type Command, until, World } from './world.ts'
 
 export const TEAM = [
   { name: 'ana', role: 'backend' },
@@ -64,38 +65,42 @@ export class App {
     }
   }
 
-  async reset(): Promise<void> {
-    for (const { id, state } of (await this.engine.call('snapshot', {})).runs) {
-      if (state !== 'delivered') await this.engine.call('discardRun', { run: id })
-      await this.engine.call('archiveRun', { run: id, archived: true })
-    }
-    await this.engine.call('markSeen', { at: Date.now() })
-    await this.engine.call('saveSettings', { changes: { language: 'en', theme: 'light' } })
-    this.world.model.calls.length = 0
+  /** Their members would go on in the DSH that the next test uses. */
+  async discardRuns(): Promise<void> {
+    const { runs } = await this.engine.call('snapshot', {})
+    // One that has ended, even just now, is refused.
+    await Promise.allSettled(runs.map(({ id }) => this.engine.call('discardRun', { run: id })))
   }
 }
 
-/** Gives each spec file an engine with no data, whichever files this worker has run before. */
 class Apps {
   readonly #world: World
-  #open?: { file: string; app: App; server: Command }
+  #server?: Command
+  #count = 0
 
   constructor(world: World) {
     this.#world = world
   }
 
-  async for(file: string): Promise<App> {
-    if (this.#open?.file === file) return this.#open.app
-    await this.#open?.server.kill('SIGTERM')
-    Object.assign(this.#world.model, { script: writeAndSubmit, latencyMs: 0 })
-    fs.rmSync(this.#world.dataFolder, { recursive: true, force: true })
-    const server = this.#world.cli('serve', '--port', '0')
-    const address = await server.printed(/http:\/\/\S+(?=\s)/)
+  /** The last engine ends only now, when no page is left to miss it. */
+  async next(): Promise<App> {
+    const world = this.#world
+    await this.#server?.kill('SIGTERM')
+    // Moved, not removed: a member's last command may still be writing in its lane.
+    const aside = `-before-${++this.#count}`
+    for (const folder of [world.dataFolder, world.workspace]) fs.renameSync(folder, folder + aside)
+    world.createRepository(path.basename(world.workspace))
+
+    this.#server = world.cli('serve', '--port', '0')
+    const address = await this.#server.printed(/http:\/\/\S+(?=\s)/)
     const { host, hash } = new URL(address)
     const socket = new WebSocket(`ws://${host}/api?${hash.slice(1)}`)
     await once(socket, 'open')
-    this.#open = { file, server, app: new App(this.#world, connectApi(channelOverWebSocket(socket)), address) }
-    return this.#open.app
+    const engine = connectApi(channelOverWebSocket(socket))
+    await until(async () => (await engine.call('detectDsh', {})).state === 'connected', 'DSH')
+    Object.assign(world.model, { script: writeAndSubmit, latencyMs: 0 })
+    world.model.calls.length = 0
+    return new App(world, engine, address)
   }
 }
 
@@ -108,10 +113,10 @@ export const test = base.extend<{ app: App }, { apps: Apps }>({
     },
     { scope: 'worker' },
   ],
-  async app({ apps }, use, { file }) {
-    const app = await apps.for(file)
+  async app({ apps }, use) {
+    const app = await apps.next()
     await use(app)
-    await app.reset()
+    await app.discardRuns()
   },
 })
 
