@@ -141,6 +141,8 @@ test.describe('far east of Greenwich', () => {
     await page.getByRole('radio', { name: 'Daily' }).click()
     await expect(region(page, 'Important')).toContainText('你 plan')
     await expect(page.getByText('Stand-up of yesterday')).toBeHidden()
+    await region(page, 'Important').getByRole('checkbox').press('Space')
+    await expect(region(page, 'Important')).toBeFocused()
     await page.getByLabel('Show finished and past').check()
     await expect(page.getByText('Stand-up of yesterday')).toBeVisible()
 

@@ -59,7 +59,7 @@ test('comments on lines, by mouse and by keys, become a repair for each author',
 
   await test.step('files without lines say why, and a long one is drawn only near the view', async () => {
     await expect(file(page, 'web/logo.png')).toContainText('A binary file (2 B)')
-    await expect(file(page, 'web/huge.txt')).toContainText('too large to show (the file is 2.7 MB)')
+    await expect(file(page, 'web/huge.txt')).toContainText('too large to show (the file is 2.69 MB)')
     await expect(button(file(page, 'web/long.txt'), 'Comment on line 1')).toBeAttached()
     expect(await page.locator('[data-line]').count()).toBeLessThan(500)
     await tree.getByRole('treeitem', { name: '笔记.txt' }).click()

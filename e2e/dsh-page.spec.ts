@@ -3,7 +3,7 @@ import { sessionLink } from '#shared/dsh.ts'
 import { button, expect } from './support/browser.ts'
 import { DshWindow } from './support/dsh-api.ts'
 import { call, submit, write } from './support/script.ts'
-import { test } from './support/shared-app.ts'
+import { forever, test } from './support/shared-app.ts'
 
 test('a link opens a plain session, a subagent, and the archived session of a member', async ({ app, page }) => {
   const { world } = app
@@ -40,7 +40,7 @@ test('/team typed in a new session of DSH opens its run in the app, or offers it
   app,
   page,
 }) => {
-  app.world.model.script = () => new Promise(() => {})
+  app.world.model.script = forever
   const dsh = await app.engine.call('detectDsh', {})
   const window = new DshWindow(dsh.url!)
   const id = await window.openInWorkspace(app.world.workspace)

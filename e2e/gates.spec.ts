@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { Locator } from '@playwright/test'
 import { button, card, expect, panel, region } from './support/browser.ts'
 import { bash, call, type Script, submit, write, writeAndSubmit } from './support/script.ts'
-import { pressWhileComposing, test } from './support/shared-app.ts'
+import { forever, pressWhileComposing, test } from './support/shared-app.ts'
 
 const oneTask = [{ id: 'a', title: 'Checkout page' }]
 const QUESTION = 'Keep a card after <b>checkout</b>, or never store one?'
@@ -33,7 +33,7 @@ test('the Inbox is oldest first, works by keyboard, and a repeated key or click 
   page,
   app,
 }) => {
-  app.world.model.script = () => new Promise(() => {})
+  app.world.model.script = forever
   const goals = ['First', 'Second', 'Third', 'Fourth', 'Fifth']
   const runs: string[] = []
   app.world.put('README.md', 'Not committed\n')
@@ -160,6 +160,9 @@ test('work that needs acceptance shows its evidence, can be sent back, and holds
   await button(acceptance, 'Accept').click()
   await expect(region(page, 'Ready to deliver')).toBeVisible()
   expect(app.world.git('show', `${(await app.read(run)).branch}:schema.txt`)).toBe('v1')
+  await page.getByRole('tab', { name: 'Timeline' }).click()
+  await region(page, 'Log').getByLabel('Kind').selectOption('Gates')
+  await expect(region(page, 'Log')).toContainText('You answered “Accept”')
 })
 
 test('of answers given in two windows the first counts, and the other window is told so calmly', async ({

@@ -2,9 +2,8 @@ import type { Page } from '@playwright/test'
 import { planOf } from '#shared/run/revision.ts'
 import { button, card, expect, panel, region } from './support/browser.ts'
 import { bash, call, submit, write, writeAndSubmit } from './support/script.ts'
-import { pressWhileComposing, test } from './support/shared-app.ts'
+import { forever, pressWhileComposing, test } from './support/shared-app.ts'
 
-const forever = () => new Promise<never>(() => {})
 const chain = [
   { id: 'first', title: 'Charge endpoint', member: 'ana' },
   { id: 'second', title: 'Receipts', member: 'ana', dependsOn: ['first'] },

@@ -4,10 +4,9 @@ import path from 'node:path'
 import { message } from '#shared/i18n/message.ts'
 import { button, card, expect, panel, region } from './support/browser.ts'
 import { bash, call, edit, submit, write, writeAndSubmit } from './support/script.ts'
-import { pressWhileComposing, TEAM, test } from './support/shared-app.ts'
+import { forever, pressWhileComposing, TEAM, test } from './support/shared-app.ts'
 
 const checkout = { id: 'a', title: 'Checkout page', member: 'ana' }
-const forever = () => new Promise<never>(() => {})
 
 test('rounds fold into one card, and a finding that comes back is given to another member', async ({ page, app }) => {
   const empty = { severity: 'high', problem: 'It takes an <b>empty</b> cart', requiredFix: 'Refuse it', file: 'a.txt' }

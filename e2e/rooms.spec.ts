@@ -21,7 +21,6 @@ async function openRoom(app: App, page: Page, name: string): Promise<string> {
 const composer = (page: Page) => page.getByRole('textbox', { name: /^Write in/ })
 const posts = (page: Page) => page.getByRole('log').getByRole('article')
 
-/** The last request of an earlier test may arrive at any time. */
 const repliesIn = ({ world }: App, words: string) =>
   world.callsAbout('reply').filter(({ text }) => text.includes(words))
 

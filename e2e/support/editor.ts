@@ -2,7 +2,7 @@
 import type { Locator, Page } from '@playwright/test'
 import { button, expect, region } from './browser.ts'
 
-export interface Point {
+interface Point {
   x: number
   y: number
 }

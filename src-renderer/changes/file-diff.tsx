@@ -4,6 +4,7 @@ import type { Translator } from '#shared/i18n/translate.ts'
 import { Toggle } from '../components/disclosure.tsx'
 import { LineCounts } from '../components/line-counts.tsx'
 import { Problems } from '../components/problems.tsx'
+import { formatBytes } from '../text/format.ts'
 import { useText } from '../text/use-text.ts'
 import { CommentCard } from './comment-card.tsx'
 import { isOn, useComments } from './comments.ts'
@@ -90,15 +91,8 @@ function Lines({ file: { path }, range, canComment, blocks }: BodyProps & { bloc
   )
 }
 
-function whyNoLines({ t, language }: Translator, { status }: FileChange, diff: Diff): string {
+function whyNoLines({ t }: Translator, { status }: FileChange, diff: Diff): string {
   if (diff.kind === 'text') return t(`changes.diff.noLines.${status}`)
-  const sizes = [diff.oldSize, diff.newSize].flatMap((bytes) =>
-    bytes === undefined ? [] : formatBytes(language, bytes),
-  )
+  const sizes = [diff.oldSize, diff.newSize].flatMap((bytes) => (bytes === undefined ? [] : formatBytes(bytes)))
   return t(`changes.diff.${diff.kind}`, { size: sizes.join(' → ') })
-}
-
-function formatBytes(language: string, bytes: number): string {
-  const [size, unit] = bytes < 1e3 ? [bytes, 'B'] : bytes < 1e6 ? [bytes / 1e3, 'kB'] : [bytes / 1e6, 'MB']
-  return `${size.toLocaleString(language, { maximumFractionDigits: 1 })} ${unit}`
 }

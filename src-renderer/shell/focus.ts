@@ -4,6 +4,8 @@ import { OVERLAY, ownsKeyboard } from '../state/shortcuts.ts'
 
 /** One that fills another stands in for it. */
 const PANES = '[data-pane]:not(:has(> [data-pane]))'
+/** Where the focus goes when what had it is removed. `data-catches-focus` keeps it nearer than its pane would. */
+const CATCHERS = `[data-catches-focus], ${PANES}, ${OVERLAY}`
 
 export function focusScreen(options?: FocusOptions): void {
   document.querySelector<HTMLElement>(`:is(main, main > *)${PANES}`)?.focus({ preventScroll: true, ...options })
@@ -18,8 +20,8 @@ export function followFocus(): void {
   // No event tells of a focused element that is removed.
   new MutationObserver(() => {
     if (around[0]?.isConnected !== false || document.activeElement !== document.body) return
-    const pane = around.find((element) => element.isConnected && element.matches(`${PANES}, ${OVERLAY}`))
-    if (pane) pane.focus({ preventScroll: true })
+    const catcher = around.find((element) => element.isConnected && element.matches(CATCHERS))
+    if (catcher) catcher.focus({ preventScroll: true })
     else focusScreen()
   }).observe(document.body, { childList: true, subtree: true })
 

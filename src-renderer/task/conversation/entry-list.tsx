@@ -65,10 +65,10 @@ export function EntryList({ reading, entries, owner, folder, showsSteps }: Entry
     paddingEnd: hasLater ? MORE_BUTTON_HEIGHT : 12,
     scrollPaddingStart: 64,
   })
-  const height = list.getTotalSize()
+  const [height, sight] = [list.getTotalSize(), list.scrollRect?.height]
   useLayoutEffect(() => {
     if (isFollowing) scroller.current?.scrollTo({ top: height })
-  }, [isFollowing, height])
+  }, [isFollowing, height, sight])
   useLayoutEffect(() => {
     if (soughtRow >= 0) list.scrollToIndex(soughtRow, { align: 'start' })
   }, [list, soughtRow])
@@ -89,18 +89,24 @@ export function EntryList({ reading, entries, owner, folder, showsSteps }: Entry
     lastTop.current = scrollTop
   }
   const goToEnd = (): void => (hasLater ? jumpTo('end') : setFollowing(true))
+  const goToStart = (): void => {
+    if (hasEarlier) return jumpTo('start')
+    setFollowing(false)
+    list.scrollToOffset(0)
+  }
+  // The browser's own animation would be cut short by each row that it measures on the way.
   const goToEdge = (event: KeyboardEvent): void => {
-    const edge = (event.key === 'Home' && hasEarlier && 'start') || (event.key === 'End' && hasLater && 'end')
-    if (!edge || event.target !== event.currentTarget) return
+    const go = { Home: goToStart, End: goToEnd }[event.key]
+    if (!go || event.target !== event.currentTarget) return
     event.preventDefault()
-    jumpTo(edge)
+    go()
   }
   const toggle = (key: string): void => {
     // What was just opened is to be read from its top.
     setFollowing(false)
     setToggled(toggled.symmetricDifference(new Set([key])))
   }
-  const hasMoreBelow = hasLater || height - (list.scrollOffset ?? 0) - (list.scrollRect?.height ?? 0) > NEAR_END
+  const hasMoreBelow = hasLater || height - (list.scrollOffset ?? 0) - (sight ?? 0) > NEAR_END
 
   return (
     <div className="relative min-h-0 grow">

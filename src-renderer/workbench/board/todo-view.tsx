@@ -61,7 +61,13 @@ export function TodoView({ today, workspace: chosen }: Here): ReactNode {
             const [page, title] = [value?.quadrants[name], t(`board.quadrant.${name}`)]
             const add = (text: string): Promise<Todo> => createRecord('todo', { text, ...place, ...QUADRANTS[name] })
             return (
-              <section key={name} aria-label={title} className="min-h-52 min-w-0 space-y-2 rounded-lg bg-shade p-3">
+              <section
+                key={name}
+                data-catches-focus
+                tabIndex={-1}
+                aria-label={title}
+                className="min-h-52 min-w-0 space-y-2 rounded-lg bg-shade p-3"
+              >
                 <GroupHeading title={title} total={page?.total} />
                 <QuickAdd label={t('board.todo.add')} place={name} add={add} />
                 <TodoList todos={page?.rows} today={today} onOpen={setOpen} />
@@ -72,7 +78,7 @@ export function TodoView({ today, workspace: chosen }: Here): ReactNode {
         </div>
       </div>
       <div className="min-w-0 space-y-5">
-        <section aria-label={t('board.todo.next')} className="space-y-1.5 pt-2">
+        <section data-catches-focus tabIndex={-1} aria-label={t('board.todo.next')} className="space-y-1.5 pt-2">
           <GroupHeading title={t('board.todo.next')} />
           <TodoList todos={value?.next} today={today} onOpen={setOpen} />
           {value?.next.length === 0 && <p className="text-small text-muted">{t('board.todo.nextHint')}</p>}
