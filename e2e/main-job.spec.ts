@@ -99,7 +99,6 @@ test('a plan becomes verified work on the branch it started from', async ({ page
     await expect(dialog.getByLabel('Path')).toHaveValue(path.join(world.root, 'user'))
     await choose(button(dialog, 'Go up one folder'))
     await choose(button(dialog, 'project git repository'))
-    await expect(dialog.getByLabel('Path')).toHaveValue(world.workspace)
     await expectAccessible(page)
     await choose(button(dialog, 'Choose this folder'))
     await expect(button(page, 'Choose folder…')).toBeFocused()

@@ -61,7 +61,7 @@ function Session({ draft, run }: { draft: string; run?: Run }): ReactNode {
   }, [isOpen, run])
 
   if (failure) return <Missing {...failure} />
-  if (isOpen) return <Workbench />
+  if (isOpen) return <Editor />
   return (
     <output aria-label={t('editor.opening')} className="flex justify-center pt-24">
       <LoaderCircle aria-hidden className="size-5 text-muted motion-safe:animate-spin" />
@@ -79,7 +79,7 @@ function Missing({ refusal }: { refusal?: Refusal }): ReactNode {
   )
 }
 
-const Workbench = memo(function Workbench(): ReactNode {
+const Editor = memo(function Editor(): ReactNode {
   useEditorKeys()
   const view = useEditor((state) => state.view)
   const dialog = useEditor((state) => state.dialog)

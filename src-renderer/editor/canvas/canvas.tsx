@@ -5,7 +5,6 @@ import {
   MiniMap,
   type Node,
   type NodeChangeset,
-  Panel,
   ReactFlow,
   ReactFlowProvider,
   SelectionMode,
@@ -13,7 +12,7 @@ import {
   useViewportStore,
 } from '@xyflow/react'
 import { clsx } from 'clsx'
-import { Maximize, Minus, Plus, Workflow } from 'lucide-react'
+import { Plus, Workflow } from 'lucide-react'
 import {
   type CSSProperties,
   type KeyboardEvent,
@@ -25,10 +24,11 @@ import {
   useRef,
   useState,
 } from 'react'
-import { Button, IconButton } from '../../components/button.tsx'
+import { Button } from '../../components/button.tsx'
 import { EmptyState } from '../../components/layout.tsx'
 import type { Places } from '../../run/graph/arrange.ts'
 import { CARD } from '../../run/graph/shape.ts'
+import { ZoomPanel } from '../../run/graph/zoom-panel.tsx'
 import { useShortcut } from '../../state/shortcuts.ts'
 import { useText } from '../../text/use-text.ts'
 import { goTo, select } from '../state/attention.ts'
@@ -149,23 +149,12 @@ function Flow(): ReactNode {
     >
       <Background gap={20} size={1.25} />
       <LinkAdvice moved={moved} />
-      <Panel position="bottom-left" className="m-3! flex items-center gap-2">
-        <div className="flex rounded-md border border-edge bg-card">
-          <IconButton icon={Minus} label={t('ui.graph.zoomOut')} onClick={() => void flow.zoomOut()} />
-          <IconButton icon={Plus} label={t('ui.graph.zoomIn')} onClick={() => void flow.zoomIn()} />
-          <IconButton
-            icon={Maximize}
-            label={t('ui.graph.fit')}
-            onClick={() => update({ spotlight: { tasks: [], isWhole: true } })}
-          />
-        </div>
-        {edges.length > 0 && (
-          <span className="flex items-center gap-1.5 rounded-sm bg-page px-1 text-small text-muted">
-            <span className="h-0.5 w-3 bg-active" />
-            {t('ui.graph.criticalPath')}
-          </span>
-        )}
-      </Panel>
+      <ZoomPanel
+        onOut={() => void flow.zoomOut()}
+        onIn={() => void flow.zoomIn()}
+        onFit={() => update({ spotlight: { tasks: [], isWhole: true } })}
+        hasLegend={edges.length > 0}
+      />
       {nodes.length > 1 && (
         <MiniMap
           pannable

@@ -3,21 +3,18 @@ import {
   Background,
   type Node,
   type NodeTypes,
-  Panel,
   ReactFlow,
   useReactFlow,
   useViewportStore,
   ViewportPortal,
 } from '@xyflow/react'
-import { Maximize, Minus, Plus } from 'lucide-react'
 import { type FocusEvent, type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react'
-import { IconButton } from '../../components/button.tsx'
-import { useText } from '../../text/use-text.ts'
 import type { Layout } from './layout.ts'
 import { CARD } from './shape.ts'
 import { cardsToDraw, isLarge, useSight } from './sight.ts'
 import { centreOn, frame, READABLE_ZOOM, reveal } from './viewport.ts'
 import { Wires } from './wires.tsx'
+import { ZoomPanel } from './zoom-panel.tsx'
 
 const LEAST_ZOOM = 0.02
 
@@ -36,11 +33,10 @@ interface CanvasProps extends Focus {
   contentOf: (id: string) => NodeContent | undefined
   /** Drawn in place of the cards from afar, where no word can be read. */
   sketch: ReactNode
-  legend?: ReactNode
+  hasLegend?: boolean
 }
 
-export function Canvas({ layout, nodeTypes, contentOf, sketch, legend, selected, start }: CanvasProps): ReactNode {
-  const { t } = useText()
+export function Canvas({ layout, nodeTypes, contentOf, sketch, hasLegend, selected, start }: CanvasProps): ReactNode {
   const flow = useReactFlow()
   const width = useViewportStore((viewport) => viewport.width)
   const height = useViewportStore((viewport) => viewport.height)
@@ -117,14 +113,12 @@ export function Canvas({ layout, nodeTypes, contentOf, sketch, legend, selected,
           {sight === 'sketch' && sketch}
         </svg>
       </ViewportPortal>
-      <Panel position="bottom-left" className="m-3! flex items-center gap-2">
-        <div className="flex rounded-md border border-edge bg-card">
-          <IconButton icon={Minus} label={t('ui.graph.zoomOut')} onClick={() => steer(flow.zoomOut)} />
-          <IconButton icon={Plus} label={t('ui.graph.zoomIn')} onClick={() => steer(flow.zoomIn)} />
-          <IconButton icon={Maximize} label={t('ui.graph.fit')} onClick={() => steer(fit)} />
-        </div>
-        {legend}
-      </Panel>
+      <ZoomPanel
+        onOut={() => steer(flow.zoomOut)}
+        onIn={() => steer(flow.zoomIn)}
+        onFit={() => steer(fit)}
+        hasLegend={hasLegend}
+      />
     </ReactFlow>
   )
 }

@@ -4,7 +4,6 @@ import { isFinished } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
 import { drawnDiff } from '../../captain/plan-diff.ts'
 import type { Panel } from '../../state/location.ts'
-import { useText } from '../../text/use-text.ts'
 import { Canvas, type Focus } from './canvas.tsx'
 import { DeliveryNode } from './delivery-node.tsx'
 import { GraphArea } from './graph-area.tsx'
@@ -45,19 +44,10 @@ interface RunCanvasProps extends Focus {
 
 /** It is given only the layout. Each card reads its own task, so a change of state redraws one card. */
 const RunCanvas = memo(function RunCanvas({ run, dsh, layout, ...focus }: RunCanvasProps): ReactNode {
-  const { t } = useText()
   const contentOf = useCallback(
     (id: string) => ({ type: id === DELIVERY_NODE ? 'delivery' : 'task', data: { run, dsh } }),
     [run, dsh],
   )
-  const legend = (
-    <span className="flex items-center gap-1.5 rounded-sm bg-page px-1 text-small text-muted @max-xl:hidden">
-      <span className="h-0.5 w-3 bg-active" />
-      {t('ui.graph.criticalPath')}
-    </span>
-  )
   const sketch = <Sketch run={run} dsh={dsh} layout={layout} />
-  return (
-    <Canvas {...focus} layout={layout} nodeTypes={NODE_TYPES} contentOf={contentOf} sketch={sketch} legend={legend} />
-  )
+  return <Canvas {...focus} layout={layout} nodeTypes={NODE_TYPES} contentOf={contentOf} sketch={sketch} hasLegend />
 })

@@ -8,16 +8,14 @@ interface MemberPickerProps {
   label: string
   /** A member's id. */
   value?: string
-  onPick: (id: string | undefined) => void
-  /** The words for choosing nobody. Without them, a choice cannot be taken back. */
-  blank?: string
+  onPick: (id: string) => void
   /** Narrows who is on offer. */
   only?: (member: Stored<'member'>) => boolean
   className?: string
 }
 
 /** One of the lasting members. One who has retired is shown only while it is the `value`. */
-export function MemberPicker({ label, value, onPick, blank, only, className }: MemberPickerProps): ReactNode {
+export function MemberPicker({ label, value, onPick, only, className }: MemberPickerProps): ReactNode {
   const { t } = useText()
   const everyone = useRecords('member').value
   if (everyone?.every(({ id, isRetired }) => isRetired && id !== value)) {
@@ -32,11 +30,11 @@ export function MemberPicker({ label, value, onPick, blank, only, className }: M
     <select
       aria-label={label}
       value={value ?? ''}
-      onChange={(event) => onPick(event.target.value || undefined)}
+      onChange={(event) => onPick(event.target.value)}
       className={`field max-w-full min-w-40 truncate ${className ?? ''}`}
     >
-      <option value="" disabled={blank === undefined}>
-        {blank ?? t('teams.picker.choose')}
+      <option value="" disabled>
+        {t('teams.picker.choose')}
       </option>
       {offered?.map(({ id, name, role, isRetired }) => (
         <option key={id} value={id} disabled={isRetired}>
