@@ -2,8 +2,8 @@
 import { sessionLink } from '#shared/dsh.ts'
 import { button, expect } from './support/browser.ts'
 import { DshWindow } from './support/dsh-api.ts'
-import { call, submit, write } from './support/script.ts'
-import { forever, test } from './support/shared-app.ts'
+import { call, forever, submit, write } from './support/script.ts'
+import { test } from './support/shared-app.ts'
 
 test('a link opens a plain session, a subagent, and the archived session of a member', async ({ app, page }) => {
   const { world } = app

@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Locator } from '@playwright/test'
 import { button, card, expect, panel, region } from './support/browser.ts'
-import { bash, call, type Script, submit, write, writeAndSubmit } from './support/script.ts'
-import { forever, pressWhileComposing, test } from './support/shared-app.ts'
+import { bash, call, forever, type Script, submit, write, writeAndSubmit } from './support/script.ts'
+import { pressWhileComposing, test } from './support/shared-app.ts'
 
 const oneTask = [{ id: 'a', title: 'Checkout page' }]
 const QUESTION = 'Keep a card after <b>checkout</b>, or never store one?'

@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test'
 import { planOf } from '#shared/run/revision.ts'
 import { button, card, expect, panel, region } from './support/browser.ts'
-import { bash, call, submit, write, writeAndSubmit } from './support/script.ts'
-import { forever, pressWhileComposing, test } from './support/shared-app.ts'
+import { bash, call, forever, submit, write, writeAndSubmit } from './support/script.ts'
+import { pressWhileComposing, test } from './support/shared-app.ts'
 
 const chain = [
   { id: 'first', title: 'Charge endpoint', member: 'ana' },

@@ -3,8 +3,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { message } from '#shared/i18n/message.ts'
 import { button, card, expect, panel, region } from './support/browser.ts'
-import { bash, call, edit, submit, write, writeAndSubmit } from './support/script.ts'
-import { forever, pressWhileComposing, TEAM, test } from './support/shared-app.ts'
+import { bash, call, edit, forever, submit, write, writeAndSubmit } from './support/script.ts'
+import { pressWhileComposing, TEAM, test } from './support/shared-app.ts'
 
 const checkout = { id: 'a', title: 'Checkout page', member: 'ana' }
 

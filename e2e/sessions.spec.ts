@@ -80,13 +80,14 @@ test('a real DSH’s subagent is counted, read as it types and opened in DSH, an
   page,
 }) => {
   const { promise: seen, resolve: see } = Promise.withResolvers<void>()
+  const halfRead = Promise.withResolvers<void>()
   const delegate = call('subagent', { description: 'scout', prompt: 'Task child: Look', run_in_background: false })
   const notes = call('artifact_write', { name: 'NOTES.md', text: 'The pendulum is too long.' })
   await using world = await World.create({
     script({ task: id, step }) {
       if (id === 'a') return { text: 'Mind the \u001B[31mleap second', calls: [write('a.txt'), notes, submit()] }
-      if (id === 'child')
-        return seen.then(() => ({ text: `First words. ${'And more. '.repeat(40)}Last words.`, durationMs: 2000 }))
+      const text = `First words. ${'And more. '.repeat(40)}Last words.`
+      if (id === 'child') return seen.then(() => ({ text, durationMs: 100, restAfter: halfRead.promise }))
       return id === 'parent' && step === 0 ? [delegate] : 'Done'
     },
   })
@@ -98,12 +99,10 @@ test('a real DSH’s subagent is counted, read as it types and opened in DSH, an
   await expect(page.getByRole('search').getByRole('img', { name: 'Running' })).toHaveCount(2)
   await page.getByRole('link', { name: /scout|Task child/ }).click()
   await expect(region(page, 'Conversation')).toContainText('Task child')
-  // At every frame, since a half-typed reply may come and go between two of an assertion's looks.
-  const halfTyped = page.waitForFunction(() =>
-    /First words(?!.*Last words)/s.test(document.querySelector('article')?.textContent ?? ''),
-  )
   see()
-  await halfTyped
+  await expect(region(page, 'Conversation')).toContainText('First words.')
+  await expect(region(page, 'Conversation')).not.toContainText('Last words.')
+  halfRead.resolve()
   await expect(region(page, 'Conversation').getByText(/First words/)).toContainText('Last words.')
   await expect(button(page, '1 subagent · none running')).toBeVisible()
   const [dshPage] = await Promise.all([page.context().waitForEvent('page'), button(page, 'Open in DSH').click()])

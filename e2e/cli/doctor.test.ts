@@ -2,8 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { type EngineHandle, openEngine } from '../../src-main/engine/open.ts'
-import { forever } from '../support/engine.ts'
-import { read, type Script, submit, write, writeAndSubmit } from '../support/script.ts'
+import { forever, read, type Script, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until, World } from '../support/world.ts'
 
 let world: World

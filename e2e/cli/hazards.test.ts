@@ -2,9 +2,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { forever, sharedEngine } from '../support/engine.ts'
+import { sharedEngine } from '../support/engine.ts'
 import { sharedWorld, task } from '../support/project.ts'
-import { submit, write, writeAndSubmit } from '../support/script.ts'
+import { forever, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
 const newProject = sharedWorld()

@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest'
 import { runState } from '#shared/run/progress.ts'
 import { roundsOf } from '#shared/run/rounds.ts'
-import { forever, sharedEngine } from '../support/engine.ts'
+import { sharedEngine } from '../support/engine.ts'
 import { build, review, sharedWorld, task } from '../support/project.ts'
-import { bash, submit } from '../support/script.ts'
+import { bash, forever, submit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
 const newProject = sharedWorld()

@@ -1,10 +1,10 @@
 // Readying lanes, and running checks fairly.
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { forever, sharedEngine } from '../support/engine.ts'
+import { sharedEngine } from '../support/engine.ts'
 import { sharedWorld, task } from '../support/project.ts'
 import { scratchFolder } from '../support/scratch.ts'
-import { bash, submit, writeAndSubmit } from '../support/script.ts'
+import { bash, forever, submit, writeAndSubmit } from '../support/script.ts'
 import { until, World } from '../support/world.ts'
 
 const newProject = sharedWorld()

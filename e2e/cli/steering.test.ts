@@ -1,9 +1,9 @@
 // A person steers a run that is under way, through the API that the app uses.
 import { expect, test } from 'vitest'
 import { runState } from '#shared/run/progress.ts'
-import { forever, sharedEngine } from '../support/engine.ts'
+import { sharedEngine } from '../support/engine.ts'
 import { sharedWorld, task } from '../support/project.ts'
-import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
+import { bash, call, forever, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
 const newProject = sharedWorld()

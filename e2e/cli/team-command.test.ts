@@ -7,8 +7,7 @@ import type { Change } from '#shared/api/api.ts'
 import { DshLink } from '../../src-main/dsh/link.ts'
 import { type EngineHandle, openEngine } from '../../src-main/engine/open.ts'
 import { DshWindow } from '../support/dsh-api.ts'
-import { forever } from '../support/engine.ts'
-import { call } from '../support/script.ts'
+import { call, forever } from '../support/script.ts'
 import { type Command, World } from '../support/world.ts'
 
 const containing = (text: string): unknown => expect.stringContaining(text)

@@ -3,10 +3,10 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { runState } from '#shared/run/progress.ts'
-import { forever, sharedEngine } from '../support/engine.ts'
+import { sharedEngine } from '../support/engine.ts'
 import { sharedWorld, task } from '../support/project.ts'
 import { scratchFolder, writeProgram } from '../support/scratch.ts'
-import { bash, call, edit, submit, write, writeAndSubmit } from '../support/script.ts'
+import { bash, call, edit, forever, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
 
 const newProject = sharedWorld()

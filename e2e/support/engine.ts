@@ -7,9 +7,6 @@ import { openEngine } from '../../src-main/engine/open.ts'
 import { writeAndSubmit } from './script.ts'
 import { until } from './world.ts'
 
-/** A reply that never comes. */
-export const forever = () => new Promise<never>(() => {})
-
 export function sharedEngine(newProject) {
   let handle
   beforeAll(async () => {

@@ -7,3 +7,6 @@ export { bash, call, edit, read, submit, write } from '../../src-main/demo/tool-
 
 /** Every member writes `<task>.txt` and hands in, in one reply. */
 export const writeAndSubmit: Script = ({ task }) => [write(`${task}.txt`), submit()]
+
+/** A reply that never comes. */
+export const forever = () => new Promise<never>(() => {})

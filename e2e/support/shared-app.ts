@@ -16,9 +16,6 @@ export const TEAM = [
   { name: 'bo', role: 'frontend' },
 ]
 
-/** A reply that never comes. */
-export const forever = () => new Promise<never>(() => {})
-
 export class App {
   readonly world: World
   /** Sets the scene, and plays the other window. */

@@ -155,6 +155,7 @@ async function stream(
   for (const [index, event] of content.entries()) {
     const early = start + ((speech.durationMs ?? 0) * index) / content.length - performance.now()
     if (early > 0) await sleep(early)
+    if (index === Math.ceil(content.length / 2)) await speech.restAfter
     if (response.destroyed) return
     response.write(event)
   }

@@ -14,6 +14,8 @@ export interface Speech {
   calls?: ScriptedCall[]
   /** How long it takes to stream. */
   durationMs?: number
+  /** The second half is held back until then. */
+  restAfter?: Promise<void>
   /** The connection is dropped before the reply ends. */
   isCut?: boolean
 }

@@ -12,8 +12,6 @@ const LONGEST_NAME = 100
 
 export const EVERYONE = ['all', 'everyone', '所有人']
 
-export { foldName }
-
 /** In order of their first mention. The longest name wins, and of two with one name the first. Code mentions nobody. */
 export function mentionsIn<Named extends { name: string }>(text: string, candidates: readonly Named[]): Named[] {
   const prose = foldName(text.replace(CODE, ' '))
