@@ -78,7 +78,12 @@ test('before the first build it says how to build', () => {
   expect(run(bin)).toMatchObject({ status: 1, stderr: expect.stringContaining('not built yet') })
 })
 
-test.for(['await new Promise(() => {})', 'throw new Error()'])('a command that ends in `%s` has failed', (source) => {
+const PROGRAM = JSON.stringify(import.meta.resolve('../src-main/cli/program.ts'))
+
+test.for([
+  ['throws', 'throw new Error()'],
+  ['runs out of things to wait for', `import { perform } from ${PROGRAM}; void perform(() => new Promise(() => {}))`],
+])('a command that %s has failed', ([, source]) => {
   const { bin, run } = copyPackage(source)
   expect(run(bin).status).toBeGreaterThan(0)
 })
