@@ -142,6 +142,7 @@ export class Member {
   }
 
   interrupt(): Promise<void> {
+    this.#isWanted.resolve()
     this.#handle.agent.cancel({ kind: 'user' })
     return this.#handle.agent.whenIdle()
   }

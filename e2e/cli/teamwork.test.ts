@@ -135,8 +135,9 @@ test("a person's edits are kept when the member's hand-in overtakes them, and la
   await run.gate('acceptance')
   await type(1, 'touch-up.txt')
   await run.answer('acceptance', 'accept')
-  const { branch, tasks } = await run.ready()
+  const { branch } = await run.ready()
   expect(project.filesOn(branch)).toEqual(['README.md', 'a.txt', 'b.txt', 'touch-up.txt'])
+  const { tasks } = await run.when((now) => now.tasks[0].attempt.shelved)
   expect(project.filesOn(tasks[0].attempt.shelved.ref)).toContain('late.txt')
 })
 
