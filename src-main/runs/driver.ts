@@ -131,7 +131,7 @@ export class Driver {
   }
 
   #jobsFor(run: Run): Job[] {
-    const { shelving, running, isDone } = frontierOf(run)
+    const { shelving, running } = frontierOf(run)
     const jobs = [...new Set([...shelving, ...running])].flatMap((task) => this.#jobsForTask(run, task))
     if (!isUnderWay(run) || !this.isDriven(run.id) || isHalted(run)) return jobs
     const job = (name: string, resource: string | undefined, work: (step: Step) => Promise<void>): Job => ({
@@ -141,7 +141,7 @@ export class Driver {
     })
     // The demo's DSH ends with the engine that started it.
     if (run.dsh === 'demo' && !this.#shop.linkTo('demo').host) jobs.push(job('demo', undefined, startDemo))
-    if (isDone && isFinishing(run) && !run.paused) jobs.push(job('finish', run.id, finishRun))
+    if (isFinishing(run) && !run.paused) jobs.push(job('finish', run.id, finishRun))
     return jobs
   }
 

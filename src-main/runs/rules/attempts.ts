@@ -13,9 +13,10 @@ import { checkRunBudget } from './limits.ts'
 export function startTasks(room: number): Decision {
   return (run, moment) => {
     if (!isUnderWay(run) || run.paused || isHalted(run)) return []
+    const frontier = frontierOf(run)
     // Before approval, only the captain works.
     const { starts, holds, approvals } = scheduleNext(
-      run.phase === 'active' ? run : { tasks: run.tasks.filter(isCaptains) },
+      run.phase === 'active' ? run : { tasks: frontier.where(isCaptains) },
     )
     if (approvals[0] !== undefined && !captainsWork(run)) return reachApproval(run, approvals[0], moment)
     const [unstaffed] = [...holds].find(([, hold]) => hold.kind === 'members' && hold.names.length === 0) ?? []
@@ -23,7 +24,6 @@ export function startTasks(room: number): Decision {
     if (starts.length === 0) return []
     const overspent = checkRunBudget(run, moment)
     if (overspent.length > 0) return overspent
-    const frontier = frontierOf(run)
     let attempts = frontier.total(attemptCount)
     return starts.slice(0, Math.max(0, room)).flatMap(({ task, member }): RunFact[] => {
       const moved = move({ id: task }, 'running')

@@ -1,15 +1,16 @@
 // The end of a run: its final checks, the delivery gate and the delivery.
 import type { Flag } from '#shared/run/delivery.ts'
 import type { RunFact } from '#shared/run/events.ts'
+import { frontierOf } from '#shared/run/frontier.ts'
 import { type GateSubject, openGates } from '#shared/run/gate.ts'
-import { acceptedHandIn, isFinished } from '#shared/run/lookup.ts'
+import { acceptedHandIn } from '#shared/run/lookup.ts'
 import { finalVerdicts, isHalted, isUnderWay } from '#shared/run/progress.ts'
 import type { Check, Run } from '#shared/run/run.ts'
 import { type Decision, openGate } from './decision.ts'
 
 /** All the work is in, and the next step is the engine's. */
 export function isFinishing(run: Run): boolean {
-  return run.phase === 'active' && run.tasks.every(isFinished) && openGates(run).length === 0
+  return run.phase === 'active' && frontierOf(run).isDone && openGates(run).length === 0
 }
 
 export function isVerified(run: Run): boolean {
