@@ -15,8 +15,7 @@ export function Page({ title, lead, action, children }: PageProps): ReactNode {
   const page = useRef<HTMLDivElement>(null)
   // Keys scroll only what has the focus, or is around it.
   useEffect(() => {
-    const { activeElement } = document
-    if (activeElement?.matches('main')) page.current?.focus({ focusVisible: activeElement.matches(':focus-visible') })
+    if (document.activeElement?.matches('main')) page.current?.focus()
   }, [])
   return (
     <div ref={page} data-pane tabIndex={-1} className="relative h-full scroll-pb-16 overflow-y-auto">

@@ -52,7 +52,7 @@ function Shell(): ReactNode {
   useGateNotifications()
   // Tab then starts in the screen, and not behind the whole sidebar.
   useEffect(() => {
-    if (document.activeElement === document.body) focusScreen({ focusVisible: false })
+    if (document.activeElement === document.body) focusScreen()
   }, [])
   const location = useLocation()
   const isPhone = !useFits('twoColumns')

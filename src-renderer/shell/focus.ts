@@ -7,11 +7,17 @@ const PANES = '[data-pane]:not(:has(> [data-pane]))'
 /** Where the focus goes when what had it is removed. `data-catches-focus` keeps it nearer than its pane would. */
 const CATCHERS = `[data-catches-focus], ${PANES}, ${OVERLAY}`
 
-export function focusScreen(options?: FocusOptions): void {
-  document.querySelector<HTMLElement>(`:is(main, main > *)${PANES}`)?.focus({ preventScroll: true, ...options })
+export function focusScreen(): void {
+  document.querySelector<HTMLElement>(`:is(main, main > *)${PANES}`)?.focus({ preventScroll: true })
 }
 
 export function followFocus(): void {
+  // Panes are given the focus by code, which browsers outline until the first click. `styles.css` goes by this instead.
+  const noteInput = ({ type }: Event): void =>
+    void document.documentElement.toggleAttribute('data-keyboard', type === 'keydown')
+  document.addEventListener('keydown', noteInput, { capture: true })
+  document.addEventListener('pointerdown', noteInput, { capture: true })
+
   /** What had the focus last, and everything around it, innermost first. */
   let around: HTMLElement[] = []
   document.addEventListener('focusin', (event) => {
