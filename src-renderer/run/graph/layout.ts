@@ -1,4 +1,4 @@
-// Places a graph's cards and routes its wires. It can take many frames, so only the worker calls it.
+// Places a graph's cards and routes its wires. A large one can take many frames, so a worker does it.
 import { type GraphNode, sortGraph } from '#shared/plan/graph.ts'
 import type { Position } from '#shared/plan/plan.ts'
 import { required } from '#shared/run/lookup.ts'
