@@ -52,6 +52,16 @@ export default defineConfig({
       chunkSizeWarningLimit: 2000,
       rolldownOptions: {
         input: 'src-renderer/index.html',
+        // The first screen's code is parsed sooner as three files side by side. More cost more in requests than they save.
+        output: {
+          codeSplitting: {
+            groups: [
+              { name: 'react-dom', test: /node_modules[\\/]react-dom[\\/]/ },
+              { name: 'texts', test: /resources[\\/]locales[\\/]/ },
+              { name: 'shell', tags: ['$initial'] },
+            ],
+          },
+        },
         // Directives in React libraries speak to tools that this build does not use.
         checks: { moduleLevelDirective: false },
       },

@@ -32,6 +32,8 @@ followNews()
 followRaisedRuns()
 followFocus()
 void stayConnected()
+// Otherwise the first screen is laid out in a fallback, and then again.
+document.fonts.load('1em "Inter Variable"').catch(() => {})
 setTimeout(preloadWhenIdle, FIRST_SCREEN_MS)
 
 createRoot(required(document.querySelector('#root') ?? undefined, 'the root element')).render(

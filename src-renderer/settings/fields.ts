@@ -32,4 +32,9 @@ function describe(name: SettingName): SettingField {
   return { ...meta, name, choices: choices as Choice[], minimum, maximum }
 }
 
-export const FIELDS_BY_SECTION = Map.groupBy(settingsSchema.keyof().options.map(describe), ({ section }) => section)
+let described: Map<SettingMeta['section'], SettingField[]> | undefined
+
+/** Not worked out as the page loads, which it would hold up. */
+export function fieldsBySection(): Map<SettingMeta['section'], SettingField[]> {
+  return (described ??= Map.groupBy(settingsSchema.keyof().options.map(describe), ({ section }) => section))
+}

@@ -4,7 +4,7 @@ import { hrefOf, SETTINGS_SECTIONS, type SettingsSection } from '../state/locati
 import { useText } from '../text/use-text.ts'
 import { Doctor } from './doctor.tsx'
 import { DshConnection } from './dsh-connection.tsx'
-import { FIELDS_BY_SECTION } from './fields.ts'
+import { fieldsBySection } from './fields.ts'
 import { SettingRow } from './setting-row.tsx'
 import { Storage } from './storage.tsx'
 
@@ -49,7 +49,9 @@ function Group({ section }: { section: SettingsSection }): ReactNode {
         {section === 'storage' ? (
           <Storage />
         ) : (
-          FIELDS_BY_SECTION.get(section)?.map((field) => <SettingRow key={field.name} field={field} />)
+          fieldsBySection()
+            .get(section)
+            ?.map((field) => <SettingRow key={field.name} field={field} />)
         )}
         {section === 'dsh' && <Doctor />}
       </div>

@@ -12,6 +12,7 @@ import { StatusIcon } from '../components/status-icon.tsx'
 import { standingsOf } from '../run/standing.ts'
 import { hrefOf } from '../state/location.ts'
 import { useDshConnected } from '../state/snapshot.ts'
+import { listFormatFor } from '../text/intl.ts'
 import { useText } from '../text/use-text.ts'
 import { ContractHistory } from './contract-history.tsx'
 
@@ -21,7 +22,7 @@ export function ContractTab({ run, task }: { run: Run; task: Task }): ReactNode 
   const isApproval = task.kind === 'approval'
   const captains = isCaptains(task) ? run.tasks.filter((other) => isCaptains(other) && other.id !== task.id) : []
   const dependents = run.tasks.filter((other) => other.dependsOn.includes(task.id)).map(({ id }) => id)
-  const candidates = new Intl.ListFormat(language, { type: 'disjunction' }).format(task.candidates)
+  const candidates = listFormatFor(language, 'or').format(task.candidates)
   return (
     <>
       <PendingChange run={run} task={task.id} />

@@ -1,19 +1,15 @@
 import type { Translator } from '#shared/i18n/translate.ts'
 import type { Activity } from '#shared/run/run.ts'
+import { dateFormatFor, numberFormatFor } from './intl.ts'
 
-// Token counts read as `12K` in Chinese too, as they do on every provider's bill.
-const compact = new Intl.NumberFormat('en', { notation: 'compact' })
-
+/** Token counts read as `12k` in Chinese too, as they do on every provider's bill. */
 export function formatCount(count: number): string {
-  return compact.format(count).replace('K', 'k')
+  return numberFormatFor('en', 'compact').format(count).replace('K', 'k')
 }
-
-const money = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 })
-const smallMoney = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 })
 
 /** With no sign: the currency is that of the prices, which only the person knows. */
 export function formatMoney(amount: number): string {
-  return (amount > 0 && amount < 0.01 ? smallMoney : money).format(amount)
+  return numberFormatFor('en', amount > 0 && amount < 0.01 ? 'smallMoney' : 'money').format(amount)
 }
 
 const BYTE_UNITS = ['B', 'kB', 'MB', 'GB', 'TB']
@@ -38,7 +34,7 @@ export function formatCheckTime(text: Translator, ms: number): string {
 
 export function formatMoment({ language }: Translator, at: number): string {
   const today = new Date(at).toDateString() === new Date().toDateString()
-  return new Date(at).toLocaleString(language, { dateStyle: today ? undefined : 'medium', timeStyle: 'short' })
+  return dateFormatFor(language, today ? 'time' : 'dateAndTime').format(at)
 }
 
 export function shortCommit(commit: string): string {

@@ -1,5 +1,6 @@
 import type { Translator } from '#shared/i18n/translate.ts'
 import type { RunEvent } from '#shared/run/events.ts'
+import { dateFormatFor } from '../text/intl.ts'
 import type { Entry } from './log.ts'
 
 /** A filter reads every sentence of a long log at each key. */
@@ -13,13 +14,11 @@ export function wordsOf(text: Translator, { event, sentence, params, member = ''
   return words
 }
 
-const CLOCK = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' })
-
 /** As in `14:05:09`, in either language. */
 export function formatClock(at: number): string {
-  return CLOCK.format(at)
+  return dateFormatFor('en', 'clock').format(at)
 }
 
 export function formatDateAndClock({ language }: Translator, at: number): string {
-  return `${new Date(at).toLocaleDateString(language, { dateStyle: 'medium' })} ${formatClock(at)}`
+  return `${dateFormatFor(language, 'dayOfYear').format(at)} ${formatClock(at)}`
 }

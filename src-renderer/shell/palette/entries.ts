@@ -22,7 +22,7 @@ import { call } from '../../engine/connection.ts'
 import { showGate } from '../../gates/show-gate.ts'
 import type { InboxItem } from '../../inbox/open-gates.ts'
 import { tabsOf } from '../../run/tabs.ts'
-import { FIELDS_BY_SECTION } from '../../settings/fields.ts'
+import { fieldsBySection } from '../../settings/fields.ts'
 import type { Command } from '../../state/commands.ts'
 import { navigate, openTask } from '../../state/navigation.ts'
 import { joinFacts, lastSegment } from '../../text/format.ts'
@@ -128,7 +128,7 @@ export function screenEntries({ t }: Translator): Command[] {
 
 /** A setting with choices is changed on the spot. Any other opens Settings. */
 export function settingEntries({ t }: Translator): Command[] {
-  return [...FIELDS_BY_SECTION.values()].flat().flatMap(({ name, section, choices }): Command[] => {
+  return [...fieldsBySection().values()].flat().flatMap(({ name, section, choices }): Command[] => {
     const label = t(`settings.field.${name}.label`)
     const icon = SlidersHorizontal
     if (choices.length === 0) {

@@ -8,6 +8,7 @@ import { Toggle } from '../../components/disclosure.tsx'
 import { Markdown } from '../../components/markdown.tsx'
 import { useActivity } from '../../state/live-runs.ts'
 import { joinFacts } from '../../text/format.ts'
+import { listFormatFor } from '../../text/intl.ts'
 import { useText } from '../../text/use-text.ts'
 import type { Entry, Step } from './entries.ts'
 import { GateMark, NoticeMark, TokenMark } from './marks.tsx'
@@ -117,6 +118,6 @@ function summarizeSteps({ t, language }: Translator, steps: Step[]): string {
     t(`conversation.did.${verb}`, { count: length }),
   )
   const failures = calls.filter(({ result }) => result?.tool?.failed).length
-  const list = new Intl.ListFormat(language, { style: 'narrow' }).format(parts)
+  const list = listFormatFor(language, 'narrow').format(parts)
   return joinFacts(list, failures > 0 && t('conversation.failures', { count: failures }))
 }

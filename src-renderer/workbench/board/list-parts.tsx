@@ -10,7 +10,7 @@ import { TextBox } from '../../components/text-box.tsx'
 import { useUnsentText } from '../../state/unsent-text.ts'
 import { useAction } from '../../state/use-action.ts'
 import { useText } from '../../text/use-text.ts'
-import { dateFormatFor } from '../date-format.ts'
+import { dateFormatFor } from '../../text/intl.ts'
 
 export const PAGE = 20
 

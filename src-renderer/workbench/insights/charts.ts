@@ -2,7 +2,7 @@
 import type { Translator } from '#shared/i18n/translate.ts'
 import { type Count, type Insights, type Measures, type Spender, sum, type Unit } from '#shared/workbench/insights.ts'
 import { formatCount, formatDuration } from '../../text/format.ts'
-import { dateFormatFor } from '../date-format.ts'
+import { dateFormatFor } from '../../text/intl.ts'
 
 export interface Series {
   name: string

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react'
 import type { Insights } from '#shared/workbench/insights.ts'
 import { useText } from '../../text/use-text.ts'
-import { dateFormatFor } from '../date-format.ts'
+import { dateFormatFor } from '../../text/intl.ts'
 
 function ListCard({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
