@@ -57,15 +57,21 @@ async function inTime<Value>(answer: Promise<Value>): Promise<Value> {
   return Promise.race([answer, late])
 }
 
-async function checkNode({ host, program }: Patient): Promise<DoctorFinding> {
+/** By the `engines` that DSH declares. `node` is what `node --version` prints. */
+export function supportsNode(dsh: string, node: string): boolean {
+  const reaches = (version: string, least: string): boolean => version.localeCompare(least, 'en', { numeric: true }) >= 0
+  const [older, newer] = reaches(dsh, '0.2.3') ? ['v24.22.3', 'v26.13.1'] : ['v22.19', 'v24']
+  return reaches(node, newer) || (reaches(node, older) && node.split('.')[0] === older.split('.')[0])
+}
+
+async function checkNode({ status, host, program }: Patient): Promise<DoctorFinding> {
   if (host && !host.info.launch) return sound('node', message('dsh.doctor.node.own'))
   const mend = message('dsh.doctor.node.mend')
   try {
     const node = host?.info.launch?.node ?? program?.node ?? realNode()
     const { stdout } = await promisify(execFile)(node, ['--version'], { timeout: PROBE_LIMIT_MS, windowsHide: true })
     const version = stdout.trim()
-    const [major = 0, minor = 0] = version.slice(1).split('.').map(Number)
-    return major >= 24 || (major === 22 && minor >= 19)
+    return supportsNode(status.version ?? TESTED_VERSION, version)
       ? sound('node', message('dsh.doctor.node.ok', { version, node }))
       : faulty('node', message('dsh.doctor.node.unfit', { version, node }), mend)
   } catch {
