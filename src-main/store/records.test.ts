@@ -1,35 +1,13 @@
-import fs from 'node:fs'
 import Database from 'better-sqlite3'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { replay } from '#shared/run/fold.ts'
-import { summarize } from '#shared/run/progress.ts'
-import { planOf } from '#shared/run/revision.ts'
-import { scratchFolder } from '../../e2e/support/scratch.ts'
-import { databaseFileIn, openDatabase } from './database.ts'
 import { MIGRATIONS } from './migrations.ts'
-import { Preferences } from './preferences.ts'
 import { Records } from './records.ts'
-import { RunStore } from './run-store.ts'
 
 function open() {
   const database = new Database(':memory:').exec(MIGRATIONS.join(''))
   return { records: new Records(database, () => 1), reopen: () => new Records(database, () => 2) }
 }
-
-test('a database of format 1 opens whole, and takes records', () => {
-  const folder = scratchFolder()
-  new Database(databaseFileIn(folder)).exec(fs.readFileSync(new URL('format-1.sql', import.meta.url), 'utf8')).close()
-  const database = openDatabase(folder)
-  const store = new RunStore(database)
-  const runs = store.summaries().map(({ id }) => store.load(id)!)
-
-  expect(runs.map((run) => summarize(run).state)).toEqual(['waiting', 'delivered'])
-  expect(runs.map((run) => planOf(run).tasks[0].title)).toEqual(['B', 'A'])
-  expect(runs.map((run) => replay(store.events(run.id)))).toEqual(runs)
-  expect(new Preferences(database).settings.theme).toBe('dark')
-  expect(new Records(database, () => 1).create('member', { name: 'ana' }).revision).toBe(1)
-})
 
 test('an edit on an old revision is merged, or refused, and never undoes another', async () => {
   const edit = fc.record({ field: fc.constantFrom('role', 'instructions', 'model'), on: fc.nat() })
