@@ -49,12 +49,12 @@ export async function resume(session: Session, id?: string): Promise<number> {
 }
 
 export async function status(session: Session, id?: string): Promise<void> {
-  const connection = await session.connect()
+  const connection = await session.connect({ onlyReports: true })
   await report(session, connection, id === undefined ? id : (await findRun(connection, id)).id)
 }
 
 export async function list(session: Session): Promise<void> {
-  const { snapshot } = await session.connect()
+  const { snapshot } = await session.connect({ onlyReports: true })
   const runs = snapshot.runs.map(({ id, state, goal, workspace, branch }) => ({ id, state, goal, workspace, branch }))
   const { t } = session.text
   const lines = runs.map(

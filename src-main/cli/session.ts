@@ -29,8 +29,8 @@ export class Session {
     this.json = json
   }
 
-  async connect(): Promise<Connection> {
-    const engine = (this.#engine = await openEngine({ dataFolder: defaultDataFolder() }))
+  async connect({ onlyReports = false } = {}): Promise<Connection> {
+    const engine = (this.#engine = await openEngine({ dataFolder: defaultDataFolder(), onlyReports }))
     const snapshot = await engine.call('snapshot', {})
     const language = resolveLanguage(snapshot.settings.language, systemLocale())
     if (language !== this.text.language) this.text = createTranslator(language)

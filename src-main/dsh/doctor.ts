@@ -59,7 +59,8 @@ async function inTime<Value>(answer: Promise<Value>): Promise<Value> {
 
 /** By the `engines` that DSH declares. `node` is what `node --version` prints. */
 export function supportsNode(dsh: string, node: string): boolean {
-  const reaches = (version: string, least: string): boolean => version.localeCompare(least, 'en', { numeric: true }) >= 0
+  const reaches = (version: string, least: string): boolean =>
+    version.localeCompare(least, 'en', { numeric: true }) >= 0
   const [older, newer] = reaches(dsh, '0.2.3') ? ['v24.22.3', 'v26.13.1'] : ['v22.19', 'v24']
   return reaches(node, newer) || (reaches(node, older) && node.split('.')[0] === older.split('.')[0])
 }

@@ -1,4 +1,5 @@
 // The two DSHs that runs can use: the user's own, and the demo's.
+import { hash } from 'node:crypto'
 import path from 'node:path'
 import type { Change } from '#shared/api/api.ts'
 import type { DemoStatus, DshName } from '#shared/dsh.ts'
@@ -8,7 +9,7 @@ import { dshHomeFor } from '../dsh/home.ts'
 import { DshLink, type LinkOptions } from '../dsh/link.ts'
 import { DshSetup } from '../dsh/setup.ts'
 
-interface DshsOptions extends LinkOptions {
+interface DshsOptions extends Pick<LinkOptions, 'calls'> {
   dataFolder: string
   settings: () => Settings
   publish: (change: Change) => void
@@ -72,7 +73,8 @@ export class Dshs {
   }
 
   #linkAt(home: string): DshLink {
-    const link = new DshLink(home, this.#options)
+    const { dataFolder, calls } = this.#options
+    const link = new DshLink(home, { engineId: hash('sha256', dataFolder), calls })
     return link.on('change', () => this.#options.onLinkChange(link))
   }
 }

@@ -1,5 +1,4 @@
 // Puts the engine's parts together. Whoever constructs it must hold the data folder's lock.
-import { hash } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -85,7 +84,6 @@ export class Engine extends EventEmitter<{ change: [Change] }> {
       dataFolder,
       settings,
       publish: this.publish,
-      engineId: hash('sha256', dataFolder),
       calls: {
         ...teamCalls(this),
         ...memberCalls(this.shop, {

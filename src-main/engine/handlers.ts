@@ -1,5 +1,4 @@
 // The API's methods.
-import manifest from '#package' with { type: 'json' }
 import type { ApiInput, Handlers } from '#shared/api/api.ts'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
@@ -11,7 +10,7 @@ import { findWorkspace, openWorkspace, requireCommit, requireFitGit } from '../g
 import { cleanLanes, listLanes } from '../lanes/upkeep.ts'
 import { resolveUserPath } from '../paths.ts'
 import { readPlanFile, readyToStage } from '../runs/desk.ts'
-import { newsSince } from '../runs/news.ts'
+import { Newsroom } from '../runs/news.ts'
 import { workspaceAt } from '../store/preferences.ts'
 import { codeHandlers } from './code-handlers.ts'
 import { conversationHandlers } from './conversation-handlers.ts'
@@ -20,6 +19,7 @@ import { listFolder } from './folders.ts'
 import { goalHandlers, stageGoal } from './goal-handlers.ts'
 import { mirrorHandlers } from './mirror-handlers.ts'
 import { modelHandlers } from './model-handlers.ts'
+import { reportHandlers } from './report-handlers.ts'
 import { repositoryHandlers } from './repository-handlers.ts'
 import { runHandlers } from './run-handlers.ts'
 import { sessionHandlers } from './session-handlers.ts'
@@ -27,10 +27,11 @@ import { templateHandlers } from './template-handlers.ts'
 
 const LISTED_GOAL_LENGTH = 200
 
-/** All callers share these. `drive` lasts as long as its caller does, so the host adds it. */
+/** All callers share these. `drive` lasts as long as its caller does, so it is added for each. */
 export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
   const { preferences, drafts, dshs, driver, publish, shop } = engine
   const { book } = shop
+  const newsroom = new Newsroom(book)
 
   async function stage({ workspace, plan: source, needsDsh }: ApiInput<'stageRun'>): Promise<RunSummary> {
     const { parsePlan } = await import('#shared/plan/parse.ts')
@@ -49,6 +50,14 @@ export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
 
   return {
     ...engine.workbench,
+    ...reportHandlers({
+      preferences,
+      drafts,
+      book,
+      dshs,
+      workOn: (run) => ({ activities: shop.activities.of(run), driven: driver.isDriven(run) }),
+      trouble: () => engine.storage.trouble,
+    }),
     ...runHandlers(engine),
     ...goalHandlers(engine),
     ...repositoryHandlers(engine),
@@ -58,22 +67,6 @@ export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
     ...modelHandlers(engine),
     ...codeHandlers(engine),
     ...templateHandlers(engine),
-
-    async snapshot() {
-      const dsh = await dshs.setup.detect()
-      const { settings } = preferences
-      const [workspaces, runs] = [preferences.workspaces(), book.store.summaries()]
-      return {
-        version: manifest.version,
-        settings,
-        dsh,
-        demo: dshs.demoStatus,
-        workspaces,
-        runs,
-        drafts: drafts.list(),
-        trouble: engine.storage.trouble,
-      }
-    },
 
     async saveSettings({ changes }) {
       const link = dshs.linkTo('user')
@@ -91,7 +84,6 @@ export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
       return settings
     },
 
-    detectDsh: () => dshs.setup.detect(),
     connectDsh: (options) => dshs.setup.connect(options),
     disconnectDsh: () => dshs.setup.disconnect(),
     doctor: async ({ live }) => (await import('./examination.ts')).examination(engine, live),
@@ -136,7 +128,7 @@ export function handlersFor(engine: Engine): Omit<Handlers, 'drive'> {
 
     listLanes: () => listLanes(shop.lanes),
     cleanLanes: () => cleanLanes(shop.lanes),
-    getNews: () => newsSince(book, preferences.seenAt()),
+    getNews: () => newsroom.newsSince(preferences.seenAt()),
     markSeen: ({ at }) => preferences.markSeen(at),
   }
 }

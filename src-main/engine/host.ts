@@ -1,15 +1,17 @@
 // Runs the engine of a data folder in this process, and lets other processes call it.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type ApiInput, apiInputs, type ApiMethod, type EngineClient, type Handlers } from '#shared/api/api.ts'
-import { parseOrRefuse } from '#shared/api/issues.ts'
+import type { EngineClient } from '#shared/api/api.ts'
 import { serveApi } from '#shared/api/wire.ts'
 import { message } from '#shared/i18n/message.ts'
 import { listenLocally } from '#shared/local-socket.ts'
 import { Refusal } from '#shared/problem.ts'
 import { storageRefusal } from '../store/backup.ts'
 import { lockDataFolder } from '../store/database.ts'
-import { Engine } from './engine.ts'
-import { handlersFor } from './handlers.ts'
+
+export interface Service {
+  newClient: () => EngineClient
+  stop: () => Promise<void>
+}
 
 interface HostedEngine {
   client: EngineClient
@@ -20,37 +22,32 @@ interface HostedEngine {
 const DRAIN_LIMIT_MS = 3000
 
 /** Undefined if another process got there first. */
-export async function hostEngine(dataFolder: string, addressFile: string): Promise<HostedEngine | undefined> {
+export async function hostEngine(
+  dataFolder: string,
+  addressFile: string,
+  onlyReports: boolean,
+): Promise<HostedEngine | undefined> {
   const lock = lockDataFolder(dataFolder)
   if (!lock) return undefined
-  let engine: Engine
-  try {
-    engine = new Engine(dataFolder)
-  } catch (error) {
+  const service = await open(dataFolder, onlyReports).catch((error: unknown) => {
     lock.release()
     throw storageRefusal(error, dataFolder) ?? error
-  }
-  const shared = handlersFor(engine)
+  })
   const unanswered = new Set<Promise<unknown>>()
   let isStopping = false
 
   function newClient(): EngineClient {
-    const undos: (() => void)[] = []
-    const handlers: Handlers = { ...shared, drive: ({ run }) => void undos.push(engine.driver.drive(run)) }
+    const client = service.newClient()
     return {
+      ...client,
       call(method, input) {
         if (isStopping) return Promise.reject(new Refusal('failure', message('problem.engineStopping')))
-        const answer = Promise.try(() => handlers[method](checkedInput(method, input))).catch((error: unknown) => {
+        const answer = client.call(method, input).catch((error: unknown) => {
           throw storageRefusal(error, dataFolder) ?? Refusal.from(error)
         })
         unanswered.add(answer)
         return answer.finally(() => unanswered.delete(answer))
       },
-      onChange(listener) {
-        engine.on('change', listener)
-        return () => engine.off('change', listener)
-      },
-      close: () => undos.splice(0).forEach((undo) => undo()),
     }
   }
 
@@ -60,14 +57,14 @@ export async function hostEngine(dataFolder: string, addressFile: string): Promi
     async stop() {
       isStopping = true
       await Promise.race([Promise.allSettled(unanswered), sleep(DRAIN_LIMIT_MS, undefined, { ref: false })])
-      await engine.stop()
+      await service.stop()
       listener.close()
       lock.release()
     },
   }
 }
 
-function checkedInput<Method extends ApiMethod>(method: Method, input: unknown): ApiInput<Method> {
-  if (!Object.hasOwn(apiInputs, method)) throw new Refusal('input', message('problem.badRequest', { detail: method }))
-  return parseOrRefuse<unknown>(apiInputs[method], input) as ApiInput<Method>
+async function open(dataFolder: string, onlyReports: boolean): Promise<Service> {
+  const reporter = onlyReports ? (await import('./reporter.ts')).openReporter(dataFolder) : undefined
+  return reporter ?? (await import('./service.ts')).openService(dataFolder)
 }

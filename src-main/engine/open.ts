@@ -12,6 +12,13 @@ export interface EngineHandle extends EngineClient {
   shutDown: () => Promise<void>
 }
 
+interface Purpose {
+  dataFolder: string
+  driveAll?: boolean
+  /** It will call only the methods of `reportInputs`, and soon shut down. */
+  onlyReports?: boolean
+}
+
 interface Line {
   client: EngineClient
   stop: () => Promise<void>
@@ -38,20 +45,14 @@ const TAKEOVER_LIMIT_MS = 15_000
 const TAKEOVER_PAUSE_MS = 20
 
 /** Its `close` does nothing, so that many windows can share it. `shutDown` ends it. */
-export async function openEngine({
-  dataFolder,
-  driveAll,
-}: {
-  dataFolder: string
-  driveAll?: boolean
-}): Promise<EngineHandle> {
+export async function openEngine({ dataFolder, driveAll, onlyReports = false }: Purpose): Promise<EngineHandle> {
   const listeners = new Set<(change: Change) => void>()
   const announce = (change: Change): void => listeners.forEach((listener) => listener(change))
   const driven: ApiInput<'drive'>[] = driveAll ? [{}] : []
   let isShutDown = false
 
   async function open(): Promise<Line> {
-    const opened = await reachEngine(dataFolder)
+    const opened = await reachEngine(dataFolder, onlyReports)
     opened.client.onChange(announce)
     void opened.ended?.then(() => {
       if (isShutDown) return
@@ -102,7 +103,7 @@ function says(error: unknown, key: MessageKey): boolean {
   return error instanceof Refusal && error.problems[0]?.message.key === key
 }
 
-async function reachEngine(dataFolder: string): Promise<Line> {
+async function reachEngine(dataFolder: string, onlyReports: boolean): Promise<Line> {
   const addressFile = path.join(dataFolder, 'engine.json')
   // Between taking the lock and listening, an engine can be neither reached nor replaced.
   for (const end = Date.now() + TAKEOVER_LIMIT_MS; Date.now() < end; await sleep(TAKEOVER_PAUSE_MS)) {
@@ -113,17 +114,17 @@ async function reachEngine(dataFolder: string): Promise<Line> {
         stop: async () => channel.close(),
         ended: new Promise((resolve) => channel.onClose(resolve)),
       }
-    const hosted = await hostHere(dataFolder, addressFile)
+    const hosted = await hostHere(dataFolder, addressFile, onlyReports)
     if (hosted) return hosted
   }
   throw new Refusal('failure', message('problem.engineSilent', { path: dataFolder }))
 }
 
-async function hostHere(dataFolder: string, addressFile: string): Promise<Line | undefined> {
+async function hostHere(dataFolder: string, addressFile: string, onlyReports: boolean): Promise<Line | undefined> {
   const { hostEngine } = await import('./host.ts')
   try {
     fs.mkdirSync(dataFolder, { recursive: true, mode: 0o700 })
-    return await hostEngine(fs.realpathSync.native(dataFolder), addressFile)
+    return await hostEngine(fs.realpathSync.native(dataFolder), addressFile, onlyReports)
   } catch (error) {
     if (error instanceof Refusal) throw error
     throw new Refusal('failure', message('problem.dataUnusable', { path: dataFolder, detail: errorText(error) }))

@@ -27,7 +27,6 @@ import type { Engine } from './engine.ts'
 import { checkCaptain } from './goal-handlers.ts'
 
 type RunMethod =
-  | 'getRun'
   | 'getEvents'
   | 'pauseRun'
   | 'stopRun'
@@ -38,13 +37,12 @@ type RunMethod =
   | 'revisePlan'
   | 'requestChanges'
   | 'answerGate'
-  | 'getCheckOutput'
   | 'getArtifact'
   | 'getChanges'
   | 'getFileDiff'
 
 export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
-  const { book, activities, repositoryOf } = engine.shop
+  const { book, repositoryOf } = engine.shop
   const decide = (run: string, decision: Decision): Promise<Run> =>
     whenCaughtUp(engine.shop, run, () => book.decide(run, decision))
   const command = async (run: string, decision: Decision): Promise<void> => void (await decide(run, decision))
@@ -60,10 +58,6 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
   }
 
   return {
-    getRun({ run: id = book.store.newestId() }) {
-      if (id === undefined) throw new Refusal('input', message('problem.noRuns'))
-      return { run: book.get(id), activities: activities.of(id), driven: engine.driver.isDriven(id) }
-    },
     getEvents: ({ run }) => book.store.events(book.get(run).id),
 
     pauseRun: ({ run, paused }) => command(run, pauseRun(paused)),
@@ -92,12 +86,6 @@ export function runHandlers(engine: Engine): Pick<Handlers, RunMethod> {
       )
       const repairs = after.tasks.filter((one) => one.kind === 'repair' && one.derived && !before.tasks.includes(one))
       return repairs.length > 0 || task === undefined ? repairs.map(({ id }) => id) : [task]
-    },
-
-    getCheckOutput({ check }) {
-      const output = book.store.output(check)
-      if (output === undefined) throw new Refusal('input', message('problem.noCheck', { check }))
-      return output
     },
 
     getArtifact({ run, handIn }) {

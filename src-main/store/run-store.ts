@@ -77,15 +77,19 @@ export class RunStore {
     return this.#documents('SELECT event FROM events WHERE run = ? ORDER BY revision', id)
   }
 
-  /** By run, oldest first. */
-  eventsSince(time: number): Map<string, RunEvent[]> {
-    const rows = this.#database
-      .prepare<[number], { run: string; event: string }>(
-        'SELECT run, event FROM events WHERE at > ? ORDER BY at, revision',
-      )
-      .all(time)
-    const byRun = Map.groupBy(rows, ({ run }) => run)
-    return new Map([...byRun].map(([run, own]) => [run, own.map(({ event }) => JSON.parse(event) as RunEvent)]))
+  /** Those of these types, oldest first. */
+  eventsSince(id: string, time: number, types: RunEvent['type'][]): RunEvent[] {
+    const sql = `SELECT event FROM events
+      WHERE run = ? AND at > ? AND event ->> 'type' IN (SELECT value FROM json_each(?)) ORDER BY revision`
+    return this.#documents(sql, id, time, JSON.stringify(types))
+  }
+
+  /** Newest first, without errands. */
+  changedSince(time: number): Pick<Run, 'id' | 'revision'>[] {
+    const sql = `SELECT id, revision FROM runs CROSS JOIN events
+      ON run = id AND revision = (SELECT max(revision) FROM events WHERE run = id)
+      WHERE at > ? AND ${IS_NO_ERRAND} ORDER BY runs.rowid DESC`
+    return this.#database.prepare<[number], Pick<Run, 'id' | 'revision'>>(sql).all(time)
   }
 
   /** Newest first, without the errands that have ended. */
@@ -120,14 +124,14 @@ export class RunStore {
     }
   }
 
-  #column(sql: string, ...parameters: string[]): string[] {
+  #column(sql: string, ...parameters: (string | number)[]): string[] {
     return this.#database
-      .prepare<string[], string>(sql)
+      .prepare<unknown[], string>(sql)
       .pluck()
       .all(...parameters)
   }
 
-  #documents<Document>(sql: string, ...parameters: string[]): Document[] {
+  #documents<Document>(sql: string, ...parameters: (string | number)[]): Document[] {
     return this.#column(sql, ...parameters).map((json) => JSON.parse(json) as Document)
   }
 }

@@ -19,6 +19,7 @@ import { id, none, path, words } from './fields.ts'
 import { goalInputs, type GoalOutputs } from './goals.ts'
 import { type MirrorChange, mirrorInputs, type MirrorOutputs } from './mirrors.ts'
 import { modelInputs, type ModelOutputs } from './models.ts'
+import { reportInputs, type ReportOutputs } from './reports.ts'
 import { type SessionChange, sessionInputs, type SessionOutputs } from './sessions.ts'
 import { templateInputs, type TemplateOutputs } from './templates.ts'
 import { workbenchInputs, type WorkbenchOutputs } from './workbench.ts'
@@ -26,11 +27,8 @@ import { workbenchInputs, type WorkbenchOutputs } from './workbench.ts'
 const objectId = z.string().regex(/^[0-9a-f]{40,64}$/)
 
 export const apiInputs = {
-  snapshot: none,
   saveSettings: z.object({ changes: z.record(z.string(), z.unknown()) }),
 
-  /** Looks again for a DSH that was installed or started since. */
-  detectDsh: none,
   /** Installs the bridge and waits until it answers. With `start`, starts DSH if it is not running. */
   connectDsh: z.object({ start: z.boolean().optional() }),
   disconnectDsh: none,
@@ -59,8 +57,6 @@ export const apiInputs = {
   getDraft: z.object({ id }),
   deleteDraft: z.object({ id }),
 
-  /** No id: the newest run. */
-  getRun: z.object({ run: id.optional() }),
   /** Lets the engine start tasks while this caller stays connected. No id: of every run. */
   drive: z.object({ run: id.optional() }),
   /** While paused, no task starts and no model is called. What is under way ends by itself; nothing is cancelled. */
@@ -87,7 +83,6 @@ export const apiInputs = {
     /** For `deliver`. */
     wishes: deliveryWishesSchema.optional(),
   }),
-  getCheckOutput: z.object({ check: id }),
 
   /** The whole text of a hand-in's `artifact`. */
   getArtifact: z.object({ run: id, handIn: id }),
@@ -129,6 +124,7 @@ export const apiInputs = {
       .max(200),
   }),
 
+  ...reportInputs,
   ...goalInputs,
   ...conversationInputs,
   ...sessionInputs,
@@ -201,6 +197,7 @@ export interface LiveRun {
 
 interface ApiOutputs
   extends
+    ReportOutputs,
     GoalOutputs,
     ConversationOutputs,
     SessionOutputs,
@@ -209,9 +206,7 @@ interface ApiOutputs
     CodeOutputs,
     TemplateOutputs,
     WorkbenchOutputs {
-  snapshot: Snapshot
   saveSettings: Settings
-  detectDsh: DshStatus
   connectDsh: DshStatus
   disconnectDsh: DshStatus
   doctor: Examination
@@ -220,7 +215,6 @@ interface ApiOutputs
   addWorkspace: Workspace
   removeWorkspace: void
   stageRun: RunSummary
-  getRun: LiveRun
   drive: void
   pauseRun: void
   stopRun: void
@@ -250,7 +244,6 @@ interface ApiOutputs
   requestChanges: string[]
   discardRun: void
   answerGate: RunSummary
-  getCheckOutput: string
 }
 
 export type ApiMethod = keyof typeof apiInputs
