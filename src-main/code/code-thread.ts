@@ -11,7 +11,7 @@ import type { CodeCalls } from './code-worker.ts'
 import workerFile from './code-worker.ts?modulePath'
 
 /** Raise it when files are cut into words differently. */
-const FORMAT = 2
+const FORMAT = 3
 const CLOSING_LIMIT_MS = 3000
 
 interface CodeRequest {

@@ -32,8 +32,9 @@ export function score(store: BlobStore, files: IndexedFile[], words: Word[]): Sc
     scored = scored.filter((one) => {
       const { flatPath, row } = one.file
       const isInPath = flatPath.includes(flat)
-      const points =
-        (isInPath ? POINTS.path : 0) + (symbols?.[row] ? POINTS.symbol : 0) + (texts?.[row] ? POINTS.word : 0)
+      const isInSymbol = symbols?.[row] === 1
+      const isInText = isInSymbol || texts?.[row] === 1
+      const points = (isInPath ? POINTS.path : 0) + (isInSymbol ? POINTS.symbol : 0) + (isInText ? POINTS.word : 0)
       one.score += points
       one.exact += (names?.[row] ?? 0) + Number(isInPath && flatPath.includes(asFileName))
       return points > 0

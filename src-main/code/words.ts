@@ -28,7 +28,11 @@ export function flatten(text: string): string {
 export function termsOfFile(text: string): string {
   const symbols = linesOf(text).flatMap((line) => symbolOn(line) ?? [])
   const names = symbols.map((symbol) => PLACES.name + flatten(symbol))
-  return [...names, ...termsIn(symbols.join(' '), PLACES.symbol), ...termsIn(text, PLACES.text)].join(' ')
+  const inSymbols = termsIn(symbols.join(' '))
+  // A symbol's word is in the text too, which need not be said. Its grams are kept, since one word is several of those.
+  const inText = [...termsIn(text)].filter((term) => !inSymbols.has(term) || term.match(UNSPACED))
+  const at = (place: string, terms: string[]): string[] => terms.map((term) => place + term)
+  return [...names, ...at(PLACES.symbol, [...inSymbols]), ...at(PLACES.text, inText)].join(' ')
 }
 
 export function wordsOf(query: string): Word[] {
@@ -44,19 +48,19 @@ export function wordsOf(query: string): Word[] {
 }
 
 /** `getUserById` gives `getuserbyid`, `userbyid`, `byid` and `id`, and `by`, which is too short to be found as a beginning. */
-function termsIn(text: string, place: string): Set<string> {
+function termsIn(text: string): Set<string> {
   const terms = new Set<string>()
   for (const [piece, isUnspaced] of piecesOf(text)) {
     if (isUnspaced) {
       const characters = Array.from(piece)
       for (let length = 1; length <= LONGEST_GRAM; length++)
-        for (const gram of gramsOf(characters, length)) terms.add(place + gram)
+        for (const gram of gramsOf(characters, length)) terms.add(gram)
       continue
     }
     let tail = ''
     for (const part of partsOf(piece).toReversed()) {
-      terms.add(place + (tail = part + tail))
-      if (part.length < SHORTEST_PREFIX) terms.add(place + part)
+      terms.add((tail = part + tail))
+      if (part.length < SHORTEST_PREFIX) terms.add(part)
     }
   }
   return terms
