@@ -8,6 +8,8 @@ import { assignmentsIn, type Stretch, stretchesOf } from './task-part.ts'
 import { typingAfter } from './typing.ts'
 
 const FOLLOWED_SESSIONS = 8
+/** These are not watched, but are read on from where they were left. */
+const REMEMBERED_SESSIONS = 64
 
 export interface ConversationSource {
   home: string
@@ -90,7 +92,7 @@ export class Conversations {
   }
 
   close(): void {
-    for (const { session } of this.#followed.values()) session.close()
+    for (const { session } of this.#followed.values()) session.rest()
     this.#followed.clear()
   }
 
@@ -98,15 +100,18 @@ export class Conversations {
     const wanted = sessions.map((id) => {
       const key = JSON.stringify([home, id])
       const followed = this.#followed.get(key) ?? startFollowing(home, id, recall)
+      followed.session.wake()
       followed.listeners.set(task, onGrowth)
       this.#followed.delete(key)
       this.#followed.set(key, followed)
       return followed.session
     })
-    for (const [oldest, { session }] of [...this.#followed].slice(0, -Math.max(FOLLOWED_SESSIONS, wanted.length))) {
-      session.close()
-      this.#followed.delete(oldest)
+    const others = [...this.#followed].slice(0, -Math.max(FOLLOWED_SESSIONS, wanted.length))
+    for (const [, { session, listeners }] of others) {
+      session.rest()
+      listeners.clear()
     }
+    for (const [oldest] of others.slice(0, -REMEMBERED_SESSIONS)) this.#followed.delete(oldest)
     return wanted
   }
 }

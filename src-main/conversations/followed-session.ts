@@ -23,7 +23,7 @@ export class FollowedSession {
   #announced?: string
   #isCatchingUp = false
   #hasChanged = false
-  #closed = false
+  #isResting = false
 
   constructor(home: string, session: string, onGrowth: () => void, recall?: Recall) {
     this.#home = home
@@ -58,9 +58,17 @@ export class FollowedSession {
     return messages
   }
 
-  close(): void {
-    this.#closed = true
+  /** It watches nothing and keeps little, until it is woken. */
+  rest(): void {
+    this.#isResting = true
+    this.#announced = undefined
+    this.#log?.keepOnly(1)
     this.#stopWatching()
+  }
+
+  /** It watches again from the next reading. */
+  wake(): void {
+    this.#isResting = false
   }
 
   #open(): void {
@@ -73,7 +81,7 @@ export class FollowedSession {
   /** Most of what DSH appends is no news to a reader. */
   #announce(): void {
     const news = JSON.stringify([this.edition, this.#log?.length, this.#log?.skipped, this.#log?.typing?.length])
-    if ((this.#announced ?? news) !== news && !this.#closed) this.#onGrowth()
+    if ((this.#announced ?? news) !== news && !this.#isResting) this.#onGrowth()
     this.#announced = news
   }
 
@@ -121,7 +129,7 @@ export class FollowedSession {
   /** In this order, so that nothing can appear unseen in between. */
   #watchAndList(folder: string): string[] {
     try {
-      if (!this.#closed && !this.#watchers.has(folder)) {
+      if (!this.#isResting && !this.#watchers.has(folder)) {
         const watcher = fs.watch(folder, { persistent: false }, () => void this.#noticeChange())
         this.#watchers.set(
           folder,

@@ -1,9 +1,12 @@
 // Reads the lines of a session log as it grows. DSH appends one zstd frame for each batch of rows, or plain lines
 // when compression is off.
-import fs, { type FileHandle } from 'node:fs/promises'
+import fs from 'node:fs'
+import { promisify } from 'node:util'
 import { type Decoded, decodeFrames, startsFrame } from './zstd-frames.ts'
 
 const NEWLINE = 0x0a
+/** Opening a named pipe would otherwise hold the thread until something writes to it. */
+const EVEN_IF_A_PIPE = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK
 
 interface ReadOptions {
   /** Also take a last line that lacks its newline. */
@@ -37,8 +40,10 @@ export class LogFile {
 
   /** The whole lines that were added since the last call. */
   async readNewLines({ toTheEnd = false, bytes = Infinity }: ReadOptions = {}): Promise<string[]> {
-    await using file = await fs.open(this.path)
-    const { size } = await file.stat()
+    // Only the reading is waited for: on a busy machine each wait takes far longer than these calls do.
+    const file = fs.openSync(this.path, EVEN_IF_A_PIPE)
+    using _ = { [Symbol.dispose]: () => fs.closeSync(file) }
+    const { size } = fs.fstatSync(file)
     this.#size = size
     const rest = size - this.#offset
     if (size < 4 || rest <= 0) return []
@@ -56,14 +61,14 @@ export class LogFile {
   }
 
   /** The name decides only when the first frame is damaged. */
-  async #isCompressed(file: FileHandle): Promise<boolean> {
+  async #isCompressed(file: number): Promise<boolean> {
     const head = await readAt(file, 0, 4)
     return startsFrame(head) || (this.path.endsWith('.zstd') && !head.includes('{'))
   }
 }
 
-async function readAt(file: FileHandle, offset: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, offset)
+async function readAt(file: number, offset: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await promisify(fs.read)(file, Buffer.allocUnsafe(length), 0, length, offset)
   return buffer.subarray(0, bytesRead)
 }
 

@@ -86,6 +86,11 @@ export class PagedLog {
     return transcribe(await new LogFile(this.path, size - PAGE_BYTES).readNewLines(), new Transcriber())
   }
 
+  /** Lets go of the messages of all but the pages that were read last. */
+  keepOnly(pages: number): void {
+    for (const oldest of [...this.#kept.keys()].slice(0, -pages)) this.#kept.delete(oldest)
+  }
+
   #add(page: Page, messages: ConversationMessage[]): void {
     const last = this.#pages.at(-1)
     const added = addPage(this.#pages, page)
@@ -98,7 +103,7 @@ export class PagedLog {
   #keep(page: Page, messages: ConversationMessage[]): void {
     this.#kept.delete(page)
     this.#kept.set(page, messages)
-    for (const oldest of [...this.#kept.keys()].slice(0, -KEPT_PAGES)) this.#kept.delete(oldest)
+    this.keepOnly(KEPT_PAGES)
   }
 
   async #readAgain({ offset, bytes, carried }: Page): Promise<ConversationMessage[]> {
