@@ -11,7 +11,7 @@ export default defineConfig({
   globalSetup: './e2e/support/install-dsh.ts',
   forbidOnly: Boolean(process.env.CI),
   // Each runs a browser, an engine and a DSH at once.
-  workers: 2,
+  workers: 3,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: 'list',

@@ -7,6 +7,8 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{src-*,scripts}/**/*.test.{ts,tsx}'],
+          // One fewer, the default, is a single worker on two cores.
+          maxWorkers: '100%',
           // Node itself loads what was built, as it does for a user.
           server: { deps: { external: [/\/out\/main\//] } },
           // Many of them run real git, SQLite or child processes.
@@ -20,8 +22,8 @@ export default defineConfig({
           name: 'integration',
           include: ['e2e/cli/*.test.ts'],
           globalSetup: 'e2e/support/install-dsh.ts',
-          // Each test starts a DSH of its own.
-          maxWorkers: 2,
+          // Each file starts a DSH of its own, and spends much of its time waiting.
+          maxWorkers: 4,
           sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 180_000,

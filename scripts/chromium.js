@@ -3,9 +3,12 @@ import fs from 'node:fs'
 import { findOnPath, runStep } from './programs.js'
 import { runTool } from './toolchain.js'
 
+/** The first has no browser window around the page, and takes a third less work. */
+const PROGRAMS = ['chromium-headless-shell', 'chromium', 'google-chrome', 'google-chrome-stable']
+
 /** Undefined leaves the choice to Playwright, which then uses its own download. */
 export function findChromium() {
-  return process.env.CHROMIUM_PATH || findOnPath('chromium', 'google-chrome', 'google-chrome-stable')[0]
+  return process.env.CHROMIUM_PATH || findOnPath(...PROGRAMS)[0]
 }
 
 export async function ensureChromium() {
@@ -13,7 +16,7 @@ export async function ensureChromium() {
   if (process.getuid?.() === 0 && isDebian()) {
     const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }
     await runStep('apt-get update', 'apt-get', ['update', '-qq'], { env })
-    await runStep('apt-get install', 'apt-get', ['install', '-qq', '--no-install-recommends', 'chromium'], { env })
+    await runStep('apt-get install', 'apt-get', ['install', '-qq', '--no-install-recommends', PROGRAMS[0]], { env })
   } else {
     await runTool('@playwright/test', ['install', '--only-shell', 'chromium'])
   }
