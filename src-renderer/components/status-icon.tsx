@@ -1,7 +1,7 @@
 // The few ways that anything can stand. Each has a shape as well as a colour, so colour is never the only sign.
 import { clsx } from 'clsx'
 import { Check, Circle, CircleAlert, CircleHelp, CircleSlash, type LucideIcon, Pause, X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 
 export type Status = 'idle' | 'active' | 'needs' | 'good' | 'bad' | 'paused' | 'dropped' | 'unknown'
 
@@ -34,7 +34,7 @@ interface StatusIconProps {
   className?: string
 }
 
-export function StatusIcon({ status, label, className }: StatusIconProps): ReactNode {
+export const StatusIcon = memo(function StatusIcon({ status, label, className }: StatusIconProps): ReactNode {
   const Icon = ICONS[status]
   const meaning = label === undefined ? { 'aria-hidden': true } : { role: 'img', 'aria-label': label }
   return (
@@ -44,4 +44,4 @@ export function StatusIcon({ status, label, className }: StatusIconProps): React
       className={clsx(STATUS_COLOUR[status], status === 'active' && 'scale-85 fill-current', className)}
     />
   )
-}
+})

@@ -27,7 +27,8 @@ export function enableNotificationsCommand({ t }: Translator): Command {
   }
 }
 
-export function useGateNotifications(): void {
+/** A component of its own, since every change to a run redraws it. */
+export function GateNotifications(): null {
   const text = useText()
   const items = useInbox()
   /** By gate id. The gates that were open when the page loaded raise nothing. */
@@ -41,6 +42,7 @@ export function useGateNotifications(): void {
     for (const [gate, notification] of before ?? []) if (!now.has(gate)) notification?.close()
     raised.current = now
   }, [items, text])
+  return null
 }
 
 function isInSight(item: InboxItem): boolean {

@@ -7,7 +7,7 @@ import { useDshDetection } from '../dsh/use-dsh-detection.ts'
 import { useConnection } from '../engine/connection.ts'
 import { HomeScreen } from '../home/home-screen.tsx'
 import { InboxScreen } from '../inbox/inbox-screen.tsx'
-import { useGateNotifications } from '../inbox/notifications.ts'
+import { GateNotifications } from '../inbox/notifications.ts'
 import { NewRunScreen } from '../new-run/new-run-screen.tsx'
 import { RunScreen } from '../run/run-screen.tsx'
 import { type AppLocation, hrefOf } from '../state/location.ts'
@@ -49,7 +49,6 @@ export function App(): ReactNode {
 
 function Shell(): ReactNode {
   useDshDetection()
-  useGateNotifications()
   // Tab then starts in the screen, and not behind the whole sidebar.
   useEffect(() => {
     if (document.activeElement === document.body) focusScreen()
@@ -74,6 +73,7 @@ function Shell(): ReactNode {
       <ReassignDialog />
       <SetupDialog />
       <Feedback />
+      <GateNotifications />
     </>
   )
 }

@@ -1,5 +1,7 @@
-/** Short enough to feel immediate, and long enough that a busy run cannot keep the page from hearing the person. */
-const PAUSE_MS = 60
+/** A pause is this many times as long as the drawing before it, so that a busy run cannot keep the page from the person. */
+const PAUSE_PER_DRAWING = 2
+/** No frame would show more than the least allows, and the most still feels immediate. */
+const PAUSE_MS = { least: 12, most: 60 }
 
 /** Calls `show` at once, and then no sooner than a pause after the last call, with only the latest value. */
 export function throttle<Value extends object>(show: (value: Value) => void): (value: Value) => void {
@@ -11,9 +13,13 @@ export function throttle<Value extends object>(show: (value: Value) => void): (v
     waiting = undefined
     isPausing = value !== undefined
     if (!value) return
+    const start = performance.now()
     show(value)
-    // React draws in a microtask. Starting the pause after it leaves slow machines the same time to breathe.
-    queueMicrotask(() => setTimeout(flush, PAUSE_MS))
+    // React draws in a microtask, which comes before this one.
+    queueMicrotask(() => {
+      const pauseMs = PAUSE_PER_DRAWING * (performance.now() - start)
+      setTimeout(flush, Math.min(PAUSE_MS.most, Math.max(PAUSE_MS.least, pauseMs)))
+    })
   }
 
   return (value) => {
