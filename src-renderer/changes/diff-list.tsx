@@ -2,7 +2,7 @@ import { type KeyboardEvent, memo, type ReactNode, type Ref, useImperativeHandle
 import type { FileChange } from '#shared/changes.ts'
 import { useText } from '../text/use-text.ts'
 import { estimateHeight, FileDiff } from './file-diff.tsx'
-import { NearView } from './near-view.tsx'
+import { drawNow, NearView } from './near-view.tsx'
 import type { Range } from './use-changes.ts'
 
 const STEPS: Partial<Record<string, number>> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 }
@@ -26,21 +26,27 @@ export const DiffList = memo(function DiffList({ ref, files, range, canComment, 
   const scroller = useRef<HTMLElement>(null)
   /** Where `show` left the view. The last files cannot reach the top, and must stay chosen all the same. */
   const shownAt = useRef<number>(undefined)
-  const sections = (): HTMLElement[] => [...(scroller.current?.children ?? [])] as HTMLElement[]
+  // Layout and paint can then pass over a whole folder. In the tree's order, its files are together.
+  const byFolder = Map.groupBy(files, ({ path }) => path.slice(0, path.lastIndexOf('/') + 1))
 
   useImperativeHandle(ref, () => ({
     show(path, enter) {
-      const section = sections()[files.findIndex((file) => file.path === path)]
-      scroller.current?.scrollTo({ top: section?.offsetTop })
+      const section = scroller.current?.querySelector<HTMLElement>(`[data-path="${CSS.escape(path)}"]`)
+      if (!section) return
+      scroller.current?.scrollTo({ top: section.offsetTop })
       shownAt.current = scroller.current?.scrollTop
-      if (enter) section?.focus({ preventScroll: true })
+      drawNow(section)
+      if (enter) section.focus({ preventScroll: true })
     },
   }))
 
   const followScroll = (): void => {
     const top = scroller.current?.scrollTop ?? 0
-    const file = files[sections().findLastIndex((section) => section.offsetTop <= top + 1)]
-    if (file && top !== shownAt.current) onReach(file.path)
+    if (top === shownAt.current) return
+    const topmostIn = (parent?: HTMLElement | null): HTMLElement | undefined =>
+      ([...(parent?.children ?? [])] as HTMLElement[]).findLast(({ offsetTop }) => offsetTop <= top + 1)
+    const path = topmostIn(topmostIn(scroller.current))?.dataset.path
+    if (path !== undefined) onReach(path)
   }
 
   return (
@@ -55,8 +61,12 @@ export const DiffList = memo(function DiffList({ ref, files, range, canComment, 
       onKeyDown={stepThroughLines}
       className="code-colours @container relative min-w-0 flex-1 overflow-y-auto -outline-offset-2"
     >
-      {files.map((file, index) => (
-        <Section key={file.path} file={file} range={range} canComment={canComment} isFirst={index === 0} />
+      {[...byFolder].map(([folder, inside]) => (
+        <div key={folder}>
+          {inside.map((file) => (
+            <Section key={file.path} file={file} range={range} canComment={canComment} isFirst={file === files[0]} />
+          ))}
+        </div>
       ))}
     </section>
   )
@@ -71,7 +81,13 @@ const Section = memo(function Section({ isFirst, ...props }: SectionProps): Reac
   // Held out here, where it outlasts being scrolled away.
   const [open, setOpen] = useState(true)
   return (
-    <NearView estimate={estimateHeight(props.file)} startsNear={isFirst} tabIndex={-1} className="outline-none">
+    <NearView
+      estimate={estimateHeight(props.file)}
+      startsNear={isFirst}
+      data-path={props.file.path}
+      tabIndex={-1}
+      className="outline-none"
+    >
       <FileDiff {...props} open={open} onToggle={() => setOpen(!open)} />
     </NearView>
   )

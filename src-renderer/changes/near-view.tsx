@@ -2,7 +2,7 @@
 // of a virtual list, so they can nest, headers can stick, and the browser holds the view still when one above it grows.
 import { type ComponentProps, type ReactNode, useCallback, useState } from 'react'
 
-type Listener = (entry: IntersectionObserverEntry) => void
+type Listener = (entry: Pick<IntersectionObserverEntry, 'isIntersecting' | 'boundingClientRect'>) => void
 
 const listeners = new WeakMap<Element, Listener>()
 const observers = new WeakMap<Element, IntersectionObserver>()
@@ -16,6 +16,11 @@ function observerOf(root: Element): IntersectionObserver {
     })
   observers.set(root, observer)
   return observer
+}
+
+/** For one that has just been scrolled to, of which its observer would hear only after the next frame. */
+export function drawNow(nearView: Element): void {
+  listeners.get(nearView)?.({ isIntersecting: true, boundingClientRect: nearView.getBoundingClientRect() })
 }
 
 interface NearViewProps extends ComponentProps<'div'> {
