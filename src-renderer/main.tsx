@@ -11,9 +11,11 @@ import { followNews } from './inbox/news.ts'
 import { App } from './shell/app.tsx'
 import { followFocus } from './shell/focus.ts'
 import { followRaisedRuns } from './shell/raising.ts'
+import { whenIdle } from './state/idle.ts'
 import { followLiveRuns } from './state/live-runs.ts'
 import { followLocation } from './state/navigation.ts'
 import { followSnapshot } from './state/snapshot.ts'
+import { dateFormatFor } from './text/intl.ts'
 
 /** The page is also idle while its first screen waits for the engine. */
 const FIRST_SCREEN_MS = 700
@@ -34,6 +36,8 @@ followFocus()
 void stayConnected()
 // Otherwise the first screen is laid out in a fallback, and then again.
 document.fonts.load('1em "Inter Variable"').catch(() => {})
+// The first formatter loads its data, which is best done while the engine is being waited for.
+whenIdle(() => dateFormatFor('en', 'time'))
 setTimeout(preloadWhenIdle, FIRST_SCREEN_MS)
 
 createRoot(required(document.querySelector('#root') ?? undefined, 'the root element')).render(

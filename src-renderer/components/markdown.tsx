@@ -2,6 +2,7 @@
 import { memo, type ReactNode } from 'react'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { whenIdle } from '../state/idle.ts'
 import { ColouredCode } from './coloured-code.tsx'
 
 const PLUGINS = [remarkGfm]
@@ -26,6 +27,9 @@ const COMPONENTS: Components = {
   img: ({ alt, src }) => <span className="text-muted">[{alt || src}]</span>,
   input: ({ checked }) => (checked ? '☑' : '☐'),
 }
+
+// The parser is slow on its first text, so it gets one that nobody waits for.
+whenIdle(() => ReactMarkdown({ remarkPlugins: PLUGINS, children: '# A\n\nb **c** [d](e)\n\n- `f`\n- g' }))
 
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
   return (

@@ -1,4 +1,5 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react'
+import { whenIdle } from '../state/idle.ts'
 
 /** What has been declared and not yet preloaded. A part that loads may declare more. */
 const waiting: (() => Promise<unknown>)[] = []
@@ -20,5 +21,5 @@ export function onDemand<Props extends object>(
 
 /** One part in each idle moment, so that no click waits for its code. A part that fails says so when it is opened. */
 export function preloadWhenIdle(): void {
-  requestIdleCallback(() => void waiting.shift()?.().then(preloadWhenIdle, preloadWhenIdle))
+  whenIdle(() => void waiting.shift()?.().then(preloadWhenIdle, preloadWhenIdle))
 }

@@ -4,6 +4,7 @@ import { clsx } from 'clsx'
 import { ArrowDown } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import { Button } from '../../components/button.tsx'
+import { useIdleValue } from '../../state/idle.ts'
 import { useText } from '../../text/use-text.ts'
 import { type Entry, keysTo, type Step } from './entries.ts'
 import { EntryRow } from './entry-row.tsx'
@@ -56,7 +57,8 @@ export function EntryList({ reading, entries, owner, folder, showsSteps }: Entry
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     estimateSize: () => USUAL_ROW_HEIGHT,
-    overscan: 8,
+    initialOffset: () => USUAL_ROW_HEIGHT * (target === 'end' ? rows.length : Math.max(0, soughtRow)),
+    overscan: useIdleValue(8, 0),
     // Keeps the rows in view where they are when earlier ones arrive.
     anchorTo: 'end',
     scrollEndThreshold: -1,

@@ -1,5 +1,6 @@
-import { type ReactNode, useDeferredValue, useMemo } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import { type Insights, isWithin, sum } from '#shared/workbench/insights.ts'
+import { useIdleValue } from '../../state/idle.ts'
 import { useText } from '../../text/use-text.ts'
 import { type Chart, dateFormat, formatValue } from './charts.ts'
 import { Plot } from './plot.tsx'
@@ -12,7 +13,7 @@ interface ChartProps {
 export function ChartCard({ chart, insights }: ChartProps): ReactNode {
   const { t } = useText()
   // Laying out a table that nobody sees must not hold up the drawing.
-  const figures = useDeferredValue<ReactNode>(
+  const figures = useIdleValue<ReactNode>(
     useMemo(() => <Figures chart={chart} insights={insights} />, [chart, insights]),
     null,
   )

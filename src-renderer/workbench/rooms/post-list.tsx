@@ -5,10 +5,11 @@ import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef,
 import type { RoomPost } from '#shared/workbench/rooms.ts'
 import { Button } from '../../components/button.tsx'
 import { Problems } from '../../components/problems.tsx'
+import { useIdleValue } from '../../state/idle.ts'
 import { useText } from '../../text/use-text.ts'
 import { markSeen, usePosts } from './use-room.ts'
 
-const USUAL_ROW_HEIGHT = 60
+const USUAL_ROW_HEIGHT = 80
 const NEAR_END = 24
 const READ_AHEAD = 25
 
@@ -32,7 +33,7 @@ export function PostList({ room, latest, sought, children }: PostListProps): Rea
     getScrollElement: () => scroller.current,
     estimateSize: () => USUAL_ROW_HEIGHT,
     initialOffset: () => USUAL_ROW_HEIGHT * (sought.seq ?? end),
-    overscan: 3,
+    overscan: useIdleValue(3, 0),
     paddingStart: 8,
     paddingEnd: 8,
   })
