@@ -1,5 +1,4 @@
 // Owner-only local sockets that carry lines of JSON. For the engine and the bridge: a page cannot load this.
-import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import net from 'node:net'
@@ -80,7 +79,9 @@ function admit(socket: net.Socket, key: string | undefined, onAdmitted: () => vo
 }
 
 function chooseAddress(addressFile: string): Address & { leftover?: string } {
-  if (process.platform === 'win32') return { socket: `\\\\.\\pipe\\control-room-${randomUUID()}`, key: randomUUID() }
+  // The global loads when it is used, which spares every command that only calls an engine.
+  if (process.platform === 'win32')
+    return { socket: `\\\\.\\pipe\\control-room-${crypto.randomUUID()}`, key: crypto.randomUUID() }
   const fits = (socket: string): boolean => Buffer.byteLength(socket) <= LONGEST_SOCKET_PATH
   const beside = addressFile.replace(/\.json$/, '.sock')
   if (fits(beside)) {
