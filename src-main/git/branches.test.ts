@@ -3,7 +3,8 @@ import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { startNode } from '../../e2e/support/command.ts'
 import { newRepository } from '../../e2e/support/repository.ts'
-import { advanceBranch, setRef } from './branches.ts'
+import { advanceBranch } from './branches.ts'
+import { updateRef } from './update-ref.ts'
 
 test("killing the engine's process group does not leave the user's checkout half updated", async () => {
   const { root, gitDir, git, ahead, start } = newRepository()
@@ -32,7 +33,7 @@ test("a lock that a dead git left is cleared from our own refs, and never from t
     return { ...repository, hasMoved: () => repository.git('rev-parse', `refs/${name}`) === repository.ahead }
   })
   await Promise.all([
-    setRef(saved, 'refs/control-room/r-a1', saved.ahead),
+    updateRef(saved, 'refs/control-room/r-a1', saved.ahead),
     advanceBranch(branch, { name: 'dsh-run/r', commit: branch.start }, branch.ahead),
     expect(advanceBranch(theirs, { name: 'theirs', commit: theirs.start }, theirs.ahead)).rejects.toThrow(
       'theirs.lock',

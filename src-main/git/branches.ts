@@ -40,10 +40,6 @@ export async function readBranch(checkout: Checkout, name: string): Promise<Bran
   return found === ref && commit ? { name, commit, checkedOutIn } : undefined
 }
 
-export async function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
-  await updateRef(checkout, ref, commit)
-}
-
 /** The branch as it is, or else a new one at `commit`. */
 export async function ensureBranch(checkout: Checkout, name: string, commit: string): Promise<Branch> {
   const existing = await readBranch(checkout, name)

@@ -7,7 +7,18 @@ import { DIFF_TREE } from './diffs.ts'
 import { signatures } from './identity.ts'
 import { commonDirOf } from './loose-refs.ts'
 import { type Checkout, git, GitError, runGit, splitNul } from './run-git.ts'
-import { askGit } from './standing-git.ts'
+import { standingGit } from './standing-git.ts'
+
+const STORE_COMMIT = ['hash-object', '-w', '-t', 'commit', '--no-filters', '--stdin-paths']
+const DIFF = [...DIFF_TREE, '--no-renames']
+const LIST_PATHS = [...DIFF, '-z', '--name-only', '--always', '--stdin']
+const COUNT_LINES = [...DIFF, '-z', '--numstat', '--always', '--stdin']
+
+/** Starts the gits that a hand-in needs. */
+export async function standByForCommits(checkout: Checkout): Promise<void> {
+  const gits = [STORE_COMMIT, LIST_PATHS, COUNT_LINES].map((args) => standingGit(checkout, args).standBy())
+  await Promise.all([...gits, signatures(checkout)])
+}
 
 /** The tree and the parents are full ids. */
 export async function commitTree(
@@ -23,8 +34,8 @@ export async function commitTree(
   const header = [`tree ${tree}`, ...parents.map((id) => `parent ${id}`), ...(await signatures(checkout))]
   const file = path.join(commonDirOf(checkout), `control-room-${randomUUID()}`)
   fs.writeFileSync(file, [...header, '', input].join('\n'))
-  const store = ['hash-object', '-w', '-t', 'commit', '--no-filters', '--stdin-paths']
-  return askGit(checkout, store, `${path.basename(file)}\n`, '\n').finally(() => fs.rmSync(file))
+  const stored = standingGit(checkout, STORE_COMMIT).ask(`${path.basename(file)}\n`, '\n')
+  return stored.finally(() => fs.rmSync(file))
 }
 
 /** Where there are conflicts, the tree holds the files with markers that are labelled with the two commits. */
@@ -58,26 +69,24 @@ export async function parentsOf(checkout: Checkout, commit: string): Promise<str
   return (await git(checkout, ['rev-parse', `${commit}^@`])).split('\n')
 }
 
-const DIFF = [...DIFF_TREE, '--no-renames']
-
 /** Git repeats a line that names no object. */
 const END_OF_DIFF = `#${randomUUID()}\n`
 
 /** Between two commits, given by their full ids. */
-async function compare(checkout: Checkout, from: string, to: string, format: string): Promise<string[]> {
-  const args = [...DIFF, '-z', format, '--always', '--stdin']
-  const [heading, ...rows] = splitNul(await askGit(checkout, args, `${to} ${from}\n${END_OF_DIFF}`, END_OF_DIFF))
+async function compare(checkout: Checkout, from: string, to: string, args: string[]): Promise<string[]> {
+  const answer = await standingGit(checkout, args).ask(`${to} ${from}\n${END_OF_DIFF}`, END_OF_DIFF)
+  const [heading, ...rows] = splitNul(answer)
   // It passes over a commit that it lacks in silence.
   if (heading !== to) throw new GitError(args, 128, `bad object ${to}`)
   return rows
 }
 
 export function changedPaths(checkout: Checkout, from: string, to: string): Promise<string[]> {
-  return compare(checkout, from, to, '--name-only')
+  return compare(checkout, from, to, LIST_PATHS)
 }
 
 export async function changedFiles(checkout: Checkout, from: string, to: string): Promise<ChangedFile[]> {
-  return (await compare(checkout, from, to, '--numstat')).map((row) => {
+  return (await compare(checkout, from, to, COUNT_LINES)).map((row) => {
     const [added, removed, ...name] = row.split('\t')
     // A binary file has dashes for its counts.
     return { path: name.join('\t'), added: Number(added) || 0, removed: Number(removed) || 0 }

@@ -1,10 +1,10 @@
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { isSecretFile } from '../runs/rules/secret-files.ts'
-import { setRef } from './branches.ts'
 import { commitTree } from './commits.ts'
 import { headCommit, openRepository } from './repository.ts'
 import { git, splitNul } from './run-git.ts'
+import { updateRef } from './update-ref.ts'
 import { writeTree } from './worktree.ts'
 
 const MOST_FILES = 20_000
@@ -21,5 +21,9 @@ export async function initializeRepository(folder: string): Promise<void> {
   if (files.length > MOST_FILES)
     throw new Refusal('input', message('repository.tooManyFiles', { path: folder, most: MOST_FILES }))
   const branch = await git(repository, ['symbolic-ref', 'HEAD'])
-  await setRef(repository, branch, await commitTree(repository, await writeTree(repository, files), [], 'First commit'))
+  await updateRef(
+    repository,
+    branch,
+    await commitTree(repository, await writeTree(repository, files), [], 'First commit'),
+  )
 }

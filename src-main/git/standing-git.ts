@@ -1,4 +1,5 @@
 // A git that stays to answer one request after another. Starting git costs several times what a small request does.
+import type { ChildProcess } from 'node:child_process'
 import { on } from 'node:events'
 import fs from 'node:fs'
 import type { Socket } from 'node:net'
@@ -12,14 +13,14 @@ export const STANDING_MS = 30_000
 
 const standing = new Map<string, StandingGit>()
 
-/** One for all the worktrees of a repository. Gives what it says up to `ending`, which closes every answer. */
-export function askGit(checkout: Checkout, args: string[], request: string, ending: string): Promise<string> {
+/** One for all the worktrees of a repository. */
+export function standingGit(checkout: Checkout, args: string[]): StandingGit {
   const gitDir = commonDirOf(checkout)
   // A fresh clone at the same path is another repository.
   const key = [fs.statSync(gitDir, { throwIfNoEntry: false })?.ino, gitDir, ...args].join('\0')
   const git = standing.get(key) ?? new StandingGit({ root: gitDir, gitDir }, args)
   standing.set(key, git)
-  return git.ask(request, ending)
+  return git
 }
 
 /** Windows cannot delete a repository in which a git stands. The next request starts another. */
@@ -28,6 +29,13 @@ export async function dismissStandingGits(): Promise<void> {
 }
 
 type Process = ReturnType<typeof startGit> & { complaint: Promise<string> }
+
+/** Only a git that is being asked may keep our process alive. */
+const handlesOf = (child: Process['child']): Pick<Socket | ChildProcess, 'ref' | 'unref'>[] => [
+  child,
+  child.stdout as Socket,
+  child.stderr as Socket,
+]
 
 class StandingGit {
   readonly #where: Checkout
@@ -40,18 +48,22 @@ class StandingGit {
     this.#args = args
   }
 
-  /** Git ends at a request that it refuses, and the next one starts another. */
+  /** So that the next request need not wait for git to start. */
+  standBy(): Promise<void> {
+    return this.#inTurn(() => void (this.#process ??= this.#start()))
+  }
+
+  /** Gives what git says up to `ending`. It ends at a request that it refuses, and the next one starts another. */
   ask(request: string, ending: string): Promise<string> {
     return this.#inTurn(async () => {
       const { child, closed, complaint } = (this.#process ??= this.#start())
-      const handles = [child, child.stdout as Socket, child.stderr as Socket]
-      for (const handle of handles) handle.ref()
+      for (const handle of handlesOf(child)) handle.ref()
       child.stdin.write(request)
       let answer = ''
       for await (const [piece] of on(child.stdout, 'data', { close: ['close'] })) {
         answer += piece as string
         if (!answer.endsWith(ending)) continue
-        for (const handle of handles) handle.unref()
+        for (const handle of handlesOf(child)) handle.unref()
         return answer.slice(0, -ending.length)
       }
       throw new GitError(this.#args, await closed, await complaint)
@@ -70,6 +82,7 @@ class StandingGit {
     // With its input closed it finishes the request that it has, and ends.
     const { child, closed } = startGit(this.#where, this.#args, { outlivesUs: true, env: { GIT_FLUSH: '1' } })
     child.stdout.setEncoding('utf8')
+    for (const handle of handlesOf(child)) handle.unref()
     const retire = (): void => {
       if (this.#process?.child === child) this.#process = undefined
       child.stdin.end()

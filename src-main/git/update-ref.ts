@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type Checkout, git, joinNul } from './run-git.ts'
-import { askGit } from './standing-git.ts'
+import { standingGit } from './standing-git.ts'
 
 /** A git that is alive holds a ref's lock for milliseconds. */
 const LOCK_PATIENCE_MS = 3000
@@ -40,5 +40,5 @@ async function transact(checkout: Checkout, fields: string[]): Promise<void> {
     '-z',
     '--stdin',
   ]
-  await askGit(checkout, args, joinNul(['start', ...fields, 'commit']), 'commit: ok\n')
+  await standingGit(checkout, args).ask(joinNul(['start', ...fields, 'commit']), 'commit: ok\n')
 }

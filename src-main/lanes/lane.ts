@@ -2,12 +2,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { setRef } from '../git/branches.ts'
 import { changedPaths, commitTree } from '../git/commits.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { type PathChange, readStatus, type Status, withoutPhantoms } from '../git/status.ts'
 import { changedSubmodules, fillSubmodules } from '../git/submodules.ts'
-import { detachHead } from '../git/update-ref.ts'
+import { detachHead, updateRef } from '../git/update-ref.ts'
 import {
   addWorktree,
   checkOut,
@@ -159,7 +158,7 @@ export class Lane implements Checkout {
     const [{ head, tree }, handedIn] = await Promise.all([this.snapshot(), writeTree(this, [])])
     if (tree === head || tree === handedIn) return undefined
     const commit = await commitTree(this, tree, [head], `Left in ${path.basename(this.root)}`)
-    await setRef(this, `refs/control-room/lanes/${commit}`, commit)
+    await updateRef(this, `refs/control-room/lanes/${commit}`, commit)
     return `refs/control-room/lanes/${commit}`
   }
 

@@ -1,14 +1,15 @@
-// The lanes and sessions that one run holds ready for its next tasks. All of it is a guess, and may be dropped at any time.
+// The lanes, sessions and gits that one run holds ready for its next tasks. All of it is a guess, and may be dropped at any time.
 import { randomUUID } from 'node:crypto'
 import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { Lull } from '#shared/lull.ts'
 import type { DshHost } from '../dsh/link.ts'
+import { standByForCommits } from '../git/commits.ts'
 import type { Lane } from '../lanes/lane.ts'
 import type { Outlook } from './rules/outlook.ts'
 import { type ReadiedLane, SpareLane } from './spare-lane.ts'
 import type { Step, Workshop } from './step.ts'
 
-// A DSH that has gone, or whose bridge is older, has no such session. `attach` then makes it.
+// Whatever could not be readied is made when it is needed, and a fault is reported then.
 const ignore = (): void => {}
 const newSession = (): string => MEMBER_SESSION_PREFIX + randomUUID()
 
@@ -22,6 +23,7 @@ export class Reserve {
   /** By lane, since a session's folder is fixed when it is made. */
   readonly #sessions = new Map<string, string>()
   #host?: DshHost
+  #isCallingGits = false
 
   constructor(shop: Workshop, run: string, lull: Lull, onChange: () => void) {
     this.#shop = shop
@@ -35,6 +37,7 @@ export class Reserve {
     this.#host = host
     // A task that is about to be seated has the first claim.
     if (!route || isSeating) return
+    this.#callGits().catch(ignore)
     const { head, prepare } = this.#shop.book.get(this.#run)
     this.#giveUp(this.#spares.splice(spares))
     while (this.#spares.length < spares)
@@ -79,11 +82,20 @@ export class Reserve {
     this.#giveUp(this.#spares.splice(0))
     for (const session of this.#sessions.values()) this.#host?.bridge.forget(session).catch(ignore)
     this.#sessions.clear()
+    this.#host = undefined
   }
 
   /** Resolves once nothing that was given up is using its lane. */
   async drain(): Promise<void> {
     await Promise.all(this.#leaving)
+  }
+
+  async #callGits(): Promise<void> {
+    if (this.#isCallingGits) return
+    this.#isCallingGits = true
+    await this.#lull.next()
+    this.#isCallingGits = false
+    if (this.#host) await standByForCommits(await this.#shop.repositoryOf(this.#shop.book.get(this.#run)))
   }
 
   #giveUp(spares: SpareLane[]): void {

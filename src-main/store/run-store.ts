@@ -16,9 +16,17 @@ export interface RunChange {
 
 const IS_NO_ERRAND = "coalesce(summary ->> '$.origin.kind', 'card') = 'card'"
 
-/** Nobody is told of these, nothing outside rests on them, and the engine would make them again. */
-function isRepeatable(event: RunEvent): boolean {
-  return ['attempt.started', 'attempt.metered', 'hand-in.committed'].includes(event.type)
+/** Nothing outside rests on such a decision, and the engine would make it again. */
+function isRepeatable(events: RunEvent[]): boolean {
+  // The merge was synced before the branch moved, and the branch tells the rest.
+  const isLanding = events[0]?.type === 'run.head-moved' && events[1]?.type === 'hand-in.settled'
+  return events.every((event) => {
+    if (event.type === 'task.moved') return isLanding || event.state === 'running'
+    // Its verdict or its merge is synced before the member hears anything.
+    if (event.type === 'hand-in.received') return !event.byPerson
+    if (event.type === 'run.head-moved' || event.type === 'hand-in.settled') return isLanding
+    return ['attempt.started', 'attempt.metered', 'hand-in.committed'].includes(event.type)
+  })
 }
 
 /** The revision is left out, since the events tell it. */
@@ -58,10 +66,7 @@ export class RunStore {
 
   /** One transaction. Only the tasks that changed are written. */
   commit(change: RunChange): void {
-    const { events } = change
-    const isStart = (event: RunEvent): boolean => event.type === 'task.moved' && event.state === 'running'
-    if (events.length > 0 && events.every((event) => isRepeatable(event) || isStart(event)))
-      this.#unsynced(() => this.#write(change))
+    if (change.events.length > 0 && isRepeatable(change.events)) this.#unsynced(() => this.#write(change))
     else this.#write(change)
   }
 

@@ -40,6 +40,7 @@ export const laneEnvironment = (): object => ({})
 export const flagsBetween = async (): Promise<never[]> => []
 export const habitsOf = async (): Promise<object> => ({})
 export const needsRecommit = (): boolean => false
+export const standByForCommits = async (): Promise<void> => {}
 export const patchOf = async (): Promise<string> => ''
 export const fileIn = async (_: Checkout, tree: string, path: string): Promise<string> => filesOf(tree)[path] ?? ''
 
@@ -67,7 +68,7 @@ export function advanceBranch(_: Checkout, { name, commit }: Branch, to: string)
   })
 }
 
-export function setRef(_: Checkout, ref: string, commit: string): Promise<void> {
+export function updateRef(_: Checkout, ref: string, commit: string): Promise<void> {
   return change(`set ${ref} to ${short(commit)}`, () => void repository.refs.set(ref, commit))
 }
 
@@ -193,7 +194,7 @@ export class Lane implements Checkout {
   async saveLeftovers(): Promise<string> {
     const { head, tree } = await this.snapshot()
     const commit = await commitTree(this, tree, [head], 'Left over')
-    await setRef(this, `refs/control-room/lanes/${commit}`, commit)
+    await updateRef(this, `refs/control-room/lanes/${commit}`, commit)
     return `refs/control-room/lanes/${commit}`
   }
 

@@ -2,7 +2,8 @@
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import type { Run } from '#shared/run/run.ts'
-import { advanceBranch, type Branch, ensureBranch, setRef } from '../../git/branches.ts'
+import { advanceBranch, type Branch, ensureBranch } from '../../git/branches.ts'
+import { updateRef } from '../../git/update-ref.ts'
 import type { Step } from '../step.ts'
 
 export async function runBranch(step: Step): Promise<Branch> {
@@ -25,6 +26,6 @@ export async function advanceRunBranch(step: Step, branch: Branch, to: string): 
 /** Keeps a commit that is on no branch from git's garbage collection. */
 export async function saveWork(step: Step, name: string, commit: string): Promise<string> {
   const ref = `refs/control-room/${name}`
-  await setRef(await step.repository(), ref, commit)
+  await updateRef(await step.repository(), ref, commit)
   return ref
 }
