@@ -45,8 +45,9 @@ export function serveEngine(channel: Channel, { host, roster, running, replies, 
     // If it cannot be opened, `attach` will say why.
     expect: (session) => void (engine && roster.expect(session, engine).catch(() => {})),
     forget: (session) => roster.forget(session),
-    runTurn: async (attempt, turn, text) => roster.workingOn(attempt)?.runTurn(turn, text) ?? { kind: 'interrupted' },
-    interrupt: async (attempt) => roster.workingOn(attempt)?.interrupt(),
+    runTurn: async (attempt, turn, text) =>
+      (await roster.workingOn(attempt))?.runTurn(turn, text) ?? { kind: 'interrupted' },
+    interrupt: async (attempt) => (await roster.workingOn(attempt))?.interrupt(),
     release: (attempt, archive) => roster.release(attempt, archive),
     runCommand(id, request) {
       const stop = new AbortController()

@@ -49,7 +49,6 @@ function extrasOf(host: Host): Record<Extra, boolean> {
     titles: host.get('sessionTitle')?.rename !== undefined,
     archive: host.get('workspaceRegistry')?.archiveSession !== undefined,
     team: host.get('commands')?.register !== undefined,
-    // Every DSH either logs a reply as it comes or tells `Replies` of it. An earlier bridge knew only the first.
   }
 }
 

@@ -51,6 +51,12 @@ describe.each(LATER_DSHS)('on $version', (shape) => {
     expect('additionalWritableRoots' in usersOwn).toBe(shape.opensGit)
   })
 
+  test('a member that is released while it is being attached does not stay', async () => {
+    const { bridge } = await connect()
+    await Promise.all([bridge.attach(spec, true), bridge.release('a1', false)])
+    expect(await bridge.claim('engine')).toEqual([])
+  })
+
   test('a session that DSH has kept from a failed set-up is resumed', async () => {
     const { dsh, bridge } = await connect()
     dsh.host.agentPresets.mount = vi.fn().mockRejectedValueOnce(new Error('No preset'))

@@ -32,6 +32,7 @@ export class Member {
   readonly #handle: AgentHandle
   readonly #lull: Lull
   readonly #isWanted = Promise.withResolvers<void>()
+  readonly #hasBegun = Promise.withResolvers<void>()
   readonly #undo: Undo[] = []
   readonly #released = new AbortController()
   readonly #meter = randomUUID()
@@ -53,6 +54,11 @@ export class Member {
 
   get lastTurn(): number {
     return this.#turn?.number ?? 0
+  }
+
+  /** Resolves when DSH has put its first request together. */
+  get firstStep(): Promise<void> {
+    return this.#hasBegun.promise
   }
 
   get isBusy(): boolean {
@@ -123,6 +129,7 @@ export class Member {
   }
 
   observe({ type, data }: SessionEvent): void {
+    if (type === 'step/start') this.#hasBegun.resolve()
     if (type === 'step/end') this.#vetted.clear()
     if (type === 'turn/end') this.#lastReason = data.reason
     if (type === 'assistant/message') {

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { type ExpectedSession, MEMBER_SESSION_PREFIX, type MemberSpec } from '#shared/bridge-protocol.ts'
 import type { Route } from '#shared/dsh.ts'
 import { Lull } from '#shared/lull.ts'
+import { Turnstile } from '#shared/turnstile.ts'
 import type { EngineLine } from './engine-line.ts'
 import { HalfOpen } from './half-open.ts'
 import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities, reserveLog, selectionOf } from './host.ts'
@@ -15,7 +16,10 @@ export class Roster {
   readonly #members = new Map<string, Member>()
   readonly #queues = new Map<string, Promise<unknown>>()
   readonly #expected = new Map<string, ExpectedSession & { engine: EngineLine; opening?: HalfOpen }>()
+  /** By attempt. */
+  readonly #attaching = new Map<string, Promise<Member>>()
   readonly #lull = new Lull()
+  readonly #starts = new Turnstile()
 
   constructor(host: Host) {
     this.#host = host
@@ -48,38 +52,28 @@ export class Roster {
     )
   }
 
-  workingOn(attempt: string): Member | undefined {
-    return this.#members.values().find((member) => member.spec.attempt === attempt)
+  /** Waits for an `attach` that is under way, so that calls about one attempt take effect in order. */
+  async workingOn(attempt: string): Promise<Member | undefined> {
+    await this.#attaching.get(attempt)?.catch(() => {})
+    return this.#liveOn(attempt)
   }
 
   attemptsOf(engine: EngineLine): string[] {
     return [...this.#members.values()].flatMap((member) => (member.engine === engine ? [member.spec.attempt] : []))
   }
 
-  attach(spec: MemberSpec, isNew: boolean, engine: EngineLine): Promise<Member> {
-    return this.#inTurn(spec.session, async () => {
-      requireCapabilities(this.#host)
-      const live = this.#members.get(spec.session)
-      if (live?.spec.attempt === spec.attempt && (live.isBusy || JSON.stringify(live.spec) === JSON.stringify(spec)))
-        return live
-      // After a handover, the attempt still has its full session.
-      const previous = this.workingOn(spec.attempt)?.spec.session
-      for (const session of new Set([spec.session, previous ?? spec.session])) await this.#drop(session)
-      const handle = (await this.#settleExpected(spec.session, spec.route)) ?? (await this.#open(spec, isNew))
-      const member = new Member(this.#host, handle, spec, engine, this.#lull)
-      try {
-        member.equip()
-      } catch (error) {
-        await member.release()
-        throw error
-      }
-      this.#members.set(spec.session, member)
-      return member
-    })
+  async attach(spec: MemberSpec, isNew: boolean, engine: EngineLine): Promise<Member> {
+    const attaching = this.#inTurn(spec.session, () => this.#admit(spec, isNew, engine))
+    this.#attaching.set(spec.attempt, attaching)
+    try {
+      return await attaching
+    } finally {
+      if (this.#attaching.get(spec.attempt) === attaching) this.#attaching.delete(spec.attempt)
+    }
   }
 
   async release(attempt: string, archive: boolean): Promise<void> {
-    const member = this.workingOn(attempt)
+    const member = await this.workingOn(attempt)
     if (!member) return
     const { session } = member.spec
     // The next task's first request comes first.
@@ -105,6 +99,32 @@ export class Roster {
   async forgetAllOf(engine: EngineLine): Promise<void> {
     const own = [...this.#expected.values()].filter((expected) => expected.engine === engine)
     await Promise.all(own.map(({ session }) => this.forget(session)))
+  }
+
+  #liveOn(attempt: string): Member | undefined {
+    return this.#members.values().find((member) => member.spec.attempt === attempt)
+  }
+
+  async #admit(spec: MemberSpec, isNew: boolean, engine: EngineLine): Promise<Member> {
+    requireCapabilities(this.#host)
+    const live = this.#members.get(spec.session)
+    if (live?.spec.attempt === spec.attempt && (live.isBusy || JSON.stringify(live.spec) === JSON.stringify(spec)))
+      return live
+    // After a handover, the attempt still has its full session.
+    const previous = this.#liveOn(spec.attempt)?.spec.session
+    for (const session of new Set([spec.session, previous ?? spec.session])) await this.#drop(session)
+    const leave = await this.#starts.enter()
+    const handle = (await this.#settleExpected(spec.session, spec.route)) ?? (await this.#open(spec, isNew))
+    const member = new Member(this.#host, handle, spec, engine, this.#lull)
+    try {
+      member.equip()
+    } catch (error) {
+      await member.release()
+      throw error
+    }
+    this.#members.set(spec.session, member)
+    void member.firstStep.then(leave)
+    return member
   }
 
   /** DSH's prompt names the model that a session was created with, so one on another route is of no use. */

@@ -4,7 +4,7 @@ import type { Usage } from './run/run.ts'
 import type { Settings } from './settings.ts'
 
 /** An engine talks only to a bridge of its own number, and replaces one of a lower number. */
-export const BRIDGE_PROTOCOL = 2
+export const BRIDGE_PROTOCOL = 3
 
 /** Under `DSH_HOME`: the bridge's file, and in `hosts/` an address file for each DSH process that has loaded it. */
 export const BRIDGE_FOLDER = 'control-room'
@@ -38,8 +38,8 @@ export interface HostInfo {
   launch?: { node: string; program: string }
   /** Capabilities that this DSH lacks. Members are refused while any is missing. */
   missing: string[]
-  /** Capabilities that members can do without. An earlier bridge does not say. */
-  extras?: Record<Extra, boolean>
+  /** Capabilities that members can do without. */
+  extras: Record<Extra, boolean>
 }
 
 export interface ToolSpec {
@@ -105,7 +105,7 @@ export interface BridgeCalls {
   claim: (engine: string) => string[]
   /**
    * Creates the session, resumes it or takes it over. `isNew` spares the search for a stored one.
-   * Gives the last turn of this attempt that this bridge has started, or 0.
+   * Gives the last turn of this attempt that this bridge has started, or 0. Later calls about the attempt wait for it.
    */
   attach: (member: MemberSpec, isNew: boolean) => Promise<number>
   /** Sets it up when DSH has a moment, so that `attach` is quick. Unused, it goes without trace when this connection closes. */

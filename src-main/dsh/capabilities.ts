@@ -21,7 +21,7 @@ export function checkCapabilities({ missing, opensSessions, extras }: HostInfo, 
     if (lacking.length === 0) return sound(id, name)
     return { id, ok: false, summary: message('dsh.doctor.capabilities.lacks', { name, missing: lacking }) }
   })
-  const told = extras ? EXTRAS.map((id) => [id, extras[id]] as const) : []
+  const told = EXTRAS.map((id) => [id, extras[id]] as const)
   const features = [['links', opensSessions] as const, ...told].map(([id, works]) => {
     const name = message(`dsh.doctor.can.${id}`)
     if (works) return sound(id, name)

@@ -31,7 +31,8 @@ test('a credential is hidden wherever an error repeats it', async () => {
 })
 
 test('a missing essential fails the capabilities, and a missing extra only says what is off', () => {
-  const check = (missing: string[]) => checkCapabilities({ protocol: 0, pid: 0, opensSessions: false, missing }, '1.0')
+  const host = { protocol: 0, pid: 0, opensSessions: false, extras: { titles: true, archive: true, team: true } }
+  const check = (missing: string[]) => checkCapabilities({ ...host, missing }, '1.0')
   expect(check([]).ok).toBe(true)
   expect(reportOf([check(['sandboxPolicy.resolve'])], english, '/')).toMatch(
     /✗ capabilities.*no member can start.*use DSH 1\.0.*✓ shell.*✗ confinement.*– links: .*copies the session's id/s,

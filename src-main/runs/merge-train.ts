@@ -1,5 +1,6 @@
 // The hand-ins of one run that wait to land. Each is merged onto those ahead of it and checked at once; they land in order.
 import { EventEmitter, once } from 'node:events'
+import { Turnstile } from '#shared/turnstile.ts'
 
 interface Car {
   /** What the branch will be once it has left the train, if all goes as expected. */
@@ -19,6 +20,8 @@ export interface Ride {
 }
 
 export class MergeTrain {
+  /** For making a hand-in's commit, before it boards. */
+  readonly turnstile = new Turnstile()
   readonly #cars: Car[] = []
   readonly #changed = new EventEmitter().setMaxListeners(0)
 

@@ -17,6 +17,7 @@ export class Dsh {
   readonly expected = new Map<string, string>()
   readonly #world: World
   readonly #connections = new EventEmitter().setMaxListeners(0)
+  readonly #attaching = new Map<string, Promise<number>>()
   #engine?: { line: Line; calls: EngineCalls }
   #roster: Promise<unknown> = Promise.resolve()
 
@@ -33,18 +34,19 @@ export class Dsh {
     const call = <Result>(label: string, answer: () => Result | Promise<Result>): Promise<Result> =>
       line.call('dsh', label, answer)
     const runTurn: BridgeCalls['runTurn'] = async (attempt, turn) =>
-      this.#workingOn(attempt)?.runTurn(turn) ?? { kind: 'interrupted' }
+      (await this.#attached(attempt))?.runTurn(turn) ?? { kind: 'interrupted' }
     return {
       line,
       bridge: {
         catalogue: async () => CATALOGUE,
-        attach: (spec) => call(`attach ${spec.attempt}`, () => this.#inTurn(() => this.#attach(spec))),
+        attach: (spec) => call(`attach ${spec.attempt}`, () => this.#attachInTurn(spec)),
         // oxlint-disable-next-line typescript/no-misused-promises -- Over a line, every call gives a promise.
         expect: ({ session, cwd }) => call('expect a session', () => void this.expected.set(session, cwd)),
         forget: (session) => call('forget a session', () => void this.expected.delete(session)),
         runTurn: (attempt, turn, text) => call(`turn ${turn} of ${attempt}`, () => runTurn(attempt, turn, text)),
-        interrupt: (attempt) => call(`interrupt ${attempt}`, () => this.#workingOn(attempt)?.interrupt('cancelled')),
-        release: (attempt) => call(`release ${attempt}`, () => this.#release(this.#workingOn(attempt))),
+        interrupt: (attempt) =>
+          call(`interrupt ${attempt}`, async () => (await this.#attached(attempt))?.interrupt('cancelled')),
+        release: (attempt) => call(`release ${attempt}`, async () => this.#release(await this.#attached(attempt))),
         runCommand: (id, request) => call(request.command, () => this.#runCommand(request, () => stopped.has(id))),
         // oxlint-disable-next-line typescript/no-misused-promises -- Over a line, every call gives a promise.
         stopCommand: (id) => call('stop a command', () => void stopped.add(id)),
@@ -110,10 +112,16 @@ export class Dsh {
     if (session && this.sessions.get(session.spec.session) === session) this.sessions.delete(session.spec.session)
   }
 
-  #inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
-    const result = this.#roster.then(step)
-    this.#roster = result
-    return result
+  #attachInTurn(spec: MemberSpec): Promise<number> {
+    const attaching = this.#roster.then(() => this.#attach(spec))
+    this.#roster = attaching
+    this.#attaching.set(spec.attempt, attaching)
+    return attaching
+  }
+
+  async #attached(attempt: string): Promise<Session | undefined> {
+    await this.#attaching.get(attempt)
+    return this.#workingOn(attempt)
   }
 
   async #runCommand({ command, cwd }: CommandRequest, isStopped: () => boolean): Promise<CommandResult> {

@@ -20,7 +20,7 @@ export async function landHandIn(step: AttemptStep, train: MergeTrain, reserve: 
   if (!pendingHandIn(step.task)) return
   const lane = await step.lane()
   if (handIn.byPerson) await step.stopMember()
-  const work = handIn.work ?? (await audit(step, lane, handIn))
+  const work = handIn.work ?? (await audit(step, train, lane, handIn))
   if (!work) return
 
   const isFinal = !hasMail(step.run, step.task)
@@ -44,10 +44,11 @@ export async function landHandIn(step: AttemptStep, train: MergeTrain, reserve: 
 }
 
 /** Undefined if the hand-in was refused. */
-async function audit(step: AttemptStep, lane: Lane, { merged }: HandIn): Promise<Work | void> {
+async function audit(step: AttemptStep, train: MergeTrain, lane: Lane, { merged }: HandIn): Promise<Work | void> {
   const { run, task } = step
   if (hasMail(run, task)) return step.decide(refuseHandIn(step.attempt, { kind: 'mail' }))
-  const committed = await commitWork(run, task, lane)
+  const leave = await train.turnstile.enter()
+  const committed = await commitWork(run, task, lane).finally(leave)
   if ('faults' in committed) return step.decide(refuseHandIn(step.attempt, { kind: 'paths', faults: committed.faults }))
 
   // Unless the person touched it up while it waited for their acceptance, it is the commit that has passed its checks.
