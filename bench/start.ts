@@ -1,4 +1,5 @@
 // Starting up with a long history: 200 runs and 5,000 sessions.
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Browser } from '@playwright/test'
 import { appendLog, asked, header, ran, replied } from '../e2e/support/session-logs.ts'
 import type { World } from '../e2e/support/world.ts'
@@ -9,6 +10,8 @@ import { timeCommand } from './support/runs.ts'
 import { serve } from './support/served.ts'
 
 const [RUNS, OPEN_RUNS, SESSIONS] = [200, 20, 5000]
+/** Chromium goes on building a new window, on both cores, for about 300 ms after it has handed over the page. */
+const NEW_WINDOW_MS = 1000
 
 const random = seeded(1)
 const prose = (words: number): string => Array.from({ length: words }, () => `word${random(20_000)}`).join(' ')
@@ -28,6 +31,7 @@ async function storeRuns(world: World): Promise<string> {
 /** From the start of the process until the run's graph shows, in a browser that is open but has never seen the app. */
 async function timeToScreen(world: World, browser: Browser, run: string): Promise<number> {
   await using page = await browser.newPage({ viewport: VIEWPORT })
+  await sleep(NEW_WINDOW_MS)
   const start = performance.now()
   const server = world.cli('serve', '--port', '0')
   await page.goto(`${await server.printed(/http:\/\/\S+(?=\s)/)}&/runs/${run}`, { waitUntil: 'commit' })
