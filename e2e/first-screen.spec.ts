@@ -29,6 +29,11 @@ test('explains a missing or refused token, and takes the right one in the same t
   await page.goto(`${address}&/inbox`)
   await expect(page.getByText('Nothing waits for you')).toBeVisible()
   await expect(page).toHaveURL(`${origin}/#/inbox`)
+
+  // The pane that starts with the focus is outlined only for someone at the keyboard.
+  await expect(page.locator('[data-pane]:focus')).toHaveCSS('outline-width', '0px')
+  await page.keyboard.press('F6')
+  await expect(page.locator('[data-pane]:focus')).toHaveCSS('outline-width', '1px')
 })
 
 test('says when the line is down, and catches up on what it missed', async ({ page }) => {
