@@ -33,8 +33,11 @@ export function formatCheckTime(text: Translator, ms: number): string {
 }
 
 export function formatMoment({ language }: Translator, at: number): string {
-  const today = new Date(at).toDateString() === new Date().toDateString()
-  return dateFormatFor(language, today ? 'time' : 'dateAndTime').format(at)
+  const moment = new Date(at)
+  // Another program's log may hold any number, and a formatter would throw.
+  if (Number.isNaN(moment.getTime())) return ''
+  const today = moment.toDateString() === new Date().toDateString()
+  return dateFormatFor(language, today ? 'time' : 'dateAndTime').format(moment)
 }
 
 export function shortCommit(commit: string): string {

@@ -21,7 +21,11 @@ function keptFormats<Style extends string, Options, Format>(
   styles: Record<Style, NoInfer<Options>>,
 ): (language: string, style: Style) => Format {
   const made: Record<string, Format> = {}
-  return (language, style) => (made[`${language} ${style}`] ??= new Formatter(language, styles[style]))
+  return (language, style) => {
+    // A formatter stays in the time zone that it was made in, and a laptop does not.
+    const key = `${language} ${style} ${new Date().getTimezoneOffset()}`
+    return (made[key] ??= new Formatter(language, styles[style]))
+  }
 }
 
 export const dateFormatFor = keptFormats(Intl.DateTimeFormat, DATE_STYLES)
