@@ -10,6 +10,8 @@ const GATHERING_MS = 10
 const REST_MS = { least: 100, most: 3000 }
 /** Files that never rest take about this share of the time. */
 const BUSIEST = 0.2
+/** After a quiet spell this much rest is forgone, so that a few saves in a row each show at once. */
+const SAVED_REST_MS = 500
 
 interface Reading {
   /** A file or a folder, which need not exist yet. */
@@ -64,7 +66,8 @@ export class Followed<Value> {
       )
       if (this.#closed) return
       const rest = (performance.now() - start) / BUSIEST
-      this.#restsUntil = start + Math.min(REST_MS.most, Math.max(REST_MS.least, rest))
+      const restsFrom = Math.min(start, Math.max(this.#restsUntil, start - SAVED_REST_MS))
+      this.#restsUntil = restsFrom + Math.min(REST_MS.most, Math.max(REST_MS.least, rest))
       const all = [...problems, ...this.#watches.keepTo(targets)]
       if (dequal([value, all], [this.value, this.problems])) return
       this.value = value
