@@ -32,11 +32,10 @@ export class Reserve {
     this.#onChange = onChange
   }
 
-  keep({ spares, imminent, nextHead, lanesAtWork, route, isSeating }: Outlook, host: DshHost): void {
+  keep({ spares, imminent, nextHead, lanesAtWork, route }: Outlook, host: DshHost): void {
     if (host !== this.#host) this.release()
     this.#host = host
-    // A task that is about to be seated has the first claim.
-    if (!route || isSeating) return
+    if (!route) return
     this.#callGits().catch(ignore)
     const { head, prepare } = this.#shop.book.get(this.#run)
     this.#giveUp(this.#spares.splice(spares))
@@ -62,11 +61,14 @@ export class Reserve {
     )
   }
 
-  /** A spare that is still being made or prepared is waited for only if the pool has no lane to give. */
+  /**
+   * A spare that is still being made or prepared is waited for only if the pool has no lane to give.
+   * It is claimed before the first `await`, since `keep` follows at once and gives up what no coming task needs.
+   */
   async takeLane(step: Step): Promise<ReadiedLane | undefined> {
-    const repository = await step.repository()
     const spare =
-      this.#spares.find(({ isWarm }) => isWarm) ?? (this.#shop.lanes.hasFree(repository) ? undefined : this.#spares[0])
+      this.#spares.find(({ isWarm }) => isWarm) ??
+      (this.#shop.lanes.hasFree({ commonDir: step.run.repository }) ? undefined : this.#spares[0])
     if (spare) this.#spares.splice(this.#spares.indexOf(spare), 1)
     return spare?.take(step)
   }

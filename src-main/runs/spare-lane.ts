@@ -93,7 +93,7 @@ export class SpareLane {
     const [step, commit] = [this.#step, this.#target]
     if (step.signal.aborted || this.#hasFailed || this.#readied?.commit === commit) return
     try {
-      this.#readied ??= { ...(await step.shop.lanes.lease(await step.repository(), commit)), checks: [] }
+      this.#readied ??= { ...(await step.leaseLane(commit)), checks: [] }
       const readied = this.#readied
       const { lane, commit: held } = readied
       readied.commit = undefined

@@ -10,7 +10,7 @@ import type { Settings } from '#shared/settings.ts'
 import type { DshHost, DshLink } from '../dsh/link.ts'
 import type { Repository } from '../git/repository.ts'
 import { Lane } from '../lanes/lane.ts'
-import type { LanePool } from '../lanes/pool.ts'
+import type { LanePool, Lease } from '../lanes/pool.ts'
 import type { Activities } from './activities.ts'
 import type { Adviser } from './advisers.ts'
 import type { CheckSlots } from './check-slots.ts'
@@ -71,6 +71,10 @@ export class Step {
 
   repository(): Promise<Repository> {
     return this.shop.repositoryOf(this.run)
+  }
+
+  async leaseLane(commit: string, wanted?: string): Promise<Lease> {
+    return this.shop.lanes.lease(await this.repository(), commit, { wanted, signal: this.signal })
   }
 
   async withDsh<Result>(use: (host: DshHost) => Promise<Result>): Promise<Result> {

@@ -18,8 +18,6 @@ export interface Outlook {
   lanesAtWork: string[]
   /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
   route?: Route
-  /** A task has begun and has no lane yet. */
-  isSeating: boolean
 }
 
 /** `room` is how many more members may work at once. Undefined if no task is coming, or a person has yet to agree. */
@@ -50,7 +48,6 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
     ),
     lanesAtWork: seats.map(({ lane }) => lane),
     route: seats[0]?.route,
-    isSeating: unseated.length > 0,
   }
 }
 

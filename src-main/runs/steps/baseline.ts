@@ -12,7 +12,7 @@ function benchAt(step: Step, lane: Lane, commit: string, pristine: boolean): Ben
 /** Prepares a clean lane at the commit that the run starts from, and runs every check of the plan there. */
 export async function tryPlan(step: Step): Promise<void> {
   const { base, tasks } = step.run
-  using lease = await step.shop.lanes.lease(await step.repository(), base.commit)
+  using lease = await step.leaseLane(base.commit)
   await lease.lane.wipeTo(base.commit)
   await Array.fromAsync(
     failedChecks(step, benchAt(step, lease.lane, base.commit, true), [
@@ -31,7 +31,7 @@ export async function failsOnBase(step: Step, base: string, failure: Check, comm
   )
   if (known && passed(known)) return false
   // Not the member's lane: DSH refuses an edit of a file that was rewritten since the member read it.
-  using lease = await step.shop.lanes.lease(await step.repository(), base)
+  using lease = await step.leaseLane(base)
   const { lane } = lease
   await lane.moveTo(base)
   const upToIt = commands.slice(0, commands.indexOf(failure.command) + 1)

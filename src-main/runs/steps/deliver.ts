@@ -108,7 +108,7 @@ async function asTheirOwn(step: Step): Promise<string> {
   const made = remade(step)
   if (made || !needsRecommit(run.wishes, habits) || run.head === run.upstream) return made ?? run.head
 
-  using lease = await step.shop.lanes.lease(repository, run.head)
+  using lease = await step.leaseLane(run.head)
   const { lane } = lease
   await lane.moveTo(run.head)
   // Hooks run the project's own linters.

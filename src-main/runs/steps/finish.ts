@@ -38,7 +38,7 @@ async function adopt(step: Step, commit: string): Promise<void> {
 /** All of them, even those that have passed, since one may build what the next one tests. */
 async function runFinalChecks(step: Step): Promise<Check[]> {
   const { head: commit } = step.run
-  using lease = await step.shop.lanes.lease(await step.repository(), commit)
+  using lease = await step.leaseLane(commit)
   await lease.lane.wipeTo(commit)
   const bench: Bench = {
     lane: lease.lane,

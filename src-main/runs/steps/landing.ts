@@ -118,7 +118,7 @@ export class Landing {
     step.signal.throwIfAborted()
     if (earlier) return void earlier.forEach((check) => this.#record(check))
     // A person may be typing in the lane of a task that they took.
-    using spare = step.task.attempt.wasTaken ? await step.shop.lanes.lease(await step.repository(), commit) : undefined
+    using spare = step.task.attempt.wasTaken ? await step.leaseLane(commit) : undefined
     const lane = spare?.lane ?? this.#lane
     await lane.moveTo(commit)
     const record = (check: Check): void => (passed(check) ? this.#record(check) : undefined)

@@ -19,12 +19,11 @@ export async function seatAttempt(step: AttemptStep, reserve: Reserve): Promise<
   const catalogue = catalogueOf(step)
   // It is awaited only once the lane is ready, and not at all if that fails.
   catalogue.catch(() => {})
-  const repository = await step.repository()
   const { run, task } = step
   const member = memberByName(run, task.attempt.member)
   const wanted = seatToReturnTo(run, member.name, step.shop.book.unsettled())
   const spare = wanted ? undefined : await reserve.takeLane(step)
-  using lease = spare ?? (await step.shop.lanes.lease(repository, run.head, wanted?.lane))
+  using lease = spare ?? (await step.leaseLane(run.head, wanted?.lane))
   const { lane } = lease
   const kept = lane.root === wanted?.lane ? wanted : undefined
   // The pool would offer a lane that cannot be cleaned again and again.

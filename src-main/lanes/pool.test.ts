@@ -1,0 +1,33 @@
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { newRepository } from '../../e2e/support/repository.ts'
+import { scratchFolder } from '../../e2e/support/scratch.ts'
+import { openRepository } from '../git/repository.ts'
+import { LanePool } from './pool.ts'
+
+async function newPool() {
+  const { root, start } = newRepository()
+  const [repository, pool] = [await openRepository(root), new LanePool(scratchFolder(), () => new Set())]
+  const names = () => pool.roots().map((lane) => path.basename(lane))
+  return { lease: (signal?: AbortSignal) => pool.lease(repository, start, { signal }), names }
+}
+
+test('whoever waits while a lane is being made takes one that comes free, and no other is made', async () => {
+  const { lease, names } = await newPool()
+  const first = await lease()
+  const [making, waiting] = [lease(), lease()]
+  first[Symbol.dispose]()
+  expect((await waiting).lane.root).toBe(first.lane.root)
+  await making
+  expect(names()).toEqual(['lane-1', 'lane-2'])
+})
+
+test('no lane is made for one who has stopped waiting, and those behind get theirs', async () => {
+  const { lease, names } = await newPool()
+  const stop = new AbortController()
+  const leases = [lease(), lease(stop.signal), lease()]
+  stop.abort()
+  const outcomes = await Promise.allSettled(leases)
+  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled'])
+  expect(names()).toEqual(['lane-1', 'lane-2'])
+})
