@@ -40,6 +40,7 @@ export class Member {
   /** The calls of the present step, since DSH's request for approval names a call without its arguments. */
   readonly #vetted = new Map<string, ToolCall>()
   #turn?: { number: number; end: Promise<TurnEnd> }
+  #lastBegun = 0
   #lastWords = ''
   #lastReason?: TurnEndReason
   #abandoned = false
@@ -52,8 +53,9 @@ export class Member {
     this.engine = engine
   }
 
+  /** DSH drops the prompt of a turn that ends before its first step, so such a turn does not count. */
   get lastTurn(): number {
-    return this.#turn?.number ?? 0
+    return this.#lastBegun
   }
 
   /** Resolves when DSH has put its first request together. */
@@ -129,7 +131,10 @@ export class Member {
   }
 
   observe({ type, data }: SessionEvent): void {
-    if (type === 'step/start') this.#hasBegun.resolve()
+    if (type === 'step/start') {
+      this.#lastBegun = this.#turn?.number ?? 0
+      this.#hasBegun.resolve()
+    }
     if (type === 'step/end') this.#vetted.clear()
     if (type === 'turn/end') this.#lastReason = data.reason
     if (type === 'assistant/message') {

@@ -105,7 +105,7 @@ export interface BridgeCalls {
   claim: (engine: string) => string[]
   /**
    * Creates the session, resumes it or takes it over. `isNew` spares the search for a stored one.
-   * Gives the last turn of this attempt that this bridge has started, or 0. Later calls about the attempt wait for it.
+   * Gives the last turn of this attempt whose prompt reached the session, or 0. Later calls about the attempt wait for it.
    */
   attach: (member: MemberSpec, isNew: boolean) => Promise<number>
   /** Sets it up when DSH has a moment, so that `attach` is quick. Unused, it goes without trace when this connection closes. */

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { DshLink } from '../../src-main/dsh/link.ts'
 import { isAlive, review, sharedWorld, task } from '../support/project.ts'
 import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
 import { until } from '../support/world.ts'
@@ -152,4 +153,21 @@ test('endless malformed hand-ins end at a gate', async () => {
   const project = newProject(() => [call('task_submit', { text: 'no summary' })])
   expect((await project.run([task('a')], {}, 3)).gates).toMatchObject([{ kind: 'refusals' }])
   expect(project.lastSeenBy('a')).toContain('summary')
+})
+
+test('a turn that ends before its first request does not count, so the member is briefed in the next', async () => {
+  const { world, folder: cwd } = newProject(() => ({ text: 'Understood.' }))
+  const verdicts = [null, { mail: [] }]
+  const calls = { vetRequest: () => verdicts.shift(), meter() {} }
+  const link = new DshLink(world.dshHome, { engineId: 'another engine', calls })
+  onTestFinished(() => link.close())
+  const { bridge, catalogue } = await link.whenConnected(new AbortController().signal)
+  const member = { session: 'control-room-stopped', attempt: 'a1', title: 'A', cwd, route: catalogue.default }
+  const spec = { ...member, instructions: '', hostTools: [], ownTools: [], shellEnv: { set: {}, first: {} } }
+
+  await Promise.all([bridge.attach(spec, true), bridge.runTurn('a1', 1, 'Task a: The first briefing')])
+  expect(await bridge.attach(spec, false)).toBe(0)
+  await bridge.runTurn('a1', 2, 'Task a: The second briefing')
+  expect(await bridge.attach(spec, false)).toBe(2)
+  expect(world.callsAbout('a').map(({ text }) => text.match(/The \w+ briefing/g))).toEqual([['The second briefing']])
 })
