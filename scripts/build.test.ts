@@ -8,16 +8,16 @@ import manifest from '#package' with { type: 'json' }
 
 function importsOf(file: string, { lazy }: { lazy: boolean }): string[] {
   const specifiers: string[] = []
-  const code = fs.readFileSync(file, 'utf8')
-  const note = ({ source }: { source: { start: number; end: number } | null }) => {
-    if (source) specifiers.push(code.slice(source.start + 1, source.end - 1))
+  const note = ({ source }: { source: unknown }) => {
+    const { value } = Object(source) as { value?: unknown }
+    if (typeof value === 'string') specifiers.push(value)
   }
   new Visitor({
     ImportDeclaration: note,
     ExportAllDeclaration: note,
     ExportNamedDeclaration: note,
     ...(lazy && { ImportExpression: note }),
-  }).visit(parseSync(file, code).program)
+  }).visit(parseSync(file, fs.readFileSync(file, 'utf8')).program)
   return specifiers
 }
 
