@@ -25,9 +25,11 @@ export async function seatAttempt(step: AttemptStep, reserve: Reserve): Promise<
   const spare = wanted ? undefined : await reserve.takeLane(step)
   using lease = spare ?? (await step.leaseLane(run.head, wanted?.lane))
   const { lane } = lease
+  // Other work may have landed during the wait for a lane.
+  const { head } = step.run
   const kept = lane.root === wanted?.lane ? wanted : undefined
   // The pool would offer a lane that cannot be cleaned again and again.
-  await lane.startAt(run.head, spare?.commit).catch((error: unknown) => {
+  await lane.startAt(head, spare?.commit).catch((error: unknown) => {
     setAside(lane.root)
     throw error
   })
@@ -37,14 +39,14 @@ export async function seatAttempt(step: AttemptStep, reserve: Reserve): Promise<
   // With no shell, nothing installed is of use. The captain has none, and may be at work before any command is approved.
   const failure =
     hostToolsFor(run, task).includes('bash') &&
-    (await prepareLane(step, { lane, commit: run.head, pristine: false, record }))
+    (await prepareLane(step, { lane, commit: head, pristine: false, record }))
   if (failure) {
     return step.decide(
       whileRunning(step.attempt, (_, now) => askPerson(now, { kind: 'prepare', task: task.id, check: failure })),
     )
   }
 
-  const conflict = task.derived?.merge ? await beginMerge(lane, task.derived.merge, run.head) : undefined
+  const conflict = task.derived?.merge ? await beginMerge(lane, task.derived.merge, head) : undefined
   const choice = routeOf(step, await catalogue)
   const session = kept?.session ?? reserve.takeSession(lane.root)
   if (!kept) unopenedSessions.add(session)
