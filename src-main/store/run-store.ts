@@ -35,6 +35,13 @@ function hasSameRow(before: Run, after: Run): boolean {
   return keys.every((key) => key === 'tasks' || key === 'revision' || before[key] === after[key])
 }
 
+function changedPositions(before: readonly Task[], after: readonly Task[]): number[] {
+  const positions: number[] = []
+  for (let position = 0; position < after.length; position++)
+    if (after[position] !== before[position]) positions.push(position)
+  return positions
+}
+
 export class RunStore {
   readonly #database: Database
   readonly #write: (change: RunChange) => void
@@ -54,9 +61,8 @@ export class RunStore {
       // The row holds every gate and post, and most decisions are about one task alone.
       const isSame = before && !settled && hasSameRow(before, after) && isDeepStrictEqual(summarize(before), summary)
       if (!isSame) putRun.run(after.id, Number(settled), JSON.stringify(summary), JSON.stringify(state))
-      tasks.forEach((task, position) => {
-        if (task !== before?.tasks[position]) putTask.run(after.id, task.id, position, JSON.stringify(task))
-      })
+      for (const position of changedPositions(before?.tasks ?? [], tasks))
+        putTask.run(after.id, tasks[position]?.id, position, JSON.stringify(tasks[position]))
       for (const [index, event] of events.entries()) {
         addEvent.run(after.id, after.revision - events.length + index + 1, event.at, JSON.stringify(event))
         if (event.type === 'plan.revised') dropTasksBut.run(after.id, JSON.stringify(event.revision.order))
