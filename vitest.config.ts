@@ -22,8 +22,8 @@ export default defineConfig({
           name: 'integration',
           include: ['e2e/cli/*.test.ts'],
           globalSetup: 'e2e/support/install-dsh.ts',
-          // Each file starts a DSH of its own, and spends much of its time waiting.
-          maxWorkers: 4,
+          // Each file starts a DSH of its own, and spends part of its time waiting.
+          maxWorkers: 3,
           sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 180_000,
