@@ -128,6 +128,10 @@ describe.for(SOURCES)('installed from %s', (source) => {
     const { id } = await engine.call('startDemo', {})
     const gate = await until(async () => (await engine.call('getRun', { run: id })).run.gates[0], 'the plan')
     expect(gate.subject.kind).toBe('plan')
+    // Both hold the same files, so one whole demo will do.
+    if (source === 'git') return
+    await engine.call('answerGate', { gate: gate.id, answer: 'yes' })
+    expect((await own.cli('resume', id, '--json')).json()).toMatchObject({ state: 'ready' })
   })
 
   test('it fetches Electron from a mirror and starts it on the installed folder', async () => {
