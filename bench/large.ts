@@ -4,7 +4,7 @@ import type { ModelCall } from '../e2e/support/script.ts'
 import type { World } from '../e2e/support/world.ts'
 import { type Figure, median } from './support/figures.ts'
 import { grid, layered, seeded } from './support/plans.ts'
-import { timeCommand } from './support/runs.ts'
+import { spanOf, timeCommand } from './support/runs.ts'
 
 const FILES = 50_000
 /** Short for a real model, and long enough to make a lane in. */
@@ -30,12 +30,11 @@ function gapsIn(calls: readonly ModelCall[]): number[] {
   return calls.slice(1).map(({ at }, index) => at - (calls[index]?.answeredAt ?? 0))
 }
 
-/** The time from the first request to the last answer, against its four rounds of model calls. */
+/** Its time, against its four rounds of model calls. */
 async function paceOfFan(world: World, folder: string): Promise<number> {
   const plan = world.put(`${folder}.json`, JSON.stringify(layered([1, 64, 1], 32)))
   await timeCommand(world, 'run', plan, '--workspace', folder, '--approve')
-  const calls = world.model.calls.splice(0)
-  return ((calls.at(-1)?.answeredAt ?? 0) - (calls[0]?.at ?? 0)) / (4 * LATENCY_MS)
+  return spanOf(world.model.calls.splice(0)) / (4 * LATENCY_MS)
 }
 
 export async function* large(world: World): AsyncIterable<Figure> {

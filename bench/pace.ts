@@ -6,7 +6,7 @@ import type { World } from '../e2e/support/world.ts'
 import { type Figure, median, repeat } from './support/figures.ts'
 import { grid, layered, leastRounds } from './support/plans.ts'
 import { repeatedShare } from './support/prefixes.ts'
-import { staging, timeCommand } from './support/runs.ts'
+import { spanOf, staging, timeCommand } from './support/runs.ts'
 
 const LATENCY_MS = 500
 const CHECK_MS = 4000
@@ -19,10 +19,6 @@ const WORKLOADS = [
 
 /** As many tool calls, and nothing to commit: what is left is nearly all DSH's own time. */
 const readAndSubmit: Script = () => [read('README.md'), submit()]
-
-function spanOf(calls: ModelCall[]): number {
-  return Math.max(...calls.map(({ answeredAt = 0 }) => answeredAt)) - (calls[0]?.at ?? 0)
-}
 
 export async function* pace(world: World): AsyncIterable<Figure> {
   world.model.latencyMs = LATENCY_MS

@@ -1,3 +1,4 @@
+import type { ModelCall } from '../../e2e/support/script.ts'
 import type { World } from '../../e2e/support/world.ts'
 import type { BenchPlan } from './plans.ts'
 
@@ -7,6 +8,11 @@ export async function timeCommand(world: World, ...args: string[]): Promise<numb
   const { code, stderr } = await world.cli(...args)
   if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}: ${stderr}`)
   return performance.now() - start
+}
+
+/** From the first request to the last answer. */
+export function spanOf(calls: ModelCall[]): number {
+  return Math.max(...calls.map(({ answeredAt = 0 }) => answeredAt)) - (calls[0]?.at ?? 0)
 }
 
 let repositories = 0

@@ -10,6 +10,7 @@ import type { DoctorFinding, DshStatus } from '#shared/dsh.ts'
 import { type Message, message } from '#shared/i18n/message.ts'
 import { errorText, Refusal } from '#shared/problem.ts'
 import { gitVersion } from '../git/version.ts'
+import { isAtLeast } from '../versions.ts'
 import { installationIn } from './bridge-install.ts'
 import { checkCapabilities } from './capabilities.ts'
 import { faulty, sound } from './findings.ts'
@@ -59,10 +60,8 @@ async function inTime<Value>(answer: Promise<Value>): Promise<Value> {
 
 /** By the `engines` that DSH declares. `node` is what `node --version` prints. */
 export function supportsNode(dsh: string, node: string): boolean {
-  const reaches = (version: string, least: string): boolean =>
-    version.localeCompare(least, 'en', { numeric: true }) >= 0
-  const [older, newer] = reaches(dsh, '0.2.3') ? ['v24.22.3', 'v26.13.1'] : ['v22.19', 'v24']
-  return reaches(node, newer) || (reaches(node, older) && node.split('.')[0] === older.split('.')[0])
+  const [older, newer] = isAtLeast(dsh, '0.2.3') ? ['v24.22.3', 'v26.13.1'] : ['v22.19', 'v24']
+  return isAtLeast(node, newer) || (isAtLeast(node, older) && node.split('.')[0] === older.split('.')[0])
 }
 
 async function checkNode({ status, host, program }: Patient): Promise<DoctorFinding> {

@@ -21,9 +21,6 @@ export async function initializeRepository(folder: string): Promise<void> {
   if (files.length > MOST_FILES)
     throw new Refusal('input', message('repository.tooManyFiles', { path: folder, most: MOST_FILES }))
   const branch = await git(repository, ['symbolic-ref', 'HEAD'])
-  await updateRef(
-    repository,
-    branch,
-    await commitTree(repository, await writeTree(repository, files), [], 'First commit'),
-  )
+  const commit = await commitTree(repository, await writeTree(repository, files), [], 'First commit')
+  await updateRef(repository, branch, commit)
 }
