@@ -1,10 +1,11 @@
-// The only place that starts git.
+// The only way to start git.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import os from 'node:os'
 import { text } from 'node:stream/consumers'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
+import { type GitResult, Launcher } from './launcher.ts'
 
 /** The git dir is always named, because a member can rewrite the `.git` file of its lane. */
 export interface Checkout {
@@ -22,12 +23,6 @@ export interface GitOptions {
   /** For what the user's own git would do: with their hooks, or with the hooks in this folder. */
   hooks?: true | string
   signal?: AbortSignal
-}
-
-interface GitResult {
-  code: number
-  stdout: string
-  stderr: string
 }
 
 export class GitError extends Error {
@@ -54,22 +49,31 @@ const ENVIRONMENT = {
   GIT_TERMINAL_PROMPT: '0',
 }
 
+/** We read git's messages, but a hook's are for the person. */
+const IN_ENGLISH = { LC_ALL: 'C' }
+const COMMAND_NOT_FOUND = 127
+
+const launcher = new Launcher({ ...ENVIRONMENT, ...IN_ENGLISH })
+const noGit = (): Refusal => new Refusal('failure', message('repository.noGit'))
+
 /** A plain folder as `where` leaves git to find the repository, which is right only for the user's own folders. */
+function commandLine(where: Checkout | string, args: string[], { hooks = os.devNull }: GitOptions): string[] {
+  const place =
+    typeof where === 'string'
+      ? ['-C', where]
+      : ['-C', where.root, `--git-dir=${where.gitDir}`, `--work-tree=${where.root}`]
+  const config = hooks === true ? CONFIG : [...CONFIG, `core.hooksPath=${hooks}`]
+  return [...config.flatMap((setting) => ['-c', setting]), ...place, ...args]
+}
+
 export function startGit(
   where: Checkout | string,
   args: string[],
   options: GitOptions,
 ): { child: ChildProcessWithoutNullStreams; closed: Promise<number> } {
-  const place =
-    typeof where === 'string'
-      ? ['-C', where]
-      : ['-C', where.root, `--git-dir=${where.gitDir}`, `--work-tree=${where.root}`]
-  const { hooks = os.devNull, signal } = options
-  const config = hooks === true ? CONFIG : [...CONFIG, `core.hooksPath=${hooks}`]
-  const child = spawn('git', [...config.flatMap((setting) => ['-c', setting]), ...place, ...args], {
-    // We read git's messages, but a hook's are for the person.
-    env: { ...ENVIRONMENT, ...(options.hooks ? {} : { LC_ALL: 'C' }), ...options.env },
-    signal,
+  const child = spawn('git', commandLine(where, args, options), {
+    env: { ...ENVIRONMENT, ...(options.hooks ? {} : IN_ENGLISH), ...options.env },
+    signal: options.signal,
     detached: options.outlivesUs,
     windowsHide: true,
   })
@@ -78,16 +82,33 @@ export function startGit(
   const closed = once(child, 'close').then(
     () => child.exitCode ?? -1,
     (error: NodeJS.ErrnoException) => {
-      throw error.code === 'ENOENT' ? new Refusal('failure', message('repository.noGit')) : error
+      throw error.code === 'ENOENT' ? noGit() : error
     },
   )
   return { child, closed }
 }
 
-export async function runGit(where: Checkout | string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+async function runAlone(where: Checkout | string, args: string[], options: GitOptions): Promise<GitResult> {
   const { child, closed } = startGit(where, args, options)
   child.stdin.end(options.input)
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), closed])
+  return { code, stdout, stderr }
+}
+
+/** Undefined for a git that needs a process of our own making. */
+function launch(where: Checkout | string, args: string[], options: GitOptions): Promise<GitResult> | undefined {
+  const { answers: _answers, ...needs } = options
+  const line = commandLine(where, args, options)
+  const isPlain = typeof where !== 'string' && !Object.values(needs).some(Boolean)
+  if (!isPlain || !launcher.accepts(line)) return undefined
+  return launcher.run(line).then((result) => {
+    if (result?.code === COMMAND_NOT_FOUND) throw noGit()
+    return result ?? { code: -1, stdout: '', stderr: '' }
+  })
+}
+
+export async function runGit(where: Checkout | string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  const { code, stdout, stderr } = await (launch(where, args, options) ?? runAlone(where, args, options))
   if (code === 0 || options.answers?.includes(code)) return { code, stdout, stderr }
   // A push hook says why it refuses on standard output.
   throw new GitError(args, code, options.hooks ? stdout + stderr : stderr)

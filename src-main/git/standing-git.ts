@@ -1,12 +1,10 @@
 // A git that stays to answer one request after another. Starting git costs several times what a small request does.
-import type { ChildProcess } from 'node:child_process'
-import { on } from 'node:events'
 import fs from 'node:fs'
-import type { Socket } from 'node:net'
 import { text } from 'node:stream/consumers'
 import pLimit from 'p-limit'
 import { commonDirOf } from './loose-refs.ts'
 import { type Checkout, GitError, startGit } from './run-git.ts'
+import { holdOpen, readUntil } from './standing-process.ts'
 
 /** Git reads its settings once, and holds open the packs that the user's `git gc` may want to delete. */
 export const STANDING_MS = 30_000
@@ -30,13 +28,6 @@ export async function dismissStandingGits(): Promise<void> {
 
 type Process = ReturnType<typeof startGit> & { complaint: Promise<string> }
 
-/** Only a git that is being asked may keep our process alive. */
-const handlesOf = (child: Process['child']): Pick<Socket | ChildProcess, 'ref' | 'unref'>[] => [
-  child,
-  child.stdout as Socket,
-  child.stderr as Socket,
-]
-
 class StandingGit {
   readonly #where: Checkout
   readonly #args: string[]
@@ -57,16 +48,12 @@ class StandingGit {
   ask(request: string, ending: string): Promise<string> {
     return this.#inTurn(async () => {
       const { child, closed, complaint } = (this.#process ??= this.#start())
-      for (const handle of handlesOf(child)) handle.ref()
+      holdOpen(child, true)
       child.stdin.write(request)
-      let answer = ''
-      for await (const [piece] of on(child.stdout, 'data', { close: ['close'] })) {
-        answer += piece as string
-        if (!answer.endsWith(ending)) continue
-        for (const handle of handlesOf(child)) handle.unref()
-        return answer.slice(0, -ending.length)
-      }
-      throw new GitError(this.#args, await closed, await complaint)
+      const answer = await readUntil(child.stdout, ending)
+      if (answer === undefined) throw new GitError(this.#args, await closed, await complaint)
+      holdOpen(child, false)
+      return answer
     })
   }
 
@@ -82,7 +69,7 @@ class StandingGit {
     // With its input closed it finishes the request that it has, and ends.
     const { child, closed } = startGit(this.#where, this.#args, { outlivesUs: true, env: { GIT_FLUSH: '1' } })
     child.stdout.setEncoding('utf8')
-    for (const handle of handlesOf(child)) handle.unref()
+    holdOpen(child, false)
     const retire = (): void => {
       if (this.#process?.child === child) this.#process = undefined
       child.stdin.end()

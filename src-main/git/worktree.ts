@@ -7,6 +7,9 @@ import { type Checkout, git, type GitOptions, joinNul, splitNul } from './run-gi
 import type { PathChange } from './status.ts'
 import { detachHead } from './update-ref.ts'
 
+/** Far below what any system allows on a command line. */
+const ARGUMENTS_LENGTH = 2000
+
 /** Adds an empty worktree. `checkOut` fills it. */
 export async function addWorktree(repository: Checkout, root: string, commit: string): Promise<Checkout> {
   const args = [
@@ -86,10 +89,10 @@ export async function writeTree(
   paths: readonly string[],
   env?: GitOptions['env'],
 ): Promise<string> {
-  await git(worktree, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
-    input: joinNul(paths),
-    env,
-  })
+  const [stage, input] = [['update-index', '--add', '--remove', '--replace'], joinNul(paths)]
+  // A git that needs no input is quicker to start.
+  if (input.length <= ARGUMENTS_LENGTH) await git(worktree, [...stage, '--', ...paths], { env })
+  else await git(worktree, [...stage, '-z', '--stdin'], { input, env })
   return git(worktree, ['write-tree'], { env })
 }
 
