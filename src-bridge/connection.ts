@@ -43,7 +43,7 @@ export function serveEngine(channel: Channel, { host, roster, running, replies, 
       return (await roster.attach(spec, isNew, engine)).lastTurn
     },
     // If it cannot be opened, `attach` will say why.
-    expect: (session) => void (engine && roster.expect(session, engine).catch(() => {})),
+    expect: (session, isDue) => void (engine && roster.expect(session, isDue, engine).catch(() => {})),
     forget: (session) => roster.forget(session),
     runTurn: async (attempt, turn, text) =>
       (await roster.workingOn(attempt))?.runTurn(turn, text) ?? { kind: 'interrupted' },

@@ -157,6 +157,7 @@ interface OptionalServices {
   commands: { find: (agent: Agent, name: string) => object | undefined; register: (command: Command) => Undo }
   /** Only the kind that has `append` stores nothing until a session's first event. */
   sessionPersistence: { create: (header: Session['header']) => Promise<void>; append?: unknown }
+  sessions: { flush?: (session: Session) => Promise<unknown> }
   sessionTitle: { rename: (session: Session, title: string) => void }
   workspaceRegistry: Partial<Record<'archiveSession' | 'unarchiveSession', (session: string) => Promise<void>>>
   jobs: {

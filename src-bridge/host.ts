@@ -28,6 +28,10 @@ export const AGENT_PRESET = 'standard'
 export const SANDBOX_MODE = 'workspace-write'
 export const SHELL_TOOL = process.platform === 'win32' ? 'pwsh' : 'bash'
 
+const HAS_A_LOG = 'already has a persisted log'
+/** How DSH refuses to create a session a second time. */
+export const IS_STORED = new RegExp(`already exists|${HAS_A_LOG}`, 'i')
+
 function missingCapabilities(host: Host): string[] {
   const capabilities = {
     'agents.create': host.agents.create,
@@ -60,8 +64,16 @@ export function requireCapabilities(host: Host): void {
 /** DSH would otherwise look for the new id in every folder that it has ever worked in, twice, before the first request. */
 export async function reserveLog(host: Host, scope: Host): Promise<void> {
   const logs = host.get('sessionPersistence')
-  // If this fails, DSH does it all in its own time.
-  if (logs?.append && scope.agent) await logs.create(scope.agent.session.header).catch(() => {})
+  if (!logs?.append || !scope.agent) return
+  await logs.create(scope.agent.session.header).catch((error: unknown) => {
+    // After any other failure, DSH does it all in its own time.
+    if (String(error).includes(HAS_A_LOG)) throw error
+  })
+}
+
+/** Makes the log's folder and file, which DSH would otherwise do, with five syncs, before the first request. */
+export async function storeLog(host: Host, session: Session): Promise<void> {
+  await host.get('sessions')?.flush?.(session)
 }
 
 /** Holds a session to its lane, whatever permission the user gives their own sessions by default. */

@@ -4,9 +4,17 @@ import { type ExpectedSession, MEMBER_SESSION_PREFIX, type MemberSpec } from '#s
 import type { Route } from '#shared/dsh.ts'
 import { Lull } from '#shared/lull.ts'
 import { Turnstile } from '#shared/turnstile.ts'
+import { EarlySession } from './early-session.ts'
 import type { EngineLine } from './engine-line.ts'
-import { HalfOpen } from './half-open.ts'
-import { AGENT_PRESET, type AgentHandle, type Host, requireCapabilities, reserveLog, selectionOf } from './host.ts'
+import {
+  AGENT_PRESET,
+  type AgentHandle,
+  type Host,
+  IS_STORED,
+  requireCapabilities,
+  reserveLog,
+  selectionOf,
+} from './host.ts'
 import { Member } from './member.ts'
 
 const NOT_AT_WORK = 'This session belongs to DSH Control Room and is not at work on a task, so its tools are off.'
@@ -15,7 +23,7 @@ export class Roster {
   readonly #host: Host
   readonly #members = new Map<string, Member>()
   readonly #queues = new Map<string, Promise<unknown>>()
-  readonly #expected = new Map<string, ExpectedSession & { engine: EngineLine; opening?: HalfOpen }>()
+  readonly #expected = new Map<string, ExpectedSession & { engine: EngineLine; early?: EarlySession }>()
   /** By attempt. */
   readonly #attaching = new Map<string, Promise<Member>>()
   readonly #lull = new Lull()
@@ -83,13 +91,14 @@ export class Roster {
     })
   }
 
-  async expect(wanted: ExpectedSession, engine: EngineLine): Promise<void> {
+  async expect(wanted: ExpectedSession, isDue: boolean, engine: EngineLine): Promise<void> {
     const { session } = wanted
-    if (this.#expected.has(session)) return
-    this.#expected.set(session, { ...wanted, engine })
+    if (!this.#expected.has(session)) this.#expected.set(session, { ...wanted, engine })
     await this.#lull.next()
     const expected = this.#expected.get(session)
-    if (expected) expected.opening ??= new HalfOpen((untilNeeded) => this.#open(wanted, true, untilNeeded))
+    if (!expected) return
+    expected.early ??= new EarlySession(this.#host, (untilNeeded) => this.#open(expected, true, untilNeeded))
+    if (isDue) await expected.early.store()
   }
 
   forget(session: string): Promise<void> {
@@ -131,7 +140,7 @@ export class Roster {
   async #settleExpected(session: string, route?: Route): Promise<AgentHandle | undefined> {
     const expected = this.#expected.get(session)
     this.#expected.delete(session)
-    return expected?.opening?.settle(isDeepStrictEqual(expected.route, route))
+    return isDeepStrictEqual(expected?.route, route) ? expected?.early?.take() : expected?.early?.drop()
   }
 
   async #drop(session: string, archive = false): Promise<void> {
@@ -159,8 +168,8 @@ export class Roster {
     const resume = (): Promise<AgentHandle> => agents.resume({ ...options, resumeSessionId: session })
     const create = (): Promise<AgentHandle> =>
       agents.create({ ...options, sessionId: session, meta: { cwd, agentPreset: AGENT_PRESET } })
-    // A later DSH may keep a session whose set-up failed, and then creates no other of that id.
-    const [first, refusal, second] = isNew ? [create, /already exists/i, resume] : [resume, /not found/i, create]
+    // It may have been stored early and then dropped. A later DSH also keeps a session whose set-up failed.
+    const [first, refusal, second] = isNew ? [create, IS_STORED, resume] : [resume, /not found/i, create]
     try {
       return await first()
     } catch (error) {

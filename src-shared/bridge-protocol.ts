@@ -108,8 +108,11 @@ export interface BridgeCalls {
    * Gives the last turn of this attempt whose prompt reached the session, or 0. Later calls about the attempt wait for it.
    */
   attach: (member: MemberSpec, isNew: boolean) => Promise<number>
-  /** Sets it up when DSH has a moment, so that `attach` is quick. Unused, it goes without trace when this connection closes. */
-  expect: (session: ExpectedSession) => void
+  /**
+   * Sets it up when DSH has a moment, so that `attach` is quick. Unused, it goes when this connection closes.
+   * One that `isDue` is quicker still, but its blank log then stays.
+   */
+  expect: (session: ExpectedSession, isDue: boolean) => void
   forget: (session: string) => Promise<void>
   /** Starts the turn unless it was started before, and waits for its end. */
   runTurn: (attempt: string, turn: number, text: string) => Promise<TurnEnd>

@@ -1,6 +1,7 @@
 // The lanes, sessions and gits that one run holds ready for its next tasks. All of it is a guess, and may be dropped at any time.
 import { randomUUID } from 'node:crypto'
 import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
+import type { Route } from '#shared/dsh.ts'
 import type { Lull } from '#shared/lull.ts'
 import type { DshHost } from '../dsh/link.ts'
 import { standByForCommits } from '../git/commits.ts'
@@ -21,7 +22,7 @@ export class Reserve {
   readonly #spares: SpareLane[] = []
   readonly #leaving = new Set<Promise<void>>()
   /** By lane, since a session's folder is fixed when it is made. */
-  readonly #sessions = new Map<string, string>()
+  readonly #sessions = new Map<string, { session: string; isDue: boolean }>()
   #host?: DshHost
   #isCallingGits = false
 
@@ -32,7 +33,7 @@ export class Reserve {
     this.#onChange = onChange
   }
 
-  keep({ spares, imminent, nextHead, lanesAtWork, route }: Outlook, host: DshHost): void {
+  keep({ spares, imminent, nextHead, lanesAtWork, lanesDue, route }: Outlook, host: DshHost): void {
     if (host !== this.#host) this.release()
     this.#host = host
     if (!route) return
@@ -46,12 +47,8 @@ export class Reserve {
       // Only a new manifest makes it worth following every landing.
       else if (prepare.length > 0) spare.follow(head)
     }
-    for (const cwd of [...this.#spares.flatMap(({ root }) => root ?? []), ...lanesAtWork]) {
-      if (this.#sessions.has(cwd)) continue
-      const session = newSession()
-      this.#sessions.set(cwd, session)
-      host.bridge.expect({ session, cwd, route }).catch(ignore)
-    }
+    for (const cwd of [...this.#spares.flatMap(({ root }) => root ?? []), ...lanesDue]) this.#expect(cwd, route, true)
+    for (const cwd of lanesAtWork) this.#expect(cwd, route, false)
   }
 
   /** A lane whose task has just landed, with the files of `commit` in it and no others, is the quickest to ready. */
@@ -75,14 +72,14 @@ export class Reserve {
 
   /** A session id that nobody has used. DSH may have it open already. */
   takeSession(lane: string): string {
-    const session = this.#sessions.get(lane) ?? newSession()
+    const session = this.#sessions.get(lane)?.session ?? newSession()
     this.#sessions.delete(lane)
     return session
   }
 
   release(): void {
     this.#giveUp(this.#spares.splice(0))
-    for (const session of this.#sessions.values()) this.#host?.bridge.forget(session).catch(ignore)
+    for (const { session } of this.#sessions.values()) this.#host?.bridge.forget(session).catch(ignore)
     this.#sessions.clear()
     this.#host = undefined
   }
@@ -90,6 +87,14 @@ export class Reserve {
   /** Resolves once nothing that was given up is using its lane. */
   async drain(): Promise<void> {
     await Promise.all(this.#leaving)
+  }
+
+  #expect(cwd: string, route: Route, isDue: boolean): void {
+    const known = this.#sessions.get(cwd)
+    if (known && (known.isDue || !isDue)) return
+    const session = known?.session ?? newSession()
+    this.#sessions.set(cwd, { session, isDue })
+    this.#host?.bridge.expect({ session, cwd, route }, isDue).catch(ignore)
   }
 
   async #callGits(): Promise<void> {

@@ -1,4 +1,5 @@
 // What the index holds of DSH's logs. Writes are gathered, since one for each log would take most of the time.
+import { MEMBER_SESSION_PREFIX } from '#shared/bridge-protocol.ts'
 import type { ConversationKind, ConversationMessage } from '#shared/conversation.ts'
 import type { IndexState, SearchHit, SessionSummary } from '#shared/sessions.ts'
 import { searchableText } from '../conversations/searchable.ts'
@@ -49,9 +50,11 @@ export class LogStore {
     return this.#file.sql<IndexedLog>(newest).get(session)
   }
 
-  /** Newest first. */
+  /** Newest first, without the sessions that were readied for a member and have had no task. */
   summaries(): SessionSummary[] {
-    return this.#file.sql<SessionSummary>(`SELECT ${SUMMARY} FROM logs ORDER BY updatedAt DESC`).all()
+    const isUnused = `messages = 0 AND fault IS NULL AND id GLOB '${MEMBER_SESSION_PREFIX}*'`
+    const listed = `SELECT ${SUMMARY} FROM logs WHERE NOT (${isUnused}) ORDER BY updatedAt DESC`
+    return this.#file.sql<SessionSummary>(listed).all()
   }
 
   faults(): Omit<IndexState, 'pending'> {

@@ -5,6 +5,7 @@ import type { DshHost } from '../../dsh/link.ts'
 import type { RunChange } from '../../store/run-store.ts'
 import { runIdIn } from '../rules/decision.ts'
 import type { RunBook } from '../run-book.ts'
+import { unopenedSessions } from '../steps/seat.ts'
 
 // A call to the bridge fails only when DSH has gone away, and its sessions have then gone with it.
 const ignore = (): void => {}
@@ -27,6 +28,8 @@ function releaseIfOver(book: RunBook, { bridge }: DshHost, id: string): void {
   const run = book.find(runIdIn(id))
   const found = run && findAttempt(run, id)
   if (found && found.attempt.endedAt === undefined) return
+  const session = found?.attempt.seat?.session ?? ''
+  if (unopenedSessions.delete(session)) bridge.forget(session).catch(ignore)
   const isAccepted = found?.attempt.handIns.at(-1)?.result === 'accepted'
   if (!isAccepted) bridge.interrupt(id).catch(ignore)
   const mayContinue = isAccepted && run && memberByName(run, found.attempt.member).keepContext

@@ -16,6 +16,8 @@ export interface Outlook {
   nextHead: string
   /** Whichever lands first may pass to the next task. */
   lanesAtWork: string[]
+  /** Those of them that will, since there is a task for each and no check to wait for. */
+  lanesDue: string[]
   /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
   route?: Route
 }
@@ -39,14 +41,17 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
   // A task can follow another into its lane. A lane of its own pays only while checks run, and never for a second install.
   const passesOn = ({ verify }: Task): boolean => run.prepare.length > 0 || verify.length === 0
   const freeing = running.filter((task) => passesOn(task) && next.some(({ dependsOn }) => dependsOn.includes(task.id)))
+  const spares = Math.max(0, Math.min(next.length - freeing.length, idle.length, room))
+  const passing = running.flatMap(({ verify, attempt }) => (verify.length === 0 && attempt?.seat?.lane) || [])
   return {
-    spares: Math.max(0, Math.min(next.length - freeing.length, idle.length, room)),
+    spares,
     imminent: landing.length > 0 ? freedBy(run, landing).length - landing.filter(passesOn).length : 0,
     nextHead: headAfter(
       run.head,
       landing.flatMap((task) => pendingHandIn(task) ?? []),
     ),
     lanesAtWork: seats.map(({ lane }) => lane),
+    lanesDue: next.length >= spares + passing.length ? passing : [],
     route: seats[0]?.route,
   }
 }

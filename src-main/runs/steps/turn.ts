@@ -20,13 +20,15 @@ export async function takeTurn(step: AttemptStep): Promise<void> {
   await step.lane()
 
   await step.withDsh(async (host) => {
-    const isNew = unopenedSessions.delete(required(seat, 'a seat').session)
+    const { session } = required(seat, 'a seat')
+    const isNew = unopenedSessions.has(session)
     if (turn > 1) await followRoute(step)
     const attach = (): Promise<number> => host.bridge.attach(memberSpec(step), isNew)
     // A new session has had no turn, so it and its first turn are asked for at once.
     const lastTurn = isNew ? 0 : await attach()
     const text = lastTurn === turn ? '' : await promptFor(step, { isNew, isBriefed: lastTurn > 0 })
     step.signal.throwIfAborted()
+    unopenedSessions.delete(session)
     const [, end] = await Promise.all([isNew && attach(), host.bridge.runTurn(step.attempt, turn, text)])
     if (end.kind !== 'stopped' && step.isRunning && !step.signal.aborted) await assertAlive(host)
     step.decide(endTurn(step.attempt, turn, end))
