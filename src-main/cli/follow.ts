@@ -9,6 +9,8 @@ import type { Connection, Session } from './session.ts'
 
 const MOST_LIVE_LINES = 12
 const FRAME_MS = 100
+/** The engine may share this thread, and its hand-off from one task to the next comes first. */
+const LAG_MS = 40
 const EXIT_ON_SIGINT = 130
 
 export function isAtRest(run: Run): boolean {
@@ -18,7 +20,7 @@ export function isAtRest(run: Run): boolean {
 export async function driveRun(session: Session, { engine, snapshot }: Connection, id: string): Promise<void> {
   const pushed = new EventEmitter<{ change: [Change] }>()
   const changes = on(pushed, 'change') as AsyncIterable<[Change]>
-  const stopListening = engine.onChange((change) => pushed.emit('change', change))
+  const stopListening = engine.onChange((change) => setTimeout(() => pushed.emit('change', change), LAG_MS))
   const screen = await openScreen(session)
   let live = await engine.call('getRun', { run: id })
   let connected = true

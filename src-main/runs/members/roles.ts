@@ -6,13 +6,14 @@ import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { resourcePath } from '../../paths.ts'
 
+const OUR_ROLES = resourcePath('roles')
 /** These are told by the task's kind or by a setting, and are no member's role. */
 const NO_ROLE = /^(?:member|review|plan|captain|person-.*)$/
 /** It is paid for in every request. */
 const LARGEST_KILOBYTES = 200
 
 function roleFiles(dataFolder: string): Map<string, string> {
-  const files = [resourcePath('roles'), path.join(dataFolder, 'roles')].flatMap((cwd) =>
+  const files = [OUR_ROLES, path.join(dataFolder, 'roles')].flatMap((cwd) =>
     (fs.existsSync(cwd) ? fs.readdirSync(cwd) : [])
       // An editor's lock file, or what macOS leaves beside a file, is no role.
       .filter((file) => /^[^.].*\.md$/i.test(file))
