@@ -6,12 +6,12 @@ import { message } from '#shared/i18n/message.ts'
 import { createTranslator, resolveLanguage, type Translator } from '#shared/i18n/translate.ts'
 import { type Problem, Refusal, type RefusalKind } from '#shared/problem.ts'
 import { type EngineHandle, openEngine } from '../engine/open.ts'
+import { keepHeapSmall } from '../heap.ts'
 import { defaultDataFolder, findProgramsOnPathAlone } from '../paths.ts'
 import { systemLocale } from '../system-locale.ts'
 
 export const EXIT: Record<RefusalKind | 'done', number> = { done: 0, failure: 1, input: 2, 'needs-person': 3 }
 const MOST_PROBLEMS_SHOWN = 1000
-const STARTED_MS = 1500
 
 export interface Connection {
   engine: EngineHandle
@@ -75,10 +75,7 @@ export function plain(text: string): string {
 }
 
 export async function inSession(json: boolean, action: (session: Session) => Promise<number | void>): Promise<void> {
-  // V8 would let its nursery grow until a long run has twice the memory that it needs.
-  // Not at once, since a changed flag voids the code caches that make a start quick.
-  const holdNursery = (): void => process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1')
-  setTimeout(holdNursery, STARTED_MS).unref()
+  keepHeapSmall()
   findProgramsOnPathAlone()
   const session = new Session(json)
   // A reader such as `head` may close the pipe early.

@@ -2,11 +2,13 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { serveApi } from '#shared/api/wire.ts'
 import { openEngine } from '../engine/open.ts'
+import { keepHeapSmall } from '../heap.ts'
 import type { WorkerNews, WorkerRequest, WorkerSetup } from './engine-thread.ts'
 import { channelOver } from './port-channel.ts'
 import { followStanding } from './standing.ts'
 
 async function main(): Promise<void> {
+  keepHeapSmall()
   const { dataFolder } = workerData as WorkerSetup
   const engine = await openEngine({ dataFolder, driveAll: true })
 
