@@ -184,3 +184,43 @@ test("a check that is added while a person's hand-in is being checked must pass 
   expect(tasks[0].attempt.handIns[0].objection).toMatchObject({ kind: 'check' })
   expect(project.filesOn(branch)).toEqual(['README.md'])
 })
+
+/** The ids of the sessions that DSH has stored for this run's first lane. */
+async function storedInLane(project, run) {
+  const { lane } = (await run.when(({ tasks }) => tasks[0].attempt?.seat)).tasks[0].attempt.seat
+  const logs = `${project.world.dshHome}/sessions/*${lane.split(path.sep).slice(-2).join('-')}--/*/*.zstd`
+  return fs.globSync(logs).map((log) => path.basename(path.dirname(log)))
+}
+
+test('a session that is stored for the next task serves it on another model too', async () => {
+  const mayAnswer = Promise.withResolvers()
+  const project = newProject((cue) => mayAnswer.promise.then(() => writeAndSubmit(cue)))
+  const members = [{ name: 'ana' }, { name: 'bo', model: 'deepseek-v4-pro' }]
+  const tasks = [task('a', { member: 'ana' }), task('b', { member: 'bo', dependsOn: 'a' })]
+  const run = await start(project, tasks, { members })
+  await until(async () => (await storedInLane(project, run)).length === 2, 'the next session')
+  const stored = await storedInLane(project, run)
+  mayAnswer.resolve()
+  await run.ready()
+
+  const { calls } = project.world.model
+  expect(new Set(calls.map(({ session }) => session))).toEqual(new Set(stored))
+  expect(calls[1]).toMatchObject({
+    model: 'deepseek-v4-pro',
+    text: expect.stringContaining('the deepseek-v4-pro model'),
+  })
+})
+
+test('a session that was stored for a task that never came is not listed', async () => {
+  const project = newProject(forever)
+  const run = await start(project, [task('a'), task('b', { dependsOn: 'a' })])
+  await until(async () => (await storedInLane(project, run)).length === 2, 'the next session')
+  await run.asked(1)
+  const [stored, [{ session: used }]] = [await storedInLane(project, run), project.world.model.calls]
+  await run.call('discardRun')
+
+  // A search on the command line indexes what is new first.
+  await project.cli(0, 'search', 'Steer')
+  const { sessions } = await engine.call('listSessions', { count: 1000 })
+  expect(sessions.map(({ id }) => id).filter((id) => stored.includes(id))).toEqual([used])
+})

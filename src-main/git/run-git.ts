@@ -5,7 +5,7 @@ import os from 'node:os'
 import { text } from 'node:stream/consumers'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
-import { type GitResult, Launcher } from './launcher.ts'
+import { type GitResult, GitShells } from './git-shells.ts'
 
 /** The git dir is always named, because a member can rewrite the `.git` file of its lane. */
 export interface Checkout {
@@ -53,7 +53,7 @@ const ENVIRONMENT = {
 const IN_ENGLISH = { LC_ALL: 'C' }
 const COMMAND_NOT_FOUND = 127
 
-const launcher = new Launcher({ ...ENVIRONMENT, ...IN_ENGLISH })
+const shells = new GitShells({ ...ENVIRONMENT, ...IN_ENGLISH })
 const noGit = (): Refusal => new Refusal('failure', message('repository.noGit'))
 
 /** A plain folder as `where` leaves git to find the repository, which is right only for the user's own folders. */
@@ -96,19 +96,19 @@ async function runAlone(where: Checkout | string, args: string[], options: GitOp
 }
 
 /** Undefined for a git that needs a process of our own making. */
-function launch(where: Checkout | string, args: string[], options: GitOptions): Promise<GitResult> | undefined {
+function runFromShell(where: Checkout | string, args: string[], options: GitOptions): Promise<GitResult> | undefined {
   const { answers: _answers, ...needs } = options
   const line = commandLine(where, args, options)
   const isPlain = typeof where !== 'string' && !Object.values(needs).some(Boolean)
-  if (!isPlain || !launcher.accepts(line)) return undefined
-  return launcher.run(line).then((result) => {
+  if (!isPlain || !shells.accept(line)) return undefined
+  return shells.run(line).then((result) => {
     if (result?.code === COMMAND_NOT_FOUND) throw noGit()
     return result ?? { code: -1, stdout: '', stderr: '' }
   })
 }
 
 export async function runGit(where: Checkout | string, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  const { code, stdout, stderr } = await (launch(where, args, options) ?? runAlone(where, args, options))
+  const { code, stdout, stderr } = await (runFromShell(where, args, options) ?? runAlone(where, args, options))
   if (code === 0 || options.answers?.includes(code)) return { code, stdout, stderr }
   // A push hook says why it refuses on standard output.
   throw new GitError(args, code, options.hooks ? stdout + stderr : stderr)

@@ -27,3 +27,12 @@ test('a task with no checks to wait for leaves its lane to the next', () => {
 test.each([{ phase: 'staged' }, { paused: true }, { planBefore: {} }])('nothing is readied with %o', (state) => {
   expect(outlookOf(fanOut(state), 8)).toBeUndefined()
 })
+
+test('a lane is due to pass on only if it has no check to wait for, and there is a task for it', () => {
+  expect(outlookOf(fanOut({}, []), 8)).toMatchObject({ lanesDue: ['lane-1'] })
+  expect(outlookOf(fanOut(), 8)).toMatchObject({ lanesDue: [] })
+  const run = fanOut({}, [])
+  const tasks = run.tasks.map((task) => ({ ...task, dependsOn: task.id === 'c' ? ['a', 'b'] : [] }))
+  const fanIn = after({ ...run, tasks }, [start('b'), seat('b', 'lane-2')])
+  expect(outlookOf(fanIn, 8)).toMatchObject({ lanesDue: [] })
+})

@@ -25,7 +25,7 @@ while read -r count; do
   printf ${END} >&2
 done`
 
-export class Launcher {
+export class GitShells {
   readonly #environment: NodeJS.ProcessEnv
   readonly #idle = new Set<Shell>()
 
@@ -33,7 +33,7 @@ export class Launcher {
     this.#environment = environment
   }
 
-  accepts(args: string[]): boolean {
+  accept(args: string[]): boolean {
     return process.platform !== 'win32' && !args.some((argument) => /[\n\0]/.test(argument))
   }
 
