@@ -101,8 +101,9 @@ export class Roster {
     if (isDue) await expected.early.store()
   }
 
-  forget(session: string): Promise<void> {
-    return this.#inTurn(session, async () => void (await this.#settleExpected(session)))
+  async forget(session: string): Promise<void> {
+    await this.#lull.next()
+    await this.#inTurn(session, async () => void (await this.#settleExpected(session)))
   }
 
   async forgetAllOf(engine: EngineLine): Promise<void> {
