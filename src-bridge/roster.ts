@@ -24,6 +24,8 @@ export class Roster {
   readonly #members = new Map<string, Member>()
   readonly #queues = new Map<string, Promise<unknown>>()
   readonly #expected = new Map<string, ExpectedSession & { engine: EngineLine; early?: EarlySession }>()
+  /** Stored early, and not yet attached. Just after closing one, DSH would let it be created again, and fail its turn. */
+  readonly #stored = new Set<string>()
   /** By attempt. */
   readonly #attaching = new Map<string, Promise<Member>>()
   readonly #lull = new Lull()
@@ -98,7 +100,9 @@ export class Roster {
     const expected = this.#expected.get(session)
     if (!expected) return
     expected.early ??= new EarlySession(this.#host, (untilNeeded) => this.#open(expected, true, untilNeeded))
-    if (isDue) await expected.early.store()
+    if (!isDue) return
+    this.#stored.add(session)
+    await expected.early.store()
   }
 
   async forget(session: string): Promise<void> {
@@ -124,7 +128,9 @@ export class Roster {
     const previous = this.#liveOn(spec.attempt)?.spec.session
     for (const session of new Set([spec.session, previous ?? spec.session])) await this.#drop(session)
     const leave = await this.#starts.enter()
-    const handle = (await this.#settleExpected(spec.session, spec.route)) ?? (await this.#open(spec, isNew))
+    const early = await this.#settleExpected(spec.session, spec.route)
+    const hasLog = this.#stored.delete(spec.session) || !isNew
+    const handle = early ?? (await this.#open(spec, !hasLog))
     const member = new Member(this.#host, handle, spec, engine, this.#lull)
     try {
       member.equip()
@@ -169,7 +175,7 @@ export class Roster {
     const resume = (): Promise<AgentHandle> => agents.resume({ ...options, resumeSessionId: session })
     const create = (): Promise<AgentHandle> =>
       agents.create({ ...options, sessionId: session, meta: { cwd, agentPreset: AGENT_PRESET } })
-    // It may have been stored early and then dropped. A later DSH also keeps a session whose set-up failed.
+    // Another bridge may have stored it early. A later DSH also keeps a session whose set-up failed.
     const [first, refusal, second] = isNew ? [create, IS_STORED, resume] : [resume, /not found/i, create]
     try {
       return await first()
