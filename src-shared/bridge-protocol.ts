@@ -4,7 +4,7 @@ import type { Usage } from './run/run.ts'
 import type { Settings } from './settings.ts'
 
 /** An engine talks only to a bridge of its own number, and replaces one of a lower number. */
-export const BRIDGE_PROTOCOL = 3
+export const BRIDGE_PROTOCOL = 4
 
 /** Under `DSH_HOME`: the bridge's file, and in `hosts/` an address file for each DSH process that has loaded it. */
 export const BRIDGE_FOLDER = 'control-room'
