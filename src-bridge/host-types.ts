@@ -173,6 +173,8 @@ interface OptionalServices {
 /** A Cordis context: the plugin's own, or one agent's scope. */
 export interface Host {
   agent?: Agent
+  /** The plugins that are loaded. */
+  registry: { values: () => Iterable<{ name?: string }> }
   inject: (services: string[], apply: (host: Host) => void) => void
   effect: (start: () => Undo) => void
   get: <Name extends keyof OptionalServices>(name: Name) => OptionalServices[Name] | undefined

@@ -71,6 +71,11 @@ export async function reserveLog(host: Host, scope: Host): Promise<void> {
   })
 }
 
+/** A person's hook for the start of a session would look at a lane that is not yet its task's. */
+export function runsHooks({ registry }: Host): boolean {
+  return [...registry.values()].some(({ name }) => name?.includes('hooks'))
+}
+
 /** Makes the log's folder and file, which DSH would otherwise do, with five syncs, before the first request. */
 export async function storeLog(host: Host, session: Session): Promise<void> {
   await host.get('sessions')?.flush?.(session)

@@ -71,8 +71,6 @@ export class Member {
   equip(): void {
     const { agent } = this.#handle
     const { spec } = this
-    // Drops any prompt that was still queued when DSH last stopped.
-    agent.cancel({ kind: 'user' })
     confine(this.#host, agent.session)
     // An untitled session costs a model call to title it.
     this.#host.get('sessionTitle')?.rename(agent.session, spec.title)

@@ -13,6 +13,7 @@ import {
   IS_STORED,
   requireCapabilities,
   reserveLog,
+  runsHooks,
   selectionOf,
 } from './host.ts'
 import { Member } from './member.ts'
@@ -100,7 +101,7 @@ export class Roster {
     const expected = this.#expected.get(session)
     if (!expected) return
     expected.early ??= new EarlySession(this.#host, (untilNeeded) => this.#open(expected, true, untilNeeded))
-    if (!isDue) return
+    if (!isDue || runsHooks(this.#host)) return
     this.#stored.add(session)
     await expected.early.store()
   }
@@ -133,6 +134,8 @@ export class Roster {
     const handle = early ?? (await this.#open(spec, !hasLog))
     const member = new Member(this.#host, handle, spec, engine, this.#lull)
     try {
+      // Drops any prompt that was still queued when DSH last stopped.
+      if (!isNew) handle.agent.cancel({ kind: 'user' })
       member.equip()
     } catch (error) {
       await member.release()

@@ -152,13 +152,19 @@ test('prepare runs once for a warm lane and again when a manifest changes, and w
   expect(project.filesOn(report.branch)).toEqual(['README.md', 'a.txt', 'b.txt', 'package.json'])
 })
 
-test('a failing prepare command opens a gate before any model call', async () => {
+test("a failing prepare command opens a gate before any model call, and the person's note reaches the member", async () => {
   const project = newProject(writeAndSubmit)
-  const { gates } = await project.run([task('a')], { prepare: 'echo no-$((6*7)); exit 9' }, 3)
+  const mended = `${scratchFolder()}/mended`
+  const { gates } = await project.run([task('a')], { prepare: `echo no-$((6*7)); test -f ${mended} || exit 9` }, 3)
   expect(gates).toMatchObject([
     { kind: 'prepare', reason: expect.stringContaining('exited with 9'), evidence: expect.stringContaining('no-42') },
   ])
   expect(project.world.model.calls).toEqual([])
+
+  fs.writeFileSync(mended, '')
+  await project.cli(0, 'approve', gates[0].id, '--note', 'Use the mirror')
+  await project.cli(0, 'resume')
+  expect(project.lastSeenBy('a')).toContain('Use the mirror')
 })
 
 test("a check that passes only thanks to a member's ignored file does not make the run ready", async () => {

@@ -1,9 +1,10 @@
 import fs from 'node:fs'
+import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
 import { DshLink } from '../../src-main/dsh/link.ts'
-import { isAlive, review, sharedWorld, task } from '../support/project.ts'
+import { isAlive, Project, review, sharedWorld, task } from '../support/project.ts'
 import { bash, call, submit, write, writeAndSubmit } from '../support/script.ts'
-import { until } from '../support/world.ts'
+import { until, World } from '../support/world.ts'
 
 const newProject = sharedWorld()
 
@@ -170,4 +171,25 @@ test('a turn that ends before its first request does not count, so the member is
   await bridge.runTurn('a1', 2, 'Task a: The second briefing')
   expect(await bridge.attach(spec, false)).toBe(2)
   expect(world.callsAbout('a').map(({ text }) => text.match(/The \w+ briefing/g))).toEqual([['The second briefing']])
+})
+
+const START_HOOK = `
+import fs from 'node:fs'
+export const name = 'hooks-of-a-person'
+export const apply = (host) => host.on('agent/session-start', ({ agent }) => {
+  const text = 'The hook saw ' + fs.globSync('*.txt', { cwd: agent.session.header.cwd }).length
+  agent.inject({ id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } })
+})`
+
+test("a person's start hook sees the lane as its task finds it, and what it adds reaches the member", async () => {
+  await using world = await World.create()
+  const plugin = pathToFileURL(world.put('../hook.mjs', START_HOOK)).href
+  world.put('../dsh/cordis.patch.yml', `- insert: [{ id: hook, name: "${plugin}" }]\n`)
+  await world.startDsh()
+  await world.cli('connect')
+  // Time enough to make the next session ahead.
+  Object.assign(world.model, { script: writeAndSubmit, latencyMs: 300 })
+  const project = new Project(world, world.workspace)
+  await project.run([task('a'), task('b', { dependsOn: 'a' })])
+  expect(world.model.calls.map(({ text }) => /The hook saw \d/.exec(text)?.[0].at(-1))).toEqual(['0', '1'])
 })

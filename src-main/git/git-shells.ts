@@ -1,8 +1,8 @@
 // Starts git from a small shell that stays. Node starts a process by copying itself, which takes about as long as
 // a short git does, stops the engine meanwhile, and costs more as the engine grows.
-import { type ChildProcessWithoutNullStreams as Shell, spawn } from 'node:child_process'
+import type { ChildProcessWithoutNullStreams as Shell } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { holdOpen, readUntil } from './standing-process.ts'
+import { holdOpen, readUntil, startProcess } from './processes.ts'
 
 export interface GitResult {
   code: number
@@ -12,10 +12,11 @@ export interface GitResult {
 
 const END = randomUUID()
 const CODE_DIGITS = 3
+const MOST_IDLE = 16
 
 /** A request is a count, and then each argument on a line. They are data, and never read as shell text. */
 const SERVE = `
-set +e
+set +ex
 while read -r count; do
   set --
   while [ $# -lt "$count" ]; do IFS= read -r argument || exit; set -- "$@" "$argument"; done
@@ -33,7 +34,7 @@ export class GitShells {
     this.#environment = environment
   }
 
-  accept(args: string[]): boolean {
+  canRun(args: string[]): boolean {
     return process.platform !== 'win32' && !args.some((argument) => /[\n\0]/.test(argument))
   }
 
@@ -46,13 +47,14 @@ export class GitShells {
     const [output, stderr] = await Promise.all([readUntil(shell.stdout, END), readUntil(shell.stderr, END)])
     if (output === undefined || stderr === undefined) return undefined
     holdOpen(shell, false)
-    this.#idle.add(shell)
+    if (this.#idle.size < MOST_IDLE) this.#idle.add(shell)
+    else shell.stdin.end()
     return { code: Number(output.slice(-CODE_DIGITS)), stdout: output.slice(0, -CODE_DIGITS), stderr }
   }
 
   /** It ends with us, when its input closes. */
   #start(): Shell {
-    const shell = spawn('/bin/sh', ['-c', SERVE], { env: this.#environment, cwd: '/' })
+    const shell = startProcess('/bin/sh', ['-c', SERVE], { env: this.#environment, cwd: '/' })
     const retire = (): void => void this.#idle.delete(shell)
     for (const stream of [shell.stdout, shell.stderr]) stream.setEncoding('utf8').on('end', retire)
     shell.stdin.on('error', retire)

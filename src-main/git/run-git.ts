@@ -1,11 +1,12 @@
 // The only way to start git.
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { once } from 'node:events'
 import os from 'node:os'
 import { text } from 'node:stream/consumers'
 import { message } from '#shared/i18n/message.ts'
 import { Refusal } from '#shared/problem.ts'
 import { type GitResult, GitShells } from './git-shells.ts'
+import { startProcess } from './processes.ts'
 
 /** The git dir is always named, because a member can rewrite the `.git` file of its lane. */
 export interface Checkout {
@@ -71,7 +72,7 @@ export function startGit(
   args: string[],
   options: GitOptions,
 ): { child: ChildProcessWithoutNullStreams; closed: Promise<number> } {
-  const child = spawn('git', commandLine(where, args, options), {
+  const child = startProcess('git', commandLine(where, args, options), {
     env: { ...ENVIRONMENT, ...(options.hooks ? {} : IN_ENGLISH), ...options.env },
     signal: options.signal,
     detached: options.outlivesUs,
@@ -100,7 +101,7 @@ function runFromShell(where: Checkout | string, args: string[], options: GitOpti
   const { answers: _answers, ...needs } = options
   const line = commandLine(where, args, options)
   const isPlain = typeof where !== 'string' && !Object.values(needs).some(Boolean)
-  if (!isPlain || !shells.accept(line)) return undefined
+  if (!isPlain || !shells.canRun(line)) return undefined
   return shells.run(line).then((result) => {
     if (result?.code === COMMAND_NOT_FOUND) throw noGit()
     return result ?? { code: -1, stdout: '', stderr: '' }

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers'
 import pLimit from 'p-limit'
 import { commonDirOf } from './loose-refs.ts'
 import { type Checkout, GitError, startGit } from './run-git.ts'
-import { holdOpen, readUntil } from './standing-process.ts'
+import { holdOpen, readUntil } from './processes.ts'
 
 /** Git reads its settings once, and holds open the packs that the user's `git gc` may want to delete. */
 export const STANDING_MS = 30_000

@@ -7,9 +7,10 @@ import { LanePool } from './pool.ts'
 
 async function newPool() {
   const { root, start } = newRepository()
-  const [repository, pool] = [await openRepository(root), new LanePool(scratchFolder(), () => new Set())]
+  const held = new Set<string>()
+  const [repository, pool] = [await openRepository(root), new LanePool(scratchFolder(), () => held)]
   const names = () => pool.roots().map((lane) => path.basename(lane))
-  return { lease: (signal?: AbortSignal) => pool.lease(repository, start, { signal }), names }
+  return { lease: (signal?: AbortSignal) => pool.lease(repository, start, { signal }), names, held, pool }
 }
 
 test('whoever waits while a lane is being made takes one that comes free, and no other is made', async () => {
@@ -30,4 +31,16 @@ test('no lane is made for one who has stopped waiting, and those behind get thei
   const outcomes = await Promise.allSettled(leases)
   expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled'])
   expect(names()).toEqual(['lane-1', 'lane-2'])
+})
+
+test('a lane that a run lets go is taken without waiting for the one that is being made', async () => {
+  const { lease, held, pool } = await newPool()
+  const first = await lease()
+  held.add(first.lane.root)
+  first[Symbol.dispose]()
+  const [making, waiting] = [lease(), lease()]
+  held.clear()
+  pool.noteRunsChanged()
+  expect((await Promise.race([making, waiting])).lane.root).toBe(first.lane.root)
+  await making
 })

@@ -51,6 +51,11 @@ export class LanePool {
     }
   }
 
+  /** A run may have let go of a lane that someone is waiting for. */
+  noteRunsChanged(): void {
+    for (const pool of this.#growing) this.#turns.emit(pool)
+  }
+
   /** Whether `lease` would give a lane that exists already. */
   hasFree(repository: Owner): boolean {
     return Lane.at(this.#firstFree(repository)) !== undefined

@@ -42,6 +42,7 @@ export class Driver {
     shop.book.on('change', ({ after, settled }) => {
       if (settled) this.#forget(after.id)
       this.#lull.stir()
+      shop.lanes.noteRunsChanged()
       this.wake()
     })
     shop.book.on('unstored', () => this.#suspend())

@@ -1,7 +1,7 @@
 // Which lanes and sessions the runs have a claim on.
 import { frontierOf, unshelved } from '#shared/run/frontier.ts'
 import { attemptsOf, memberByName } from '#shared/run/lookup.ts'
-import type { Run, Seat } from '#shared/run/run.ts'
+import type { Run, Seat, Task } from '#shared/run/run.ts'
 
 /** Nothing more will happen to it. */
 export function isSettled(run: Run): boolean {
@@ -38,4 +38,9 @@ export function lanesHeldBy(run: Run): string[] {
 export function seatToReturnTo(run: Run, member: string, runs: readonly Run[]): Seat | undefined {
   const seat = keptSeat(run, member)
   return seat && !runs.flatMap(lanesOccupiedBy).includes(seat.lane) ? seat : undefined
+}
+
+/** Whether its lane can pass to another task the moment that it lands: no check or person has been there, and its member is not returning. */
+export function leavesLaneAsItIs(run: Run, { verify, attempt }: Task): boolean {
+  return verify.length === 0 && !!attempt && !attempt.wasTaken && !memberByName(run, attempt.member).keepContext
 }

@@ -5,7 +5,7 @@ import { frontierOf } from '#shared/run/frontier.ts'
 import { pendingHandIn } from '#shared/run/lookup.ts'
 import { isHalted } from '#shared/run/progress.ts'
 import type { HandIn, Run, Task } from '#shared/run/run.ts'
-import { keptSeat } from './holdings.ts'
+import { keptSeat, leavesLaneAsItIs } from './holdings.ts'
 
 export interface Outlook {
   /** How many lanes to hold ready. With those at work, never more than the run has members. */
@@ -16,7 +16,7 @@ export interface Outlook {
   nextHead: string
   /** Whichever lands first may pass to the next task. */
   lanesAtWork: string[]
-  /** Those of them that will, since there is a task for each and no check to wait for. */
+  /** Those of them that will, whichever lands first. */
   lanesDue: string[]
   /** A guess at the next task's route. Absent until a task is seated, which shows that preparing works. */
   route?: Route
@@ -42,7 +42,7 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
   const passesOn = ({ verify }: Task): boolean => run.prepare.length > 0 || verify.length === 0
   const freeing = running.filter((task) => passesOn(task) && next.some(({ dependsOn }) => dependsOn.includes(task.id)))
   const spares = Math.max(0, Math.min(next.length - freeing.length, idle.length, room))
-  const passing = running.flatMap(({ verify, attempt }) => (verify.length === 0 && attempt?.seat?.lane) || [])
+  const passing = running.flatMap((task) => (leavesLaneAsItIs(run, task) && task.attempt?.seat?.lane) || [])
   return {
     spares,
     imminent: landing.length > 0 ? freedBy(run, landing).length - landing.filter(passesOn).length : 0,
@@ -51,7 +51,7 @@ export function outlookOf(run: Run, room: number): Outlook | undefined {
       landing.flatMap((task) => pendingHandIn(task) ?? []),
     ),
     lanesAtWork: seats.map(({ lane }) => lane),
-    lanesDue: next.length >= spares + passing.length ? passing : [],
+    lanesDue: next.length >= spares + running.length ? passing : [],
     route: seats[0]?.route,
   }
 }

@@ -1,11 +1,12 @@
 // Judges a hand-in: audit, commit, merge onto the run's head, check that very commit, and only then move the branch.
-import { memberByName, pendingHandIn, required } from '#shared/run/lookup.ts'
+import { pendingHandIn, required } from '#shared/run/lookup.ts'
 import type { HandIn } from '#shared/run/run.ts'
 import { changedFiles } from '../../git/commits.ts'
 import type { Lane } from '../../lanes/lane.ts'
 import type { MergeTrain } from '../merge-train.ts'
 import type { Reserve } from '../reserve.ts'
 import { acceptHandIn, findsFault, refuseHandIn } from '../rules/hand-ins.ts'
+import { leavesLaneAsItIs } from '../rules/holdings.ts'
 import { hasMail } from '../rules/posts.ts'
 import { AttemptStep } from '../step.ts'
 import { whenCaughtUp } from '../unrecorded-moves.ts'
@@ -33,10 +34,8 @@ export async function landHandIn(step: AttemptStep, train: MergeTrain, reserve: 
   if (isFinal && hasNothingToLand && !awaitsPerson(step.task)) return step.decide(acceptHandIn(step.attempt))
 
   const onLanded = (): void => {
-    const { verify, attempt } = step.task
-    // Only a commit that was made just now, with no check run since, is known to be all that the lane holds.
-    const isTidy = !handIn.work && verify.length === 0 && !attempt.wasTaken
-    if (isTidy && !memberByName(step.run, attempt.member).keepContext) reserve.inherit(lane, work.commit)
+    // Only a commit that was made just now is known to be all that the lane holds.
+    if (!handIn.work && leavesLaneAsItIs(step.run, step.task)) reserve.inherit(lane, work.commit)
   }
   await train.ride(step.signal, (ride) =>
     new Landing(new AttemptStep(step.shop, step.attempt, ride.signal), lane, work).tryOnce(ride, onLanded),

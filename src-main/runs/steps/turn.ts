@@ -41,7 +41,8 @@ async function promptFor(
   { isNew, isBriefed }: { isNew: boolean; isBriefed: boolean },
 ): Promise<string> {
   const { run, task, outputOf } = step
-  const cue = isNew ? '' : asPlainBody(describeCue(task.attempt, !isBriefed, outputOf))
+  const cue =
+    isNew && task.attempt.cue.kind === 'assignment' ? '' : asPlainBody(describeCue(task.attempt, !isBriefed, outputOf))
   if (isBriefed) return cue
   const repository = await step.repository()
   const commits = task.reviews.flatMap((id) => landedCommit(taskById(run, id)) ?? [])
