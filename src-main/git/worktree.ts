@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { withWorktreeList } from './branches.ts'
+import { obstacleTo } from './entries.ts'
 import { type Checkout, git, type GitOptions, joinNul, splitNul } from './run-git.ts'
 import type { PathChange } from './status.ts'
 import { detachHead } from './update-ref.ts'
@@ -89,10 +90,19 @@ export async function writeTree(
   paths: readonly string[],
   env?: GitOptions['env'],
 ): Promise<string> {
-  const [stage, input] = [['update-index', '--add', '--remove', '--replace'], joinNul(paths)]
-  // A git that needs no input is quicker to start.
-  if (input.length <= ARGUMENTS_LENGTH) await git(worktree, [...stage, '--', ...paths], { env })
-  else await git(worktree, [...stage, '-z', '--stdin'], { input, env })
+  const stage = (flags: string[], files: readonly string[]): Promise<string> => {
+    const input = joinNul(files)
+    // A git that needs no input is quicker to start.
+    return input.length <= ARGUMENTS_LENGTH
+      ? git(worktree, ['update-index', ...flags, '--', ...files], { env })
+      : git(worktree, ['update-index', ...flags, '-z', '--stdin'], { input, env })
+  }
+  // Git will not look for a file whose folder has become a link.
+  const { cutOff, inReach = [] } = Object.groupBy(paths, (file) =>
+    obstacleTo(worktree.root, file) ? 'cutOff' : 'inReach',
+  )
+  if (cutOff) await stage(['--force-remove'], cutOff)
+  await stage(['--add', '--remove', '--replace'], inReach)
   return git(worktree, ['write-tree'], { env })
 }
 

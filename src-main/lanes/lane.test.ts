@@ -7,11 +7,18 @@ import { commitTree } from '../git/commits.ts'
 import { writeTree } from '../git/worktree.ts'
 import { Lane } from './lane.ts'
 
+function put({ root }: Lane, files: Record<string, string>): void {
+  for (const [file, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true })
+    fs.writeFileSync(path.join(root, file), text)
+  }
+}
+
 /** A lane as a hand-in leaves it: its work is committed, and its HEAD has not moved. */
 async function handedIn(files: Record<string, string>) {
   const repository = newRepository()
   const lane = await Lane.open(repository, path.join(scratchFolder(), 'lane-1'), repository.start)
-  for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(lane.root, file), text)
+  put(lane, files)
   const paths = (await lane.work()).changes.map((change) => change.path)
   return { ...repository, lane, work: await commitTree(lane, await writeTree(lane, paths), [repository.start], 'Work') }
 }
@@ -44,4 +51,20 @@ test('a lane follows a submodule whose changes git is told to pass over, so the 
   const lane = await Lane.open(repository, path.join(scratchFolder(), 'lane-1'), before)
   await lane.startAt(after)
   expect(await writeTree(lane, [])).toBe(git('rev-parse', `${after}^{tree}`))
+})
+
+test.each([
+  ['link', (place: string) => fs.symlinkSync('other', place)],
+  ['file', (place: string) => fs.writeFileSync(place, 'file')],
+])('a %s may take the place of a folder', async (_, make) => {
+  const { lane, work, git } = await handedIn({ 'lib/x.txt': 'x', 'other/x.txt': 'other' })
+  await lane.startAt(work, work)
+  fs.rmSync(path.join(lane.root, 'lib'), { recursive: true })
+  make(path.join(lane.root, 'lib'))
+
+  expect(await lane.textOf('lib/x.txt')).toBeUndefined()
+  const { tree } = await lane.snapshot()
+  expect(git('ls-tree', '-r', '--name-only', tree)).toBe('lib\nother/x.txt')
+  const paths = (await lane.work()).changes.map((change) => change.path)
+  expect(await writeTree(lane, paths)).toBe(tree)
 })

@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { changedPaths, commitTree } from '../git/commits.ts'
+import { entryAt, obstacleTo } from '../git/entries.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { type PathChange, readStatus, type Status, withoutPhantoms } from '../git/status.ts'
 import { changedSubmodules, fillSubmodules } from '../git/submodules.ts'
@@ -92,8 +93,8 @@ export class Lane implements Checkout {
 
   /** Undefined unless it is a plain file. */
   async textOf(file: string): Promise<string | undefined> {
-    const onDisk = path.join(this.root, file)
-    return fs.lstatSync(onDisk, { throwIfNoEntry: false })?.isFile() ? fs.promises.readFile(onDisk, 'utf8') : undefined
+    const isFile = !obstacleTo(this.root, file) && entryAt(this.root, file)?.isFile()
+    return isFile ? fs.promises.readFile(path.join(this.root, file), 'utf8') : undefined
   }
 
   /** All the work that is there now but secrets, whatever its scope, without disturbing it. With none, `tree` is `head`. */
@@ -226,7 +227,7 @@ export class Lane implements Checkout {
   }
 
   #stamp(file: string): string {
-    const stats = fs.lstatSync(path.join(this.root, file), { throwIfNoEntry: false })
+    const stats = entryAt(this.root, file)
     return stats ? `${stats.size}@${stats.mtimeMs}` : ''
   }
 
