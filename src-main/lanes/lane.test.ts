@@ -68,3 +68,14 @@ test.each([
   const paths = (await lane.work()).changes.map((change) => change.path)
   expect(await writeTree(lane, paths)).toBe(tree)
 })
+
+test('a lane is no longer prepared once what was installed there is deleted', async () => {
+  const { lane, work } = await handedIn({ '.gitignore': 'deps\n' })
+  await lane.startAt(work, work)
+  put(lane, { 'deps/one.js': '1' })
+  await lane.notePrepared(['install'], work)
+  put(lane, { 'deps/cache': 'used' })
+  expect(await lane.isPreparedFor(['install'], work)).toBe(true)
+  fs.rmSync(path.join(lane.root, 'deps'), { recursive: true })
+  expect(await lane.isPreparedFor(['install'], work)).toBe(false)
+})

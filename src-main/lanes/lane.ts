@@ -24,6 +24,8 @@ import { auditChanges } from '../runs/rules/audit.ts'
 import { declaresDependencies } from '../runs/rules/manifests.ts'
 import { type LaneRecord, readRecord, removeRecord, writeRecord } from './record.ts'
 
+const EVERY_FILE = ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=all']
+
 export class Lane implements Checkout {
   readonly root: string
   #record: LaneRecord
@@ -181,6 +183,7 @@ export class Lane implements Checkout {
     if (!prepared) return commands.length === 0
     if (this.isPreparedOtherwise(commands)) return false
     if (made.some(([file, stamp]) => this.#stamp(file) !== stamp)) return false
+    if (prepared.ignored?.some((file) => !entryAt(this.root, file))) return false
     if (prepared.commit === commit) return true
     // The commit that it was prepared on may never have landed, and git may since have collected it.
     const changed = await changedPaths(this, prepared.commit, commit).catch(() => undefined)
@@ -193,11 +196,11 @@ export class Lane implements Checkout {
 
   async notePrepared(commands: string[], commit: string): Promise<void> {
     await checkOut(this, commit)
-    const { changes } = await readStatus(this, ['--untracked-files=all', '--ignore-submodules=all'])
+    const { changes, ignored } = await readStatus(this, EVERY_FILE)
     const made = changes
       .filter(({ tracked }) => !tracked)
       .map(({ path: file }): [string, string] => [file, this.#stamp(file)])
-    this.#save({ prepared: { commands, commit }, made })
+    this.#save({ prepared: { commands, commit, ignored }, made })
   }
 
   /** Untracked files stay. */
@@ -211,7 +214,7 @@ export class Lane implements Checkout {
   async #status(): Promise<Status> {
     const { made, source, base } = this.#record
     const [status, submodules] = await Promise.all([
-      readStatus(this, ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=all']),
+      readStatus(this, EVERY_FILE),
       changedSubmodules(this, source, base),
     ])
     const stamps = new Map(made)
