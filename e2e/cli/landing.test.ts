@@ -183,6 +183,18 @@ test("a check that passes only thanks to a member's ignored file does not make t
   expect(project.filesOn(report.branch)).toContain('local.cfg')
 })
 
+test('a slow final check that fails beside others counts once, and is passed when it has been repaired', async () => {
+  const steps = { a: 'touch a.txt', b: 'touch b.txt; rm a.txt', 'final-repair-1': 'touch a.txt' }
+  const project = newProject(({ task: id }) => [bash(steps[id]), submit()])
+  // Slow enough to be given a lane each.
+  const [a, b] = ['a', 'b'].map((id) => `sleep 0.55; test -f ${id}.txt`)
+  const waiting = await project.run([task('a', { verify: a }), task('b', { dependsOn: 'a', verify: b })], {}, 3)
+  expect(waiting.finalChecks.filter(({ exitCode }) => exitCode !== 0)).toMatchObject([{ command: a }])
+
+  await project.cli(0, 'approve', waiting.gates[0].id)
+  expect((await project.cli(0, 'resume')).state).toBe('ready')
+})
+
 test("a later task that breaks an earlier one's check stops the run, until a person waives it", async () => {
   const project = newProject(({ task: id }) => [bash(id === 'a' ? 'touch a.txt' : 'rm a.txt'), submit()])
   const waiting = await project.run([task('a', { verify: 'test -f a.txt' }), task('b', { dependsOn: 'a' })], {}, 3)

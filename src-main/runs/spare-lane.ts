@@ -102,7 +102,7 @@ export class SpareLane {
       if (this.#isSlow) {
         const checks: Check[] = []
         const record = (check: Check): void => void checks.push(check)
-        this.#hasFailed = !!(await prepareLane(step, { lane, commit, pristine: false, record, isSpare: true }))
+        this.#hasFailed = !!(await prepareLane(step, { lane, commit, pristine: false, record, isTrial: true }))
         readied.checks = this.#hasFailed ? [] : checks
       }
       if (!this.#hasFailed) readied.commit = commit

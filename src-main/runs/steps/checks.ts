@@ -26,8 +26,8 @@ export interface Bench {
   commit: string
   pristine: boolean
   record: (check: Check) => void
-  /** No task waits for it, so a failure is not worth holding up every other command for a second try. */
-  isSpare?: boolean
+  /** A failure decides nothing, so it is not worth holding up every other command for a second try. */
+  isTrial?: boolean
 }
 
 /** Runs the plan's `prepare` commands unless their effect is still there. Gives the one that failed. */
@@ -72,7 +72,7 @@ async function runFairly(step: Step, bench: Bench, kind: Kind, command: string):
   const { checkSlots } = step.shop
   const run = (): Promise<Check> => runCheck(step, bench, kind, command)
   const { result, hadCompany } = await checkSlots.run(step.run.setup.exclusive.includes(command), run)
-  const needsAnother = hadCompany && !passed(result) && !bench.isSpare
+  const needsAnother = hadCompany && !passed(result) && !bench.isTrial
   if (needsAnother) await checkOut(bench.lane, bench.commit)
   const check = needsAnother ? { ...(await checkSlots.run(true, run)).result, triedAlone: true } : result
   bench.record(check)

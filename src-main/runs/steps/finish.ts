@@ -1,8 +1,10 @@
 // Once every task is in: checks the final commit in a clean lane, then opens the delivery gate or delivers.
+import { passed } from '#shared/run/lookup.ts'
 import { finalVerdicts, isErrand } from '#shared/run/progress.ts'
 import type { Check } from '#shared/run/run.ts'
 import { isAncestor } from '../../git/commits.ts'
 import { flagsBetween } from '../../shipping/flags.ts'
+import { shareChecks } from '../rules/check-shares.ts'
 import { isVerified, stopAtGate, whileFinishing } from '../rules/finishing.ts'
 import type { Step } from '../step.ts'
 import { type Bench, failedChecks } from './checks.ts'
@@ -37,15 +39,29 @@ async function adopt(step: Step, commit: string): Promise<void> {
 
 /** All of them, even those that have passed, since one may build what the next one tests. */
 async function runFinalChecks(step: Step): Promise<Check[]> {
+  const shares = shareChecks(step.run, Math.min(step.run.members.length, step.shop.settings().checksAtOnce))
+  if (shares.length > 1 && (await passSideBySide(step, shares))) return []
+  return checkInCleanLane(
+    step,
+    finalVerdicts(step.run).map(({ command }) => command),
+  )
+}
+
+/** A failure here proves nothing, since the command may need what another lane's commands build. */
+async function passSideBySide(step: Step, shares: string[][]): Promise<boolean> {
+  const trials = shares.map((commands) => checkInCleanLane(step, commands, true))
+  // Even if one throws, the step must not end while a lane is in use.
+  await Promise.allSettled(trials)
+  return (await Promise.all(trials)).flat().length === 0
+}
+
+async function checkInCleanLane(step: Step, commands: string[], isTrial = false): Promise<Check[]> {
   const { head: commit } = step.run
   using lease = await step.leaseLane(commit)
   await lease.lane.wipeTo(commit)
-  const bench: Bench = {
-    lane: lease.lane,
-    commit,
-    pristine: true,
-    record: (check) => step.decide(whileFinishing({ type: 'run.checked', check })),
+  const record = (check: Check): void => {
+    if (passed(check) || !isTrial) step.decide(whileFinishing({ type: 'run.checked', check }))
   }
-  const commands = finalVerdicts(step.run).map(({ command }) => command)
+  const bench: Bench = { lane: lease.lane, commit, pristine: true, record, isTrial }
   return await Array.fromAsync(failedChecks(step, bench, commands))
 }
