@@ -12,6 +12,11 @@ export function entryAt(root: string, file: string): fs.Stats | undefined {
   }
 }
 
+/** As git sees it, so not one that lies beyond a link. */
+export function isPlainFile(root: string, file: string): boolean {
+  return !obstacleTo(root, file) && entryAt(root, file)?.isFile() === true
+}
+
 /** The file or link that stands where `file` needs a folder. `file` is as git names it. */
 export function obstacleTo(root: string, file: string): string | undefined {
   let folder = root

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { newRepository } from '../../e2e/support/repository.ts'
 import { scratchFolder } from '../../e2e/support/scratch.ts'
 import { commitTree } from '../git/commits.ts'
+import { rewriteAsCheckedOut } from '../git/conversions.ts'
 import { writeTree } from '../git/worktree.ts'
 import { Lane } from './lane.ts'
 
@@ -78,4 +79,18 @@ test('a lane is no longer prepared once what was installed there is deleted', as
   expect(await lane.isPreparedFor(['install'], work)).toBe(true)
   fs.rmSync(path.join(lane.root, 'deps'), { recursive: true })
   expect(await lane.isPreparedFor(['install'], work)).toBe(false)
+})
+
+test('staged files get the line endings of a checkout, and those that have them are not touched', async () => {
+  const attributes = '*.bat text eol=crlf\n*.sh text eol=lf\n'
+  const files = { 'bin/.gitattributes': attributes, 'bin/a.bat': 'a\n', 'bin/in/b.sh': 'b\r\n', 'bin/c.sh': 'c\n' }
+  const { lane, work } = await handedIn(files)
+  const writtenAt = () => fs.statSync(path.join(lane.root, 'bin/c.sh')).ctimeMs
+  const before = writtenAt()
+
+  await rewriteAsCheckedOut(lane, [...Object.keys(files), 'bin/deleted.sh'])
+  expect([await lane.textOf('bin/a.bat'), await lane.textOf('bin/in/b.sh')]).toEqual(['a\r\n', 'b\n'])
+  expect(writtenAt()).toBe(before)
+  await lane.startAt(work, work)
+  expect((await lane.work()).changes).toEqual([])
 })

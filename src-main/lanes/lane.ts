@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { changedPaths, commitTree } from '../git/commits.ts'
-import { entryAt, obstacleTo } from '../git/entries.ts'
+import { entryAt, isPlainFile } from '../git/entries.ts'
 import type { Checkout } from '../git/run-git.ts'
 import { type PathChange, readStatus, type Status, withoutPhantoms } from '../git/status.ts'
 import { changedSubmodules, fillSubmodules } from '../git/submodules.ts'
@@ -95,8 +95,7 @@ export class Lane implements Checkout {
 
   /** Undefined unless it is a plain file. */
   async textOf(file: string): Promise<string | undefined> {
-    const isFile = !obstacleTo(this.root, file) && entryAt(this.root, file)?.isFile()
-    return isFile ? fs.promises.readFile(path.join(this.root, file), 'utf8') : undefined
+    return isPlainFile(this.root, file) ? fs.promises.readFile(path.join(this.root, file), 'utf8') : undefined
   }
 
   /** All the work that is there now but secrets, whatever its scope, without disturbing it. With none, `tree` is `head`. */

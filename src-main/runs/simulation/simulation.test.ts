@@ -4,6 +4,7 @@ import { simulate } from './simulate.ts'
 
 vi.mock('../../git/branches.ts', () => import('./stand-ins.ts'))
 vi.mock('../../git/commits.ts', () => import('./stand-ins.ts'))
+vi.mock('../../git/conversions.ts', () => import('./stand-ins.ts'))
 vi.mock('../../git/repository.ts', () => import('./stand-ins.ts'))
 vi.mock('../../git/update-ref.ts', () => import('./stand-ins.ts'))
 vi.mock('../../git/worktree.ts', () => import('./stand-ins.ts'))

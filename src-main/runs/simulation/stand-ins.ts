@@ -114,6 +114,8 @@ function discardChanges(lane: Checkout, changes: readonly PathChange[]): Promise
   return alter(lane, 'restore', ({ head, files }) => ({ files: withPathsFrom(files, filesOf(head), paths) }))
 }
 
+export async function rewriteAsCheckedOut(): Promise<void> {}
+
 export function setAside(root: string): void {
   repository.setAside.push(repository.lanes.get(root)?.files ?? {})
   repository.lanes.delete(root)

@@ -4,6 +4,7 @@ import { changesFiles, mayWrite } from '#shared/plan/staffing.ts'
 import { memberByName, required } from '#shared/run/lookup.ts'
 import type { HandIn, PathFault, Run } from '#shared/run/run.ts'
 import { changedFiles, commitTree, fileIn, parentsOf } from '../../git/commits.ts'
+import { rewriteAsCheckedOut } from '../../git/conversions.ts'
 import type { PathChange } from '../../git/status.ts'
 import { writeTree } from '../../git/worktree.ts'
 import type { Lane } from '../../lanes/lane.ts'
@@ -31,10 +32,7 @@ export async function commitWork(
 
   const faults = await faultsIn(run, task, lane, changes)
   if (faults.length > 0) return { faults }
-  const tree = await writeTree(
-    lane,
-    changes.map((change) => change.path),
-  )
+  const tree = await stage(task, lane, changes)
   const commit = await commitTree(lane, tree, [base], commitMessage(run, task))
   const files = await changedFiles(lane, base, commit)
   return { work: files.length > 0 ? { ...nothing, commit, files } : nothing }
@@ -52,16 +50,18 @@ async function commitMerge(
   if (barred.length > 0) return { faults: barred.map(({ path }) => ({ path, fault: 'out-of-scope' })) }
   const faults = await faultsIn(run, task, lane, changes)
   if (faults.length > 0) return { faults }
-  const [parents, tree] = await Promise.all([
-    parentsOf(lane, lane.base),
-    writeTree(
-      lane,
-      changes.map((change) => change.path),
-    ),
-  ])
+  const [parents, tree] = await Promise.all([parentsOf(lane, lane.base), stage(task, lane, changes)])
   const base = required(parents[1], "the run's side of the merge")
   const commit = await commitTree(lane, tree, parents, commitMessage(run, task))
   return { work: { base, commit, files: await changedFiles(lane, lane.base, commit), pristine: false } }
+}
+
+/** Checks must see what a checkout of the commit holds. A person may still be typing, so their files stay as they are. */
+async function stage({ attempt }: TaskAtWork, lane: Lane, changes: PathChange[]): Promise<string> {
+  const paths = changes.map((change) => change.path)
+  const tree = await writeTree(lane, paths)
+  if (!attempt.wasTaken) await rewriteAsCheckedOut(lane, paths)
+  return tree
 }
 
 async function faultsIn(run: Run, task: TaskAtWork, lane: Lane, changes: PathChange[]): Promise<PathFault[]> {
