@@ -34,6 +34,8 @@ export class GitError extends Error {
 
 const CONFIG = [
   'core.fsmonitor=false',
+  // Git would not look at the files that it has checked out, and a member's edits would be lost.
+  'core.ignoreStat=false',
   'core.longpaths=true',
   'core.quotePath=false',
   'core.safecrlf=false',

@@ -94,3 +94,11 @@ test('staged files get the line endings of a checkout, and those that have them 
   await lane.startAt(work, work)
   expect((await lane.work()).changes).toEqual([])
 })
+
+test('an edit is seen even where git is told to assume that nothing changes', async () => {
+  const { git, ahead, ...repository } = newRepository()
+  git('config', 'core.ignoreStat', 'true')
+  const lane = await Lane.open(repository, path.join(scratchFolder(), 'lane-1'), ahead)
+  put(lane, { 'a.txt': 'edited' })
+  expect((await lane.work()).changes).toMatchObject([{ path: 'a.txt' }])
+})
