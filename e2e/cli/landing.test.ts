@@ -83,6 +83,23 @@ test("a rewritten .git file and the repository's hooks do not redirect or run in
   expect([project.filesOn(report.branch), project.git('status', '--porcelain')]).toEqual([['README.md', 'a.txt'], ''])
 })
 
+test('members that all change one file resolve their conflicts in turn, once each', async () => {
+  const ids = ['a', 'b', 'c', 'd', 'e']
+  const project = newProject(
+    async ({ task: id }) => {
+      await until(() => project.world.model.calls.length >= ids.length, 'every member')
+      return [bash(`sed -e '/^[<=>]/d' -e '/^${id}$/d' log > new; echo ${id} >> new; mv new log`), submit()]
+    },
+    { log: 'start\n' },
+  )
+  const report = await project.run(
+    ids.map((id) => task(id)),
+    { members: ids.map((name) => ({ name })) },
+  )
+  expect(project.show(report.branch, 'log').split('\n').toSorted()).toEqual([...ids, 'start'])
+  expect(project.world.model.calls).toHaveLength(2 * ids.length - 1)
+})
+
 test('a conflict is handed back without blame, and its markers cannot land', async () => {
   const project = newProject(
     async ({ task: id, step }) => {

@@ -22,7 +22,7 @@ export function runState(run: Run): RunState {
 }
 
 /** The running tasks that nothing holds. When members are held, what they have handed in still lands. */
-function movingTasks(run: Run): Task[] {
+export function movingTasks(run: Run): Task[] {
   const { running } = frontierOf(run)
   if (run.paused || isHalted(run)) return running.filter(pendingHandIn)
   const held = new Set(openGates(run).flatMap((gate) => (gate.subject.kind === 'taken' ? [] : [taskOfGate(gate)])))

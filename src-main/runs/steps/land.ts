@@ -5,6 +5,7 @@ import { changedFiles } from '../../git/commits.ts'
 import type { Lane } from '../../lanes/lane.ts'
 import type { MergeTrain } from '../merge-train.ts'
 import type { Reserve } from '../reserve.ts'
+import { type Contest, isBeingResolved } from '../rules/conflicts.ts'
 import { acceptHandIn, findsFault, refuseHandIn } from '../rules/hand-ins.ts'
 import { leavesLaneAsItIs } from '../rules/holdings.ts'
 import { hasMail } from '../rules/posts.ts'
@@ -37,9 +38,15 @@ export async function landHandIn(step: AttemptStep, train: MergeTrain, reserve: 
     // Only a commit that was made just now is known to be all that the lane holds.
     if (!handIn.work && leavesLaneAsItIs(step.run, step.task)) reserve.inherit(lane, work.commit)
   }
+  let contest: Contest | undefined
+  const listeners = { onLanded, onGivingWay: (over: Contest) => void (contest = over) }
   await train.ride(step.signal, (ride) =>
-    new Landing(new AttemptStep(step.shop, step.attempt, ride.signal), lane, work).tryOnce(ride, onLanded),
+    new Landing(new AttemptStep(step.shop, step.attempt, ride.signal), lane, work).tryOnce(ride, listeners),
   )
+  if (!contest) return
+  // The hand-in is still pending afterwards, so this step begins again.
+  step.show({ kind: 'queued' })
+  await step.shop.book.until(step.run.id, (run) => !contest || !isBeingResolved(run, contest), step.signal)
 }
 
 /** Undefined if the hand-in was refused. */

@@ -5,6 +5,7 @@ import type { Branch } from '../../git/branches.ts'
 import { commitTree, isAncestor, mergeCommits } from '../../git/commits.ts'
 import type { Lane } from '../../lanes/lane.ts'
 import type { Ride } from '../merge-train.ts'
+import { type Contest, isBeingResolved } from '../rules/conflicts.ts'
 import { askPerson, type Decision, whileRunning } from '../rules/decision.ts'
 import { acceptHandIn, failCheck, refuseHandIn } from '../rules/hand-ins.ts'
 import { hasMail } from '../rules/posts.ts'
@@ -16,6 +17,13 @@ import { earlierPasses } from './earlier-passes.ts'
 import { advanceRunBranch, branchMoved, runBranch, saveWork } from './run-branch.ts'
 
 type Merged = NonNullable<HandIn['merged']>
+type Conflict = Extract<Objection, { kind: 'conflict' }>
+
+interface Listeners {
+  onLanded: () => void
+  /** It leaves the train unjudged, since another member is resolving a conflict in the same files. */
+  onGivingWay: (contest: Contest) => void
+}
 
 export function awaitsPerson(task: Task): boolean {
   return task.needsAcceptance && !pendingHandIn(task)?.approved
@@ -41,7 +49,7 @@ export class Landing {
   }
 
   /** Gives the commit that the branch is left at, or undefined if the branch or the checks changed meanwhile. */
-  async tryOnce(ride: Ride, onLanded: () => void): Promise<string | undefined> {
+  async tryOnce(ride: Ride, { onLanded, onGivingWay }: Listeners): Promise<string | undefined> {
     const step = this.#step
     step.signal.throwIfAborted()
     step.show({ kind: 'merging' })
@@ -66,6 +74,11 @@ export class Landing {
     await ride.untilFirst()
     const branch = first ?? (await this.#readBranch())
     if (branch.commit !== onto) return undefined
+    const contest = conflict && !this.#handIn.byPerson && { onto, paths: conflict.paths }
+    if (contest && isBeingResolved(step.run, contest)) {
+      onGivingWay(contest)
+      return onto
+    }
     const outcome = conflict
       ? refuseHandIn(step.attempt, conflict)
       : failure
@@ -84,7 +97,7 @@ export class Landing {
     throw branchMoved(this.#step.run)
   }
 
-  async #merge(onto: string): Promise<{ commit: string; conflict?: Objection }> {
+  async #merge(onto: string): Promise<{ commit: string; conflict?: Conflict }> {
     const [step, work, earlier] = [this.#step, this.#work, this.#handIn.merged]
     if (earlier?.onto === onto) return earlier
     let commit = work.commit === work.base ? onto : work.commit
