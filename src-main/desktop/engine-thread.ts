@@ -14,6 +14,8 @@ export type WorkerRequest = { type: 'serve'; port: MessagePort } | { type: 'shut
 export type WorkerNews = { type: 'raise' } | { type: 'standing'; standing: Standing }
 
 const SHUTDOWN_LIMIT_MS = 10_000
+/** V8 would let its nursery grow until a long run has twice the memory that it needs. */
+const YOUNG_HEAP_MB = 24
 
 /** A refusal arrives from the worker with its fields but without its class. */
 export function problemsOf(cause: unknown): Problem[] | undefined {
@@ -67,7 +69,10 @@ export class EngineThread extends EventEmitter<EngineEvents> {
   }
 
   #start(): void {
-    const worker = new Worker(builtPath('main/engine-worker.js'), { workerData: this.#setup })
+    const worker = new Worker(builtPath('main/engine-worker.js'), {
+      workerData: this.#setup,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    })
     let cause: unknown
     worker.on('message', (news: WorkerNews) => {
       if (news.type === 'raise') this.emit('raise')
