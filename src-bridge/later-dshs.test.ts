@@ -114,7 +114,7 @@ describe.each(LATER_DSHS)('on $version', (shape) => {
     agent.stream({ outcome: { kind: 'committed', eventType: 'assistant/message' } })
     type('Bye', 7)
     await expect.poll(() => shown).toEqual(['Greet', 'Hello', 'Bye'])
-    listener.close()
+    await listener.close()
     await expect.poll(() => shown).toEqual(['Greet', 'Hello', undefined])
   })
 })

@@ -17,7 +17,8 @@ interface Address {
 }
 
 interface Listener {
-  close: () => void
+  /** Takes no more callers and frees the address. Those that it has are hung up on, once `farewell` has resolved. */
+  close: (farewell?: Promise<unknown>) => Promise<void>
 }
 
 /** A reset is followed by `close`, which is all that the owner needs to hear. */
@@ -61,11 +62,12 @@ export async function listenLocally(addressFile: string, onChannel: (channel: Ch
   fs.writeFileSync(`${addressFile}.new`, JSON.stringify(address), { mode: 0o600 })
   fs.renameSync(`${addressFile}.new`, addressFile)
   return {
-    close() {
+    async close(farewell) {
       fs.rmSync(addressFile, { force: true })
       server.close()
-      for (const socket of open) socket.destroySoon()
       if (leftover) fs.rmSync(leftover, { force: true, recursive: true })
+      if (farewell) await farewell
+      for (const socket of open) socket.destroySoon()
     },
   }
 }

@@ -1,7 +1,7 @@
 // Runs the engine of a data folder in this process, and lets other processes call it.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { EngineClient } from '#shared/api/api.ts'
-import { serveApi } from '#shared/api/wire.ts'
+import { type Caller, serveApi } from '#shared/api/wire.ts'
 import { message } from '#shared/i18n/message.ts'
 import { listenLocally } from '#shared/local-socket.ts'
 import { Refusal } from '#shared/problem.ts'
@@ -51,17 +51,30 @@ export async function hostEngine(
     }
   }
 
-  const listener = await listenLocally(addressFile, (channel) => serveApi(channel, newClient()))
+  const callers = new Set<Caller>()
+  const listener = await listenLocally(addressFile, (channel) => {
+    const caller = serveApi(channel, newClient())
+    callers.add(caller)
+    channel.onClose(() => callers.delete(caller))
+  })
   return {
     client: newClient(),
     async stop() {
       isStopping = true
-      await Promise.race([Promise.allSettled(unanswered), sleep(DRAIN_LIMIT_MS, undefined, { ref: false })])
+      await withinLimit(unanswered)
+      const hasAnsweredAll = unanswered.size === 0
       await service.stop()
-      listener.close()
+      // A call may be on its way. Cut off, its caller could not tell whether to repeat it.
+      const farewells = hasAnsweredAll ? [...callers].map((caller) => caller.takeLeave()) : []
+      const closing = listener.close(withinLimit(farewells))
       lock.release()
+      await closing
     },
   }
+}
+
+function withinLimit(pending: Iterable<Promise<unknown>>): Promise<unknown> {
+  return Promise.race([Promise.allSettled(pending), sleep(DRAIN_LIMIT_MS, undefined, { ref: false })])
 }
 
 async function open(dataFolder: string, onlyReports: boolean): Promise<Service> {

@@ -21,10 +21,17 @@ interface EngineSide {
 
 interface CallerSide {
   changed: (change: Change) => void
+  /** The engine has answered every call that it took, and takes no more. */
+  leaving: () => void
+}
+
+export interface Caller {
+  /** Tells it that a call with no answer was never carried out. Resolves when it has hung up. */
+  takeLeave: () => Promise<void>
 }
 
 /** Answers calls from the channel with `engine`, which is closed when the channel is. */
-export function serveApi(channel: Channel, engine: EngineClient): void {
+export function serveApi(channel: Channel, engine: EngineClient): Caller {
   const call: EngineSide['call'] = (method, input) =>
     engine.call(method, input).then(
       (value) => ({ value }),
@@ -35,7 +42,7 @@ export function serveApi(channel: Channel, engine: EngineClient): void {
     )
   const rpc = createBirpc<CallerSide, EngineSide>(
     { call },
-    { post: channel.send, on: channel.onMessage, eventNames: ['changed'], onGeneralError: () => true },
+    { post: channel.send, on: channel.onMessage, eventNames: ['changed', 'leaving'], onGeneralError: () => true },
   )
   const stopListening = engine.onChange((change) => void rpc.changed(change))
   channel.onClose(() => {
@@ -43,19 +50,32 @@ export function serveApi(channel: Channel, engine: EngineClient): void {
     rpc.$close()
     engine.close()
   })
+  return {
+    takeLeave() {
+      void rpc.leaving()
+      return new Promise((resolve) => channel.onClose(resolve))
+    },
+  }
 }
 
 export function connectApi(channel: Channel): EngineClient {
   const listeners = new Set<(change: Change) => void>()
+  let hasLeft = false
   const rpc = createBirpc<EngineSide, CallerSide>(
-    { changed: (change) => listeners.forEach((listener) => listener(change)) },
+    {
+      changed: (change) => listeners.forEach((listener) => listener(change)),
+      leaving() {
+        hasLeft = true
+        channel.close()
+      },
+    },
     { post: channel.send, on: channel.onMessage, timeout: -1 },
   )
   channel.onClose(() => rpc.$close())
   return {
     async call<Method extends ApiMethod>(method: Method, input: ApiInput<Method>): Promise<ApiOutput<Method>> {
       const reply = await rpc.call(method, input).catch(() => {
-        throw new Refusal('failure', message('problem.engineGone'))
+        throw new Refusal('failure', message(hasLeft ? 'problem.engineStopping' : 'problem.engineGone'))
       })
       if ('refusal' in reply) throw new Refusal(reply.refusal, reply.problems)
       return reply.value as ApiOutput<Method>
