@@ -71,7 +71,7 @@ export async function reserveLog(host: Host, scope: Host): Promise<void> {
   })
 }
 
-/** A person's hook for the start of a session would look at a lane that is not yet its task's. */
+/** As `hooks-claude-code` and `hooks-codex` do. In an early session, a start hook would see a lane that is not yet its task's. */
 export function runsHooks({ registry }: Host): boolean {
   return [...registry.values()].some(({ name }) => name?.includes('hooks'))
 }

@@ -4,24 +4,21 @@ import path from 'node:path'
 import { isPlainFile } from './entries.ts'
 import { type Checkout, git, joinNul } from './run-git.ts'
 
-/** Gives staged files the bytes that a checkout would. The others stay untouched, or a member would have to read them again. */
+/** Gives staged files the line endings that a checkout would. The others stay untouched, or a member would have to read them again. */
 export async function rewriteAsCheckedOut(worktree: Checkout, staged: readonly string[]): Promise<void> {
-  const { root, gitDir } = worktree
+  const { root } = worktree
   const files = staged.filter((file) => mayHaveAttributes(root, file) && isPlainFile(root, file))
   if (files.length === 0) return
-  const write = (flag: string, paths: string[]): Promise<string> =>
-    git(worktree, ['checkout-index', '--force', flag, '-z', '--stdin'], { input: joinNul(paths) })
-  const copies = path.join(gitDir, 'as-checked-out')
+  // On the same disk, so that a file is replaced in one step and a crash can never find it missing.
+  const copies = path.join(root, '..', `copies-of-${path.basename(root)}`)
+  const onEach = (args: string[], paths: string[]): Promise<string> =>
+    git(worktree, [...args, '-z', '--stdin'], { input: joinNul(paths) })
   try {
-    await write(`--prefix=${copies}/`, files)
-    const converted: string[] = []
-    for (const file of files) {
-      const bytesIn = (folder: string): Promise<Buffer> => fs.promises.readFile(path.join(folder, file))
-      if (!(await bytesIn(root)).equals(await bytesIn(copies))) converted.push(file)
-    }
-    // Git would take them for up to date.
-    for (const file of converted) fs.rmSync(path.join(root, file))
-    if (converted.length > 0) await write('--index', converted)
+    await onEach(['checkout-index', '--force', `--prefix=${copies}/`], files)
+    const sizeIn = (folder: string, file: string): number => fs.statSync(path.join(folder, file)).size
+    const converted = files.filter((file) => sizeIn(root, file) !== sizeIn(copies, file))
+    for (const file of converted) fs.renameSync(path.join(copies, file), path.join(root, file))
+    if (converted.length > 0) await onEach(['update-index'], converted)
   } finally {
     await fs.promises.rm(copies, { recursive: true, force: true })
   }

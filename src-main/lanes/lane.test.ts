@@ -71,10 +71,14 @@ test.each([
 })
 
 test('a lane is no longer prepared once what was installed there is deleted', async () => {
-  const { lane, work } = await handedIn({ '.gitignore': 'deps\n' })
+  const { lane, work } = await handedIn({ '.gitignore': 'deps\n*.log\n' })
   await lane.startAt(work, work)
+  put(lane, { 'old.log': 'of a check' })
+  const litter = await lane.beginPreparing()
   put(lane, { 'deps/one.js': '1' })
-  await lane.notePrepared(['install'], work)
+  await lane.notePrepared(['install'], work, litter)
+  await lane.notePrepared(['install'], work, await lane.beginPreparing())
+  fs.rmSync(path.join(lane.root, 'old.log'))
   put(lane, { 'deps/cache': 'used' })
   expect(await lane.isPreparedFor(['install'], work)).toBe(true)
   fs.rmSync(path.join(lane.root, 'deps'), { recursive: true })

@@ -189,17 +189,21 @@ export class Lane implements Checkout {
     return changed !== undefined && !changed.some(declaresDependencies)
   }
 
-  forgetPreparation(): void {
+  /** Gives the ignored files that tasks and checks have left, which are no part of what preparing makes. */
+  async beginPreparing(): Promise<string[]> {
+    const installed = new Set(this.#record.prepared?.ignored)
     this.#save({ prepared: undefined })
+    return (await readStatus(this, EVERY_FILE)).ignored.filter((file) => !installed.has(file))
   }
 
-  async notePrepared(commands: string[], commit: string): Promise<void> {
+  async notePrepared(commands: string[], commit: string, litter: readonly string[]): Promise<void> {
     await checkOut(this, commit)
     const { changes, ignored } = await readStatus(this, EVERY_FILE)
     const made = changes
       .filter(({ tracked }) => !tracked)
       .map(({ path: file }): [string, string] => [file, this.#stamp(file)])
-    this.#save({ prepared: { commands, commit, ignored }, made })
+    const installed = [...new Set(ignored).difference(new Set(litter))]
+    this.#save({ prepared: { commands, commit, ignored: installed }, made })
   }
 
   /** Untracked files stay. */

@@ -8,7 +8,7 @@ export interface LaneRecord {
   source: Checkout
   /** The commit that we put it on. A person may have committed on top of it. */
   base: string
-  /** `ignored` is what git ignored there afterwards, such as `node_modules/`. Once any is gone, so is the preparation. */
+  /** `ignored` is what it made that git ignores, such as `node_modules/`. Once any is gone, so is the preparation. */
   prepared?: { commands: string[]; commit: string; ignored?: string[] }
   /** Files that preparing made and git does not ignore, with their stamps. While unchanged, they are nobody's work. */
   made: [path: string, stamp: string][]

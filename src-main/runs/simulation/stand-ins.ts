@@ -212,8 +212,9 @@ export class Lane implements Checkout {
     return commands.length === 0 || this.#tree.isPrepared
   }
 
-  forgetPreparation(): void {
+  async beginPreparing(): Promise<string[]> {
     this.#tree.isPrepared = false
+    return []
   }
 
   notePrepared(): Promise<void> {

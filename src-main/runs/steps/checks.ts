@@ -42,12 +42,12 @@ export async function prepareLane(step: Step, bench: Bench): Promise<Check | und
   if (!lacksOnlyOwn && lane.isPreparedOtherwise(prepare)) await lane.wipeTo(commit)
   if (setup.copy.length > 0) await copyIgnored((await step.repository()).root, lane.root, setup.copy)
   if (isPrepared) return undefined
-  lane.forgetPreparation()
+  const litter = await lane.beginPreparing()
   for (const [index, command] of [...prepare.entries()].slice(lacksOnlyOwn ? shared.length : 0)) {
     const check = await runFairly(step, bench, index < shared.length ? 'prepare' : 'own', command)
     if (!passed(check)) return check
   }
-  if (prepare.length > 0) await lane.notePrepared(prepare, commit)
+  if (prepare.length > 0) await lane.notePrepared(prepare, commit, litter)
   return undefined
 }
 

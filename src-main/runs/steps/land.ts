@@ -38,15 +38,19 @@ export async function landHandIn(step: AttemptStep, train: MergeTrain, reserve: 
     // Only a commit that was made just now is known to be all that the lane holds.
     if (!handIn.work && leavesLaneAsItIs(step.run, step.task)) reserve.inherit(lane, work.commit)
   }
-  let contest: Contest | undefined
-  const listeners = { onLanded, onGivingWay: (over: Contest) => void (contest = over) }
+  let untilItsTurn: Promise<unknown> | undefined
+  const onGivingWay = (contest: Contest): void => {
+    step.show({ kind: 'queued' })
+    untilItsTurn = step.shop.book.until(step.run.id, (run) => !isBeingResolved(run, contest), step.signal)
+  }
   await train.ride(step.signal, (ride) =>
-    new Landing(new AttemptStep(step.shop, step.attempt, ride.signal), lane, work).tryOnce(ride, listeners),
+    new Landing(new AttemptStep(step.shop, step.attempt, ride.signal), lane, work).tryOnce(ride, {
+      onLanded,
+      onGivingWay,
+    }),
   )
-  if (!contest) return
-  // The hand-in is still pending afterwards, so this step begins again.
-  step.show({ kind: 'queued' })
-  await step.shop.book.until(step.run.id, (run) => !contest || !isBeingResolved(run, contest), step.signal)
+  // A hand-in that gave way is still pending, so this step then begins again.
+  await untilItsTurn
 }
 
 /** Undefined if the hand-in was refused. */
