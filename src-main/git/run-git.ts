@@ -55,6 +55,8 @@ const ENVIRONMENT = {
 /** We read git's messages, but a hook's are for the person. */
 const IN_ENGLISH = { LC_ALL: 'C' }
 const COMMAND_NOT_FOUND = 127
+/** Far below what any system allows on a command line. */
+const ARGUMENTS_LENGTH = 2000
 
 const shells = new GitShells({ ...ENVIRONMENT, ...IN_ENGLISH })
 const noGit = (): Refusal => new Refusal('failure', message('repository.noGit'))
@@ -101,9 +103,9 @@ async function runAlone(where: Checkout | string, args: string[], options: GitOp
 /** Undefined for a git that needs a process of our own making. */
 function runFromShell(where: Checkout | string, args: string[], options: GitOptions): Promise<GitResult> | undefined {
   const { answers: _answers, ...needs } = options
+  if (typeof where === 'string' || Object.values(needs).some(Boolean)) return undefined
   const line = commandLine(where, args, options)
-  const isPlain = typeof where !== 'string' && !Object.values(needs).some(Boolean)
-  if (!isPlain || !shells.canRun(line)) return undefined
+  if (!shells.canRun(line)) return undefined
   return shells.run(line).then((result) => {
     if (result?.code === COMMAND_NOT_FOUND) throw noGit()
     return result ?? { code: -1, stdout: '', stderr: '' }
@@ -120,6 +122,19 @@ export async function runGit(where: Checkout | string, args: string[], options: 
 /** The output, without its last line break. */
 export async function git(where: Checkout | string, args: string[], options?: GitOptions): Promise<string> {
   return (await runGit(where, args, options)).stdout.replace(/\n$/, '')
+}
+
+/** For a command that takes paths as arguments or on its input. One that needs no input is quicker to start. */
+export function gitOnPaths(
+  checkout: Checkout,
+  args: string[],
+  paths: readonly string[],
+  env?: GitOptions['env'],
+): Promise<string> {
+  const input = joinNul(paths)
+  return input.length <= ARGUMENTS_LENGTH
+    ? git(checkout, [...args, '--', ...paths], { env })
+    : git(checkout, [...args, '-z', '--stdin'], { input, env })
 }
 
 export function splitNul(output: string): string[] {

@@ -4,12 +4,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { withWorktreeList } from './branches.ts'
 import { obstacleTo } from './entries.ts'
-import { type Checkout, git, type GitOptions, joinNul, splitNul } from './run-git.ts'
+import { type Checkout, git, gitOnPaths, type GitOptions, joinNul, splitNul } from './run-git.ts'
 import type { PathChange } from './status.ts'
 import { detachHead } from './update-ref.ts'
-
-/** Far below what any system allows on a command line. */
-const ARGUMENTS_LENGTH = 2000
 
 /** Adds an empty worktree. `checkOut` fills it. */
 export async function addWorktree(repository: Checkout, root: string, commit: string): Promise<Checkout> {
@@ -90,19 +87,12 @@ export async function writeTree(
   paths: readonly string[],
   env?: GitOptions['env'],
 ): Promise<string> {
-  const stage = (flags: string[], files: readonly string[]): Promise<string> => {
-    const input = joinNul(files)
-    // A git that needs no input is quicker to start.
-    return input.length <= ARGUMENTS_LENGTH
-      ? git(worktree, ['update-index', ...flags, '--', ...files], { env })
-      : git(worktree, ['update-index', ...flags, '-z', '--stdin'], { input, env })
-  }
   // Git will not look for a file whose folder has become a link.
   const { cutOff, inReach = [] } = Object.groupBy(paths, (file) =>
     obstacleTo(worktree.root, file) ? 'cutOff' : 'inReach',
   )
-  if (cutOff) await stage(['--force-remove'], cutOff)
-  await stage(['--add', '--remove', '--replace'], inReach)
+  if (cutOff) await gitOnPaths(worktree, ['update-index', '--force-remove'], cutOff, env)
+  await gitOnPaths(worktree, ['update-index', '--add', '--remove', '--replace'], inReach, env)
   return git(worktree, ['write-tree'], { env })
 }
 

@@ -38,6 +38,4 @@ export interface Insights {
   adoptions: Adoption[]
 }
 
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0)
-
 export const isWithin = (at: number, { from, to }: Pick<Bucket, 'from' | 'to'>): boolean => at >= from && at < to

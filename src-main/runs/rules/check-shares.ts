@@ -1,11 +1,11 @@
 // How a run's final checks are shared out among lanes.
 import { checksOf } from '#shared/run/lookup.ts'
 import type { Check, Run } from '#shared/run/run.ts'
+import { sum } from '#shared/sum.ts'
 
 /** Less work than this does not pay for cleaning another lane. */
 const LEAST_SHARE_MS = 500
 
-const sum = (numbers: number[]): number => numbers.reduce((total, one) => total + one, 0)
 const timesOf = (checks: Check[]): Map<string, number> => new Map(checks.map(({ command, ms }) => [command, ms]))
 
 /**
@@ -24,11 +24,12 @@ export function shareChecks(
   const longestFirst = lists.toSorted((a, b) => timeOf(b) - timeOf(a))
   const uses = [...Map.groupBy(lists.flat(), (command) => command)]
   const shared = uses.flatMap(([command, { length }]) => (length > 1 ? command : []))
+  const unshareable = new Set([...shared, ...setup.exclusive])
   // The longest may hold a cold build, which every clean lane would repeat.
   const own = longestFirst
     .slice(1)
     .flat()
-    .filter((command) => ![shared, setup.exclusive].flat().includes(command))
+    .filter((command) => !unshareable.has(command))
   // A warm lane ran none of these, so what they cost is not known.
   const preparing = timesOf(tasks.flatMap(({ attempt }) => attempt?.preparation ?? []))
   const repeated = timeOf(shared) + sum(prepare.map((command) => preparing.get(command) ?? Infinity))

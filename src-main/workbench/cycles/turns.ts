@@ -1,7 +1,7 @@
 // The turns that lasting members have taken. They are counted from the stored runs, so a crash can neither lose nor repeat one.
 import { attemptsOf } from '#shared/run/lookup.ts'
 import type { Run } from '#shared/run/run.ts'
-import { sum } from '#shared/workbench/insights.ts'
+import { sum } from '#shared/sum.ts'
 
 export interface Stint {
   run: string

@@ -1,7 +1,8 @@
 // The charts' figures for a spreadsheet: a row for each day, week or month.
 import { stringify } from 'csv-stringify/sync'
 import type { Translator } from '#shared/i18n/translate.ts'
-import { COUNTS, type Insights, isWithin, sum } from '#shared/workbench/insights.ts'
+import { sum } from '#shared/sum.ts'
+import { COUNTS, type Insights, isWithin } from '#shared/workbench/insights.ts'
 
 export function asCsv({ buckets, spenders, adoptions }: Insights, { t }: Translator): string {
   const head = [

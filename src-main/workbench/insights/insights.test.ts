@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { afterEach, expect, test, vi } from 'vitest'
 import { createTranslator } from '#shared/i18n/translate.ts'
-import { sum } from '#shared/workbench/insights.ts'
+import { sum } from '#shared/sum.ts'
 import { cutUp, startOf } from './calendar.ts'
 import { asCsv } from './csv.ts'
 import { ledgerOf } from './ledger.ts'

@@ -1,5 +1,6 @@
 // Sums the runs' ledgers over a period.
 import type { ApiInput } from '#shared/api/api.ts'
+import { sum } from '#shared/sum.ts'
 import {
   type Adoption,
   type Bucket,
@@ -7,7 +8,6 @@ import {
   type Insights,
   type Measures,
   type Spender,
-  sum,
 } from '#shared/workbench/insights.ts'
 import { waitedMs } from '#shared/workbench/run-facts.ts'
 import { cutUp, startOf } from './calendar.ts'

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react'
-import { type Insights, isWithin, sum } from '#shared/workbench/insights.ts'
+import { sum } from '#shared/sum.ts'
+import { type Insights, isWithin } from '#shared/workbench/insights.ts'
 import { useIdleValue } from '../../state/idle.ts'
 import { useText } from '../../text/use-text.ts'
 import { type Chart, dateFormat, formatValue } from './charts.ts'

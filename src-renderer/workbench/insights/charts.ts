@@ -1,6 +1,7 @@
 // What each chart shows. The drawing and the table for screen readers are both made from this.
 import type { Translator } from '#shared/i18n/translate.ts'
-import { type Count, type Insights, type Measures, type Spender, sum, type Unit } from '#shared/workbench/insights.ts'
+import { sum } from '#shared/sum.ts'
+import type { Count, Insights, Measures, Spender, Unit } from '#shared/workbench/insights.ts'
 import { formatCount, formatDuration } from '../../text/format.ts'
 import { dateFormatFor } from '../../text/intl.ts'
 

@@ -1,7 +1,8 @@
 // The drawing of one chart. Every place in it is a share of its box, so nothing is measured and it follows the window.
 import { clsx } from 'clsx'
 import { type ReactNode, useState } from 'react'
-import { type Bucket, type Insights, isWithin, sum } from '#shared/workbench/insights.ts'
+import { sum } from '#shared/sum.ts'
+import { type Bucket, type Insights, isWithin } from '#shared/workbench/insights.ts'
 import { useText } from '../../text/use-text.ts'
 import { type Chart, dateFormat, formatValue, ticksUpTo } from './charts.ts'
 
